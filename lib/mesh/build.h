@@ -5,7 +5,7 @@
 #ifndef VRC_MESH_BUILD_H
 #define VRC_MESH_BUILD_H
 
-#include "mesh/mesh.h"
+#include "mesh/mesh_internal.h"
 
 /* A triangle's box, as two vectors of four. The fourth words hold its number and nothing; the tag makes the
  * number's bits an ordinary float, since arithmetic on denormals is slow on some processors. */

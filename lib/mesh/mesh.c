@@ -1,5 +1,5 @@
 /* A mesh's life, and what can be read back from it. */
-#include "mesh/mesh.h"
+#include "mesh/mesh_internal.h"
 
 #include "core/error.h"
 #include "core/memory.h"

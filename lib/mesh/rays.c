@@ -1,5 +1,5 @@
 /* The public ray queries on a mesh. */
-#include "mesh/mesh.h"
+#include "mesh/mesh_internal.h"
 
 bool vrc_mesh_cast_ray(const vrc_mesh *mesh, const vrc_ray *ray, vrc_hit *hit)
 {

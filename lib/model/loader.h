@@ -6,7 +6,7 @@
 #define VRC_MODEL_LOADER_H
 
 #include "core/compiler.h"
-#include "model/model.h"
+#include "model/model_internal.h"
 
 /* A line of a text file or a byte of a binary one. */
 typedef uint64_t file_place;

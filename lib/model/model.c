@@ -1,4 +1,4 @@
-#include "model/model.h"
+#include "model/model_internal.h"
 
 #include "core/memory.h"
 #include "math/affine.h"

@@ -3,7 +3,7 @@
 #define VRC_SCENE_PLACEMENT_H
 
 #include "math/affine.h"
-#include "mesh/mesh.h"
+#include "mesh/mesh_internal.h"
 #include "shape/triangle_near.h"
 
 /* The top three rows of a matrix. */

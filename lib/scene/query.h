@@ -3,7 +3,7 @@
 #define VRC_SCENE_QUERY_H
 
 #include "core/desc.h"
-#include "scene/scene.h"
+#include "scene/scene_internal.h"
 
 #include <string.h>
 

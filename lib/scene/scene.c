@@ -1,5 +1,5 @@
 /* A scene's life and edits, and reading them back. */
-#include "scene/scene.h"
+#include "scene/scene_internal.h"
 
 #include "core/desc.h"
 #include "core/error.h"

@@ -1,7 +1,7 @@
 /* From statements to the world's arrays. */
 #include "math/affine.h"
 #include "math/trig.h"
-#include "world/world.h"
+#include "world/world_internal.h"
 
 bool vrc_loading_had_memory(vrc_loading *loading, bool had_memory)
 {

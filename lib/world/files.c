@@ -1,6 +1,6 @@
 /* Loading and building each model file once. */
 #include "world/path.h"
-#include "world/world.h"
+#include "world/world_internal.h"
 
 /* A reader's message without the path at its start. Ours gives the world's path and the file's, as written,
  * and a long folder said twice would leave no room for the cause. */

@@ -1,5 +1,5 @@
 /* From the names of models and parents to pointers, once the arrays have stopped growing. */
-#include "world/world.h"
+#include "world/world_internal.h"
 
 static void sort_and_refuse_repeats(vrc_words *words, vrc_names *names)
 {

@@ -2,7 +2,7 @@
 #include "core/desc.h"
 #include "core/error.h"
 #include "core/file.h"
-#include "world/world.h"
+#include "world/world_internal.h"
 
 enum { DEFAULT_MAX_FILE_SIZE = 256 << 20 };
 

@@ -1,6 +1,6 @@
 /* The objects' transforms and their instances. */
 #include "scene/placement.h"
-#include "world/world.h"
+#include "world/world_internal.h"
 
 static const vrc_mesh *mesh_of(const vrc_object_entry *object, vrc_role role)
 {

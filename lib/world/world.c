@@ -1,5 +1,5 @@
 /* Reading a loaded world. */
-#include "world/world.h"
+#include "world/world_internal.h"
 
 vrc_scene *vrc_world_scene(vrc_world *world) { return world ? world->scenes[VRC_SOLID] : NULL; }
 vrc_scene *vrc_world_visible_scene(vrc_world *world) { return world ? world->scenes[VRC_VISIBLE] : NULL; }

@@ -1,7 +1,7 @@
 /* Many instances, many moves, and layouts that would make a careless tree deep. */
 #include "math/vec3.h"
 #include "probe.h"
-#include "scene/scene.h"
+#include "scene/scene_internal.h"
 #include "stage.h"
 
 #include <stdlib.h>

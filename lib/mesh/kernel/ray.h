@@ -3,7 +3,7 @@
 #define VRC_MESH_KERNEL_RAY_H
 
 #include "mesh/kernel/shear.h"
-#include "mesh/mesh.h"
+#include "mesh/mesh_internal.h"
 
 /* A ray on its way through a mesh, and its nearest hit so far. */
 typedef struct tracer {

@@ -1,5 +1,5 @@
 /* The ball's public calls. */
-#include "motion/ball/ball.h"
+#include "motion/ball/ball_internal.h"
 
 #include "core/desc.h"
 #include "core/error.h"

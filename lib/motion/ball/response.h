@@ -2,7 +2,7 @@
 #ifndef VRC_MOTION_BALL_RESPONSE_H
 #define VRC_MOTION_BALL_RESPONSE_H
 
-#include "motion/ball/ball.h"
+#include "motion/ball/ball_internal.h"
 #include "motion/ball/contact.h"
 
 /* What one contact asks of the motion. */

@@ -3,7 +3,7 @@
 #ifndef VRC_MOTION_BALL_SURROUNDINGS_H
 #define VRC_MOTION_BALL_SURROUNDINGS_H
 
-#include "motion/ball/ball.h"
+#include "motion/ball/ball_internal.h"
 #include "motion/ball/contact.h"
 #include "motion/passage.h"
 

@@ -1,6 +1,6 @@
 /* Turns a skeleton into the arrays of a body, all in one block. */
 #include "core/memory.h"
-#include "motion/body/body.h"
+#include "motion/body/body_internal.h"
 
 #include <string.h>
 

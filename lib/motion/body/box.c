@@ -1,6 +1,6 @@
 /* Rigid boxes, kept so by matching their shape (Müller and others, 2005). Unlike rods between the corners,
  * that cannot turn a flat box inside out. */
-#include "motion/body/body.h"
+#include "motion/body/body_internal.h"
 
 static dvec3 corner_offset(const vrc_box *box, int corner)
 {

@@ -1,5 +1,5 @@
 /* Finds the bodies that are near one another, and groups those that touch or are tied into islands. */
-#include "motion/body/body.h"
+#include "motion/body/body_internal.h"
 
 enum {
     AXIS_STEPS = 32, /* How often the axis to sort along is chosen anew. */

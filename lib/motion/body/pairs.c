@@ -1,6 +1,6 @@
 /* Bodies against one another. Touches are found where the inner step starts, for whatever could meet before
  * it ends, so fast bodies do not skip past each other. */
-#include "motion/body/body.h"
+#include "motion/body/body_internal.h"
 #include "shape/triangle_near.h"
 
 /* Two bodies that are being compared. */

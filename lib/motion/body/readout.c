@@ -1,5 +1,5 @@
 /* Reading a body's places and transforms. */
-#include "motion/body/body.h"
+#include "motion/body/body_internal.h"
 
 bool vrc_body_is_asleep(const vrc_body *body) { return body && body->is_asleep; }
 

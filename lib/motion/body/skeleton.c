@@ -1,5 +1,5 @@
 /* A skeleton's storage: its arrays, its names, and one link for each pair of particles. */
-#include "motion/body/skeleton.h"
+#include "motion/body/skeleton_internal.h"
 
 #include "core/desc.h"
 #include "core/error.h"

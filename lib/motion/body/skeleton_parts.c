@@ -3,7 +3,7 @@
 #include "core/error.h"
 #include "math/trig.h"
 #include "math/vec3.h"
-#include "motion/body/skeleton.h"
+#include "motion/body/skeleton_internal.h"
 
 #include <stdio.h>
 #include <string.h>

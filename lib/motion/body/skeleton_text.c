@@ -5,7 +5,7 @@
 #include "core/memory.h"
 #include "core/words.h"
 #include "math/trig.h"
-#include "motion/body/skeleton.h"
+#include "motion/body/skeleton_internal.h"
 
 #include <string.h>
 

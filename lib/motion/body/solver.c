@@ -2,7 +2,7 @@
  * particles, in inverse proportion to their masses. Each returns how far off it was, in tolerances. */
 #include "core/compiler.h"
 #include "math/trig.h"
-#include "motion/body/body.h"
+#include "motion/body/body_internal.h"
 
 VRC_INLINE void nudge(vrc_particle *p, dvec3 direction, double amount)
 {

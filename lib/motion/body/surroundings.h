@@ -4,7 +4,7 @@
 #ifndef VRC_MOTION_BODY_SURROUNDINGS_H
 #define VRC_MOTION_BODY_SURROUNDINGS_H
 
-#include "motion/body/body.h"
+#include "motion/body/body_internal.h"
 
 /* A portion of the scene during one inner step: all that stands still, or one moving instance. */
 typedef struct vrc_view {

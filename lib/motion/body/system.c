@@ -4,7 +4,7 @@
 #include "core/memory.h"
 #include "math/trig.h"
 #include "math/vec3.h"
-#include "motion/body/body.h"
+#include "motion/body/body_internal.h"
 #include "motion/filter.h"
 
 #include <string.h>

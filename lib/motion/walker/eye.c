@@ -1,5 +1,5 @@
 /* The eye trails the body where that steps or changes its height. */
-#include "motion/walker/walker.h"
+#include "motion/walker/walker_internal.h"
 
 /* Seconds in which the lag falls to 1/e. */
 static const double EYE_TIME = 0.1;

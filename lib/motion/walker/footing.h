@@ -2,7 +2,7 @@
 #ifndef VRC_MOTION_WALKER_FOOTING_H
 #define VRC_MOTION_WALKER_FOOTING_H
 
-#include "motion/walker/walker.h"
+#include "motion/walker/walker_internal.h"
 
 /* The walker's size in a scene, without its patch. False for an impossible argument. */
 bool vrc_setting_open(vrc_setting *setting, const vrc_walker *walker, const vrc_scene *scene,

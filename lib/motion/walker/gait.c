@@ -1,7 +1,7 @@
 /* Walking, jumping and falling. Time is cut into slices in which the walker goes no further than a stride.
  * In each it moves horizontally and then, if it is in the air, vertically. */
 #include "motion/walker/cradle.h"
-#include "motion/walker/walker.h"
+#include "motion/walker/walker_internal.h"
 
 static const double LONGEST_SLICE = 1.0 / 30;
 enum { MOST_SLICES = 10000, MOST_VERTICAL_MOVES = 40000 };

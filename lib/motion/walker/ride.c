@@ -2,7 +2,7 @@
  * surface can pass through the walker. */
 #include "math/trig.h"
 
-#include "motion/walker/walker.h"
+#include "motion/walker/walker_internal.h"
 
 enum { MOST_STAGES = 4096 };
 

@@ -1,5 +1,5 @@
 /* A walker's progress as bytes: a mark, a version, and then little-endian integers and IEEE doubles. */
-#include "motion/walker/walker.h"
+#include "motion/walker/walker_internal.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "motion/walker/walker.h"
+#include "motion/walker/walker_internal.h"
 
 #include "core/desc.h"
 #include "core/error.h"

@@ -1,6 +1,6 @@
 /* What the parts of the walker share. */
-#ifndef VRC_MOTION_WALKER_WALKER_H
-#define VRC_MOTION_WALKER_WALKER_H
+#ifndef VRC_MOTION_WALKER_WALKER_INTERNAL_H
+#define VRC_MOTION_WALKER_WALKER_INTERNAL_H
 
 #include "motion/walker/slide.h"
 

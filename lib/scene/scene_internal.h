@@ -1,6 +1,6 @@
 /* What a scene holds. */
-#ifndef VRC_SCENE_SCENE_H
-#define VRC_SCENE_SCENE_H
+#ifndef VRC_SCENE_SCENE_INTERNAL_H
+#define VRC_SCENE_SCENE_INTERNAL_H
 
 #include "scene/box_tree.h"
 #include "scene/placement.h"

@@ -4,8 +4,8 @@
  *   link.c       turns names into pointers,
  *   files.c      loads and builds the models,
  *   place.c      puts the objects in the scenes, and later moves them. */
-#ifndef VRC_WORLD_WORLD_H
-#define VRC_WORLD_WORLD_H
+#ifndef VRC_WORLD_WORLD_INTERNAL_H
+#define VRC_WORLD_WORLD_INTERNAL_H
 
 #include "world/names.h"
 #include "world/statement.h"

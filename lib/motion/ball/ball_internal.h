@@ -1,6 +1,6 @@
 /* What a ball holds. Masses cancel, so impulses are changes of velocity and energies are per kilogram. */
-#ifndef VRC_MOTION_BALL_BALL_H
-#define VRC_MOTION_BALL_BALL_H
+#ifndef VRC_MOTION_BALL_BALL_INTERNAL_H
+#define VRC_MOTION_BALL_BALL_INTERNAL_H
 
 #include "math/dvec3.h"
 

@@ -1,9 +1,9 @@
 /* The state of bodies and their system, and what the stages of an inner step offer one another. */
-#ifndef VRC_MOTION_BODY_BODY_H
-#define VRC_MOTION_BODY_BODY_H
+#ifndef VRC_MOTION_BODY_BODY_INTERNAL_H
+#define VRC_MOTION_BODY_BODY_INTERNAL_H
 
 #include "math/affine.h"
-#include "motion/body/skeleton.h"
+#include "motion/body/skeleton_internal.h"
 #include "motion/passage.h"
 
 #include <vrcollide/body.h>

@@ -1,6 +1,6 @@
 /* What a vrc_model is. libvrcollide-import makes them too, so the two libraries are released together. */
-#ifndef VRC_MODEL_MODEL_H
-#define VRC_MODEL_MODEL_H
+#ifndef VRC_MODEL_MODEL_INTERNAL_H
+#define VRC_MODEL_MODEL_INTERNAL_H
 
 #include "model/store.h"
 

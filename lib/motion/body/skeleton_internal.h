@@ -1,7 +1,7 @@
 /* What a skeleton stores. An addition first checks its arguments and reserves room, and then appends
  * with calls that cannot fail, so a refusal changes nothing. */
-#ifndef VRC_MOTION_BODY_SKELETON_H
-#define VRC_MOTION_BODY_SKELETON_H
+#ifndef VRC_MOTION_BODY_SKELETON_INTERNAL_H
+#define VRC_MOTION_BODY_SKELETON_INTERNAL_H
 
 #include "math/dvec3.h"
 #include "motion/body/table.h"

@@ -1,6 +1,6 @@
 /* What a mesh holds. */
-#ifndef VRC_MESH_MESH_H
-#define VRC_MESH_MESH_H
+#ifndef VRC_MESH_MESH_INTERNAL_H
+#define VRC_MESH_MESH_INTERNAL_H
 
 #include "mesh/hull.h"
 #include "mesh/kernel.h"
