@@ -4,7 +4,7 @@ if(NOT CGLM_INCLUDE_DIR)
     message(FATAL_ERROR "cglm's headers were not found: install libcglm-dev, or set CGLM_INCLUDE_DIR")
 endif()
 
-set(layers core math shape mesh scene motion model world)
+set(layers core math shape bvh mesh scene motion model world)
 list(TRANSFORM layers APPEND "/*.c" OUTPUT_VARIABLE patterns)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
 include(cmake/kernels.cmake)

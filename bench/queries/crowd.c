@@ -26,7 +26,7 @@ vrc_mat4 random_placement(const bench_scene *scene, float scale, vrc_vec3 positi
 ray_stage make_crowd(const bench_scene *scene, size_t count, uint64_t seed)
 {
     const float reach = SPACING * cbrtf((float)count) / 2;
-    const float longest = v3_largest(v3_sub(scene->bounds.max, scene->bounds.min));
+    const float longest = v3_max_abs(v3_sub(scene->bounds.max, scene->bounds.min));
     vrc_mat4 *placements = bench_allocate(count, sizeof *placements);
     rng r = {seed};
     for (size_t i = 0; i < count; i++) {

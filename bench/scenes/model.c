@@ -27,7 +27,7 @@ bench_scene bench_read_model(const char *path, float size)
     if (load_model(path, NULL, &model, &error) != VRC_OK) bench_stop("cannot load the model", error.message);
 
     const vrc_aabb bounds = vrc_model_bounds(model);
-    const float longest = v3_largest(v3_sub(bounds.max, bounds.min));
+    const float longest = v3_max_abs(v3_sub(bounds.max, bounds.min));
     bench_scene scene = {.name = "model"};
     for (size_t i = 0; longest > 0 && i < vrc_model_part_count(model); i++)
         add_part(&scene, vrc_model_part(model, i), size > 0 ? size / longest : 1);

@@ -74,7 +74,7 @@ void add_box(bench_scene *scene, vrc_vec3 center, vrc_vec3 half, float yaw)
 void add_lathe(bench_scene *scene, vrc_vec3 a, vrc_vec3 b, const float *radii, uint32_t rings, uint32_t sides)
 {
     const vrc_vec3 axis = v3_sub(b, a);
-    vrc_vec3 u = v3_cross(axis, fabsf(axis.y) == v3_largest(axis) ? v3(1, 0, 0) : v3(0, 1, 0));
+    vrc_vec3 u = v3_cross(axis, fabsf(axis.y) == v3_max_abs(axis) ? v3(1, 0, 0) : v3(0, 1, 0));
     u = v3_scale(u, 1 / v3_length(u));
     const vrc_vec3 v = v3_scale(v3_cross(u, axis), 1 / v3_length(axis));
     for (uint32_t ring = 0; ring < rings; ring++) {

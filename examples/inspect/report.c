@@ -48,11 +48,11 @@ static size_t holder_of(uint32_t frame) { return frame == VRC_NO_FRAME ? 0 : (si
 static void print_hierarchy(const vrc_model *model)
 {
     const size_t frame_count = vrc_model_frame_count(model), part_count = vrc_model_part_count(model);
-    holder *holders = allocate(frame_count + 1, sizeof *holders);
+    holder *ref_count = allocate(frame_count + 1, sizeof *ref_count);
     size_t *next_part = allocate(part_count, sizeof *next_part);
-    for (size_t h = 0; h <= frame_count; h++) holders[h].first_part = part_count;
+    for (size_t h = 0; h <= frame_count; h++) ref_count[h].first_part = part_count;
     for (size_t p = part_count; p-- > 0;) {
-        holder *h = &holders[holder_of(vrc_model_part(model, p)->frame)];
+        holder *h = &ref_count[holder_of(vrc_model_part(model, p)->frame)];
         next_part[p] = h->first_part;
         h->first_part = p;
     }
@@ -61,16 +61,16 @@ static void print_hierarchy(const vrc_model *model)
     for (size_t h = 0; h <= frame_count; h++) {
         if (h > 0) {
             const vrc_frame *frame = vrc_model_frame(model, h - 1);
-            const uint32_t depth = holders[holder_of(frame->parent)].depth;
+            const uint32_t depth = ref_count[holder_of(frame->parent)].depth;
             const vrc_vec3 position = vrc_mat4_position(&frame->transform);
             say("%*sframe %s at (%g, %g, %g)", indent(depth), "", shown(frame->name), XYZ(position));
-            holders[h].depth = depth + 1;
+            ref_count[h].depth = depth + 1;
         }
-        for (size_t p = holders[h].first_part; p < part_count; p = next_part[p])
-            print_part(vrc_model_part(model, p), holders[h].depth);
+        for (size_t p = ref_count[h].first_part; p < part_count; p = next_part[p])
+            print_part(vrc_model_part(model, p), ref_count[h].depth);
     }
     free(next_part);
-    free(holders);
+    free(ref_count);
 }
 
 static void print_materials(const vrc_model *model)

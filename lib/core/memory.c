@@ -86,7 +86,7 @@ static void *allocate_for_random_reads(const vrc_allocator *allocator, size_t si
 }
 
 /* The byte before the block says how far back the allocator's own block starts. */
-void *vrc_allocate_lines(const vrc_allocator *allocator, size_t count, size_t item_size)
+void *vrc_allocate_aligned(const vrc_allocator *allocator, size_t count, size_t item_size)
 {
     if (is_too_large(count, item_size)) return NULL;
     unsigned char *start = allocate_for_random_reads(allocator, count * item_size + CACHE_LINE);
@@ -96,7 +96,7 @@ void *vrc_allocate_lines(const vrc_allocator *allocator, size_t count, size_t it
     return start + skip;
 }
 
-void vrc_release_lines(const vrc_allocator *allocator, void *block)
+void vrc_release_aligned(const vrc_allocator *allocator, void *block)
 {
     unsigned char *bytes = block;
     if (bytes) vrc_release(allocator, bytes - bytes[-1]);

@@ -20,7 +20,7 @@ void *vrc_grow(const vrc_allocator *allocator, void *items, size_t *capacity, si
                size_t item_size);
 
 /* The same as vrc_allocate and vrc_release, for blocks that start on a cache line. */
-void *vrc_allocate_lines(const vrc_allocator *allocator, size_t count, size_t item_size);
-void vrc_release_lines(const vrc_allocator *allocator, void *block);
+void *vrc_allocate_aligned(const vrc_allocator *allocator, size_t count, size_t item_size);
+void vrc_release_aligned(const vrc_allocator *allocator, void *block);
 
 #endif

@@ -69,7 +69,7 @@ vrc_frustum vrc_frustum_from_matrix(const vrc_mat4 *view_projection)
     vrc_frustum frustum;
     for (int i = 0; i < 6; i++)
         frustum.planes[i] = (vrc_plane){{planes[i][0], planes[i][1], planes[i][2]}, -planes[i][3]};
-    if (v3_largest(frustum.planes[5].normal) == 0)
+    if (v3_max_abs(frustum.planes[5].normal) == 0)
         frustum.planes[5] = (vrc_plane){v3_negate(frustum.planes[4].normal), -FLT_MAX};
     return frustum;
 }

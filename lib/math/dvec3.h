@@ -50,11 +50,20 @@ static inline bool d3_fits_float(dvec3 a)
 static inline double double_min(double a, double b) { return a < b ? a : b; }
 static inline double double_max(double a, double b) { return a > b ? a : b; }
 
-static inline double d3_largest(dvec3 a) { return double_max(double_max(fabs(a.x), fabs(a.y)), fabs(a.z)); }
+static inline double d3_max_abs(dvec3 a) { return double_max(double_max(fabs(a.x), fabs(a.y)), fabs(a.z)); }
 
 static inline double double_clamp(double a, double low, double high)
 {
     return double_min(double_max(a, low), high);
+}
+
+static inline double d3_component(dvec3 v, int axis) { return axis == 0 ? v.x : axis == 1 ? v.y : v.z; }
+
+static inline dvec3 d3_clamp_components(dvec3 v, double limit)
+{
+    if (d3_dot(v, v) <= limit * limit) return v;
+    return d3(double_clamp(v.x, -limit, limit), double_clamp(v.y, -limit, limit),
+              double_clamp(v.z, -limit, limit));
 }
 
 #endif

@@ -27,7 +27,7 @@ static inline float float_max(float a, float b) { return a > b ? a : b; }
 static inline float float_clamp(float a, float low, float high) { return float_min(float_max(a, low), high); }
 
 static inline vrc_vec3 v3_abs(vrc_vec3 a) { return v3(fabsf(a.x), fabsf(a.y), fabsf(a.z)); }
-static inline float v3_largest(vrc_vec3 a)
+static inline float v3_max_abs(vrc_vec3 a)
 {
     return float_max(float_max(fabsf(a.x), fabsf(a.y)), fabsf(a.z));
 }

@@ -15,7 +15,7 @@ typedef struct writer {
 static uint32_t chunks_of(uint32_t count, uint32_t chunk) { return (count + chunk - 1) / chunk; }
 static uint32_t units_of(const vrc_build *build, unsigned rows)
 {
-    return rows * build->width * 4 / VRC_LINK_UNIT;
+    return rows * build->width * 4 / VRC_REF_UNIT;
 }
 
 static void make_items(void *context, uint32_t chunk)
@@ -24,7 +24,7 @@ static void make_items(void *context, uint32_t chunk)
     const vrc_mesh_desc desc = *build->desc;
     for (uint32_t i = chunk * CHUNK; i < (chunk + 1) * CHUNK && i < desc.triangle_count; i++) {
         const vrc_triangle t = vrc_source_triangle(&desc, i);
-        const vrc_aabb box = vrc_triangle_box(&t);
+        const vrc_aabb box = aabb_of_triangle(&t);
         build->items[i] = (vrc_build_item){box.min, i | VRC_ITEM_TAG, box.max, 0};
     }
 }
@@ -39,30 +39,30 @@ static vrc_aabb place_leaf(writer *w, vrc_branch branch)
 {
     w->leaf_starts[w->leaves_written++] = branch.begin;
     const vrc_aabb box = vrc_branch_box(w->build, branch);
-    w->mesh->bounds = vrc_box_union(w->mesh->bounds, box);
-    return vrc_box_with_margin(box);
+    w->mesh->bounds = aabb_union(w->mesh->bounds, box);
+    return vrc_aabb_with_margin(box);
 }
 
 /* Writes a node and those below it, depth first, and returns its box. */
 static vrc_aabb write_node(writer *w, vrc_branch branch, uint32_t depth)
 {
     const unsigned width = w->build->width;
-    float *node = vrc_tree_node_at(&w->mesh->tree, w->next_node);
+    float *node = vrc_bvh_node_at(&w->mesh->bvh, w->next_node);
     w->next_node += units_of(w->build, VRC_NODE_ROWS);
     if (depth > w->mesh->depth) w->mesh->depth = depth;
 
     vrc_branch children[VRC_MAX_WIDTH];
     const unsigned count = vrc_build_children(w->build, branch, children);
-    vrc_aabb all = vrc_empty_box();
+    vrc_aabb all = aabb_empty();
     for (unsigned lane = 0; lane < count; lane++) {
         const bool is_leaf = vrc_branch_is_leaf(w->build, children[lane]);
         const uint32_t link = is_leaf ? leaf_link(w, w->leaves_written) : w->next_node;
         const vrc_aabb box =
             is_leaf ? place_leaf(w, children[lane]) : write_node(w, children[lane], depth + 1);
         vrc_node_set(node, width, lane, box, link);
-        all = vrc_box_union(all, box);
+        all = aabb_union(all, box);
     }
-    for (unsigned lane = count; lane < width; lane++) vrc_node_set(node, width, lane, vrc_empty_box(), 0);
+    for (unsigned lane = count; lane < width; lane++) vrc_node_set(node, width, lane, aabb_empty(), 0);
     return all;
 }
 
@@ -73,7 +73,7 @@ static void write_leaves(void *context, uint32_t chunk)
     const size_t width = w->build->width;
     const uint32_t per_chunk = CHUNK / w->build->width;
     for (uint32_t i = chunk * per_chunk; i < (chunk + 1) * per_chunk && i < w->mesh->leaf_count; i++) {
-        float *leaf = vrc_tree_leaf_at(&w->mesh->tree, leaf_link(w, i));
+        float *leaf = vrc_bvh_leaf_at(&w->mesh->bvh, leaf_link(w, i));
         const vrc_build_item *items = w->build->items + w->leaf_starts[i];
         const uint32_t count = w->leaf_starts[i + 1] - w->leaf_starts[i];
         for (size_t lane = 0; lane < width; lane++) {
@@ -83,28 +83,28 @@ static void write_leaves(void *context, uint32_t chunk)
             x[0] = t.a.x, x[width] = t.b.x, x[2 * width] = t.c.x;
             y[0] = t.a.y, y[width] = t.b.y, y[2 * width] = t.c.y;
             z[0] = t.a.z, z[width] = t.b.z, z[2 * width] = t.c.z;
-            vrc_leaf_numbers(leaf, width)[lane] = lane < count ? number : VRC_NO_TRIANGLE;
+            vrc_leaf_indices(leaf, width)[lane] = lane < count ? number : VRC_NO_TRIANGLE;
         }
     }
 }
 
 static bool write_tree(vrc_mesh *mesh, const vrc_build *build, uint32_t node_count)
 {
-    const uint32_t line = CACHE_LINE / VRC_LINK_UNIT;
+    const uint32_t line = CACHE_LINE / VRC_REF_UNIT;
     mesh->leaf_count = mesh->triangle_count ? build->fork_count + 1 : 0;
     const uint64_t node_units =
         ((uint64_t)node_count * units_of(build, VRC_NODE_ROWS) + line - 1) / line * line;
     const uint64_t units = node_units + (uint64_t)mesh->leaf_count * units_of(build, VRC_LEAF_ROWS);
     if (units >= UINT32_MAX) return false;
     mesh->first_leaf = (uint32_t)node_units + 1;
-    mesh->block_size = (size_t)units * VRC_LINK_UNIT;
-    mesh->tree = (vrc_tree){.block = vrc_allocate_lines(&mesh->allocator, (size_t)units, VRC_LINK_UNIT),
-                            .width = build->width};
-    if (!mesh->tree.block) return false;
+    mesh->block_size = (size_t)units * VRC_REF_UNIT;
+    mesh->bvh = (vrc_bvh){.block = vrc_allocate_aligned(&mesh->allocator, (size_t)units, VRC_REF_UNIT),
+                          .width = build->width};
+    if (!mesh->bvh.block) return false;
 
     writer w = {build, mesh, 0, 0, vrc_allocate(&mesh->allocator, mesh->leaf_count + 1, sizeof(uint32_t))};
     if (!w.leaf_starts) return false;
-    mesh->bounds = vrc_empty_box();
+    mesh->bounds = aabb_empty();
     write_node(&w, build->root, 1);
     w.leaf_starts[mesh->leaf_count] = mesh->triangle_count;
     vrc_build_run(build, write_leaves, &w, chunks_of(mesh->leaf_count, CHUNK / build->width));
@@ -116,7 +116,7 @@ bool vrc_build_tree(vrc_mesh *mesh, const vrc_mesh_desc *desc)
 {
     const vrc_allocator *allocator = &mesh->allocator;
     vrc_build build = {.desc = desc, .width = mesh->kernel->width};
-    build.items = vrc_allocate_lines(allocator, desc->triangle_count, sizeof *build.items);
+    build.items = vrc_allocate_aligned(allocator, desc->triangle_count, sizeof *build.items);
     build.forks = vrc_allocate(allocator, desc->triangle_count, sizeof *build.forks);
     if (build.items && build.forks) {
         vrc_build_run(&build, make_items, &build, chunks_of(desc->triangle_count, CHUNK));
@@ -126,6 +126,6 @@ bool vrc_build_tree(vrc_mesh *mesh, const vrc_mesh_desc *desc)
     const bool is_built = build.plans && write_tree(mesh, &build, vrc_build_collapse(&build));
     vrc_release(allocator, build.plans);
     vrc_release(allocator, build.forks);
-    vrc_release_lines(allocator, build.items);
+    vrc_release_aligned(allocator, build.items);
     return is_built;
 }

@@ -53,9 +53,9 @@ static inline vrc_branch vrc_branch_half(const vrc_build *build, vrc_branch bran
 
 static inline vrc_aabb vrc_branch_box(const vrc_build *build, vrc_branch branch)
 {
-    vrc_aabb box = vrc_empty_box();
+    vrc_aabb box = aabb_empty();
     for (const vrc_build_item *item = build->items + branch.begin; item < build->items + branch.end; item++)
-        box = vrc_box_union(box, (vrc_aabb){item->min, item->max});
+        box = aabb_union(box, (vrc_aabb){item->min, item->max});
     return box;
 }
 

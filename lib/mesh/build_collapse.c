@@ -25,7 +25,7 @@ static void plan(vrc_build *build, vrc_branch branch, uint32_t *next_plan, costs
     plan(build, vrc_branch_half(build, branch, 0), next_plan, &first);
     plan(build, vrc_branch_half(build, branch, 1), next_plan, &second);
 
-    out->box = vrc_box_union(first.box, second.box);
+    out->box = aabb_union(first.box, second.box);
     vrc_fork *fork = &build->forks[branch.fork];
     fork->plan = (*next_plan)++;
     uint8_t *shares = build->plans + (size_t)fork->plan * build->width;
@@ -43,7 +43,7 @@ static void plan(vrc_build *build, vrc_branch branch, uint32_t *next_plan, costs
     }
     shares[0] = (uint8_t)out->lanes;
     /* The tiny term makes a node without area cost something, so that fewer are preferred. */
-    out->area[1] = out->area[out->lanes] + vrc_box_half_area(out->box) + 1e-100;
+    out->area[1] = out->area[out->lanes] + aabb_half_area(out->box) + 1e-100;
     out->nodes[1] = out->nodes[out->lanes] + 1;
 }
 

@@ -23,60 +23,60 @@ vrc_status vrc_mesh_create(const vrc_mesh_desc *desc, vrc_mesh **out, vrc_error 
         *mesh = (vrc_mesh){.kernel = vrc_kernel_table_for(full.kernel),
                            .triangle_count = full.triangle_count,
                            .allocator = allocator,
-                           .holders = 1};
+                           .ref_count = 1};
     if (!mesh || !vrc_build_tree(mesh, &full)) {
         vrc_mesh_destroy(mesh);
         return vrc_fail(error, VRC_ERROR_OUT_OF_MEMORY, "no memory for a mesh of %lu triangles",
                         (unsigned long)full.triangle_count);
     }
-    if (full.triangle_count) vrc_make_hull(&full, &mesh->hull);
+    if (full.triangle_count) vrc_make_kdop26(&full, &mesh->kdop);
     *out = mesh;
     return VRC_OK;
 }
 
-vrc_mesh *vrc_mesh_hold(const vrc_mesh *mesh)
+vrc_mesh *vrc_mesh_retain(const vrc_mesh *mesh)
 {
     vrc_mesh *held = (vrc_mesh *)mesh; /* The count is no part of the mesh's value. */
-    vrc_atomic_add(&held->holders, 1);
+    vrc_atomic_add(&held->ref_count, 1);
     return held;
 }
 
 void vrc_mesh_destroy(vrc_mesh *mesh)
 {
-    if (!mesh || vrc_atomic_add(&mesh->holders, -1) > 0) return;
-    vrc_release_lines(&mesh->allocator, mesh->tree.block);
+    if (!mesh || vrc_atomic_add(&mesh->ref_count, -1) > 0) return;
+    vrc_release_aligned(&mesh->allocator, mesh->bvh.block);
     vrc_release(&mesh->allocator, mesh);
 }
 
 uint32_t vrc_mesh_triangle_count(const vrc_mesh *mesh) { return mesh ? mesh->triangle_count : 0; }
-vrc_aabb vrc_mesh_bounds(const vrc_mesh *mesh) { return mesh ? mesh->bounds : vrc_empty_box(); }
+vrc_aabb vrc_mesh_bounds(const vrc_mesh *mesh) { return mesh ? mesh->bounds : aabb_empty(); }
 size_t vrc_mesh_memory(const vrc_mesh *mesh) { return mesh ? sizeof *mesh + mesh->block_size : 0; }
 vrc_kernel vrc_mesh_kernel(const vrc_mesh *mesh) { return mesh ? mesh->kernel->id : VRC_KERNEL_BEST; }
 
-bool vrc_visit_every_triangle(const vrc_mesh *mesh, vrc_search *search)
+bool vrc_visit_every_triangle(const vrc_mesh *mesh, vrc_collector *collector)
 {
-    const size_t width = mesh->tree.width;
-    const float *leaf = vrc_tree_leaf_at(&mesh->tree, mesh->first_leaf);
+    const size_t width = mesh->bvh.width;
+    const float *leaf = vrc_bvh_leaf_at(&mesh->bvh, mesh->first_leaf);
     for (uint32_t i = 0; i < mesh->leaf_count; i++, leaf += VRC_LEAF_ROWS * width)
         for (size_t lane = 0; lane < width; lane++) {
-            const uint32_t number = vrc_leaf_numbers(leaf, width)[lane];
+            const uint32_t number = vrc_leaf_indices(leaf, width)[lane];
             const vrc_triangle corners = vrc_leaf_triangle(leaf, width, lane);
-            if (number != VRC_NO_TRIANGLE && !search->visit_triangle(search, &corners, number, 0))
+            if (number != VRC_NO_TRIANGLE && !collector->visit_triangle(collector, &corners, number, 0))
                 return false;
         }
     return true;
 }
 
 typedef struct copier {
-    vrc_search search;
+    vrc_collector collector;
     vrc_triangle *triangles;
     size_t count;
 } copier;
 
-static bool copy_triangle(vrc_search *search, const vrc_triangle *corners, uint32_t number, float least)
+static bool copy_triangle(vrc_collector *collector, const vrc_triangle *corners, uint32_t number, float least)
 {
     (void)least;
-    const copier *c = (copier *)search;
+    const copier *c = (copier *)collector;
     if (number < c->count) c->triangles[number] = *corners;
     return true;
 }
@@ -87,27 +87,27 @@ size_t vrc_mesh_copy_triangles(const vrc_mesh *mesh, vrc_triangle *triangles, si
     copier c = {{.visit_triangle = copy_triangle},
                 triangles,
                 capacity < mesh->triangle_count ? capacity : mesh->triangle_count};
-    vrc_visit_every_triangle(mesh, &c.search);
+    vrc_visit_every_triangle(mesh, &c.collector);
     return c.count;
 }
 
-static void visit_below(const vrc_tree *tree, uint32_t link, vrc_tree_node shown,
+static void visit_below(const vrc_bvh *bvh, uint32_t link, vrc_tree_node shown,
                         bool (*visit)(void *, const vrc_tree_node *), void *user)
 {
-    if (vrc_link_is_leaf(link)) {
-        const uint32_t *numbers = vrc_leaf_numbers(vrc_tree_leaf_at(tree, link), tree->width);
-        for (unsigned lane = 0; lane < tree->width; lane++)
+    if (vrc_ref_is_leaf(link)) {
+        const uint32_t *numbers = vrc_leaf_indices(vrc_bvh_leaf_at(bvh, link), bvh->width);
+        for (unsigned lane = 0; lane < bvh->width; lane++)
             shown.triangle_count += numbers[lane] != VRC_NO_TRIANGLE;
         visit(user, &shown);
         return;
     }
-    const float *node = vrc_tree_node_at(tree, link);
-    shown.child_count = vrc_node_child_count(node, tree->width);
+    const float *node = vrc_bvh_node_at(bvh, link);
+    shown.child_count = vrc_node_child_count(node, bvh->width);
     if (!visit(user, &shown)) return;
     for (unsigned lane = 0; lane < shown.child_count; lane++) {
-        const vrc_tree_node child = {.bounds = vrc_node_box(node, tree->width, lane),
+        const vrc_tree_node child = {.bounds = vrc_node_aabb(node, bvh->width, lane),
                                      .depth = shown.depth + 1};
-        visit_below(tree, vrc_node_links(node, tree->width)[lane], child, visit, user);
+        visit_below(bvh, vrc_node_refs(node, bvh->width)[lane], child, visit, user);
     }
 }
 
@@ -115,6 +115,6 @@ void vrc_mesh_visit_tree(const vrc_mesh *mesh, bool (*visit)(void *user, const v
                          void *user)
 {
     if (!mesh || !visit || !mesh->triangle_count) return;
-    visit_below(&mesh->tree, mesh->tree.root, (vrc_tree_node){.bounds = vrc_box_with_margin(mesh->bounds)},
+    visit_below(&mesh->bvh, mesh->bvh.root, (vrc_tree_node){.bounds = vrc_aabb_with_margin(mesh->bounds)},
                 visit, user);
 }

@@ -1,10 +1,10 @@
 /* Listing the instances in a box or a frustum. */
-#include "scene/list.h"
+#include "core/top_k.h"
 #include "scene/query.h"
 
 typedef struct instance_query {
     vrc_query query;
-    vrc_list list;
+    vrc_top_k list;
     vrc_aabb box;
     const vrc_frustum *frustum;
     dvec3 eye;
@@ -16,23 +16,23 @@ static bool has_lower_index(const void *first, const void *second, const void *c
     return ((const vrc_instance *)first)->index < ((const vrc_instance *)second)->index;
 }
 
-static bool list_in_box(vrc_search *search, uint32_t index)
+static bool list_in_box(vrc_collector *collector, uint32_t index)
 {
-    instance_query *q = (instance_query *)search;
-    if (vrc_enter_instance(&q->query, index) && vrc_boxes_touch(q->query.slot->placement.bounds, q->box) &&
+    instance_query *q = (instance_query *)collector;
+    if (vrc_enter_instance(&q->query, index) && aabb_overlaps(q->query.slot->placement.bounds, q->box) &&
         vrc_accepts(&q->query, VRC_NO_TRIANGLE))
-        vrc_list_offer(&q->list, &q->query.instance);
+        vrc_top_k_push(&q->list, &q->query.instance);
     return true;
 }
 
 size_t vrc_scene_instances_in_box(const vrc_scene *scene, const vrc_aabb *box, const vrc_filter *filter,
                                   vrc_instance *instances, size_t capacity, size_t *total)
 {
-    instance_query q = {.query.search.visit_instance = list_in_box,
-                        .list = vrc_begin_list(instances, sizeof *instances, capacity, has_lower_index)};
-    if (vrc_read_box(box, &q.box) && vrc_begin_query(&q.query, scene, filter))
-        vrc_visit_instances_in_box(&q.query, q.box);
-    return vrc_finish_list(&q.list, total);
+    instance_query q = {.query.collector.visit_instance = list_in_box,
+                        .list = vrc_top_k_begin(instances, sizeof *instances, capacity, has_lower_index)};
+    if (vrc_read_aabb(box, &q.box) && vrc_begin_query(&q.query, scene, filter))
+        vrc_visit_instances_in_aabb(&q.query, q.box);
+    return vrc_top_k_finish(&q.list, total);
 }
 
 /* Rounding keeps order, so a box passes whenever one inside it does. */
@@ -49,33 +49,33 @@ static bool is_in_view(const vrc_frustum *frustum, vrc_aabb box)
 
 static void list_in_view(instance_query *q, uint32_t link)
 {
-    if (vrc_link_is_leaf(link)) {
+    if (vrc_ref_is_leaf(link)) {
         if (vrc_enter_instance(&q->query, link >> 1) &&
             is_in_view(q->frustum, q->query.slot->placement.bounds) &&
             vrc_accepts(&q->query, VRC_NO_TRIANGLE))
-            vrc_list_offer(&q->list, &q->query.instance);
+            vrc_top_k_push(&q->list, &q->query.instance);
         return;
     }
-    const vrc_tree *tree = &q->query.scene->boxes.tree;
-    const float *node = vrc_tree_node_at(tree, link);
-    for (unsigned lane = 0, count = vrc_node_child_count(node, tree->width); lane < count; lane++)
-        if (is_in_view(q->frustum, vrc_node_box(node, tree->width, lane)))
-            list_in_view(q, vrc_node_links(node, tree->width)[lane]);
+    const vrc_bvh *bvh = &q->query.scene->boxes.bvh;
+    const float *node = vrc_bvh_node_at(bvh, link);
+    for (unsigned lane = 0, count = vrc_node_child_count(node, bvh->width); lane < count; lane++)
+        if (is_in_view(q->frustum, vrc_node_aabb(node, bvh->width, lane)))
+            list_in_view(q, vrc_node_refs(node, bvh->width)[lane]);
 }
 
 size_t vrc_scene_instances_in_frustum(const vrc_scene *scene, const vrc_frustum *frustum,
                                       const vrc_filter *filter, vrc_instance *instances, size_t capacity,
                                       size_t *total)
 {
-    instance_query q = {.list = vrc_begin_list(instances, sizeof *instances, capacity, has_lower_index),
+    instance_query q = {.list = vrc_top_k_begin(instances, sizeof *instances, capacity, has_lower_index),
                         .frustum = frustum};
-    if (frustum && vrc_begin_query(&q.query, scene, filter)) list_in_view(&q, scene->boxes.tree.root);
-    return vrc_finish_list(&q.list, total);
+    if (frustum && vrc_begin_query(&q.query, scene, filter)) list_in_view(&q, scene->boxes.bvh.root);
+    return vrc_top_k_finish(&q.list, total);
 }
 
 static double squared_distance(const instance_query *q, const vrc_instance *instance)
 {
-    const vrc_slot *slot = &q->query.scene->slots[instance->index];
+    const vrc_instance_hot *slot = &q->query.scene->slots[instance->index];
     const affine pose = vrc_pose_affine(&slot->placement.pose);
     const dvec3 middle =
         d3_scale(d3_add(d3_from(slot->mesh->bounds.min), d3_from(slot->mesh->bounds.max)), 0.5);
@@ -94,13 +94,13 @@ size_t vrc_scene_instances_back_to_front(const vrc_scene *scene, const vrc_frust
                                          const vrc_filter *filter, vrc_instance *instances, size_t capacity,
                                          size_t *total)
 {
-    instance_query q = {.list = vrc_begin_list(instances, sizeof *instances, capacity, is_nearer),
+    instance_query q = {.list = vrc_top_k_begin(instances, sizeof *instances, capacity, is_nearer),
                         .frustum = frustum,
                         .eye = d3_from(eye)};
     q.list.context = &q;
     if (frustum && v3_is_finite(eye) && vrc_begin_query(&q.query, scene, filter))
-        list_in_view(&q, scene->boxes.tree.root);
-    const size_t count = vrc_finish_list(&q.list, total);
+        list_in_view(&q, scene->boxes.bvh.root);
+    const size_t count = vrc_top_k_finish(&q.list, total);
     for (size_t i = 0; instances && i < count / 2; i++) {
         const vrc_instance nearer = instances[i];
         instances[i] = instances[count - 1 - i];

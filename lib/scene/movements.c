@@ -1,11 +1,11 @@
 /* Where instances have been. Those that have moved are linked in the order of their last moves, so asking
  * what has moved costs nothing for what has not. */
-#include "scene/list.h"
+#include "core/top_k.h"
 #include "scene/query.h"
 
-_Static_assert(sizeof(vrc_movement) <= VRC_LARGEST_LIST_ITEM, "a list must have room for its items");
+_Static_assert(sizeof(vrc_movement) <= VRC_TOP_K_MAX_ITEM_SIZE, "a list must have room for its items");
 
-static void unlink_record(vrc_scene *scene, const vrc_record *record)
+static void unlink_record(vrc_scene *scene, const vrc_instance_cold *record)
 {
     if (!record->past_count) return;
     if (record->earlier != VRC_NO_SLOT) scene->records[record->earlier].later = record->later;
@@ -23,7 +23,7 @@ void vrc_forget_poses(vrc_scene *scene, uint32_t index)
 
 void vrc_remember_pose(vrc_scene *scene, uint32_t index)
 {
-    vrc_record *record = &scene->records[index];
+    vrc_instance_cold *record = &scene->records[index];
     unlink_record(scene, record);
     record->earlier = scene->last_moved;
     record->later = VRC_NO_SLOT;
@@ -36,7 +36,7 @@ void vrc_remember_pose(vrc_scene *scene, uint32_t index)
 }
 
 /* The record has a move after the revision. */
-static const vrc_pose *pose_at(const vrc_record *record, uint64_t revision)
+static const vrc_pose *pose_at(const vrc_instance_cold *record, uint64_t revision)
 {
     uint32_t i = 0;
     while (i + 1 < record->past_count && record->past[i + 1].left_at > revision) i++;
@@ -45,15 +45,14 @@ static const vrc_pose *pose_at(const vrc_record *record, uint64_t revision)
 
 /* Around everywhere that an instance passed on its way from a pose. A point that turns by up to a half turn
  * strays from its chord by no more than half of that. */
-static vrc_aabb way_from(const vrc_slot *slot, const vrc_pose *pose)
+static vrc_aabb way_from(const vrc_instance_hot *slot, const vrc_pose *pose)
 {
     const affine from = vrc_pose_affine(pose), to = vrc_pose_affine(&slot->placement.pose);
-    const vrc_aabb ends =
-        vrc_box_union(vrc_transformed_box(&from, slot->mesh->bounds), slot->placement.bounds);
+    const vrc_aabb ends = aabb_union(vrc_transformed_aabb(&from, slot->mesh->bounds), slot->placement.bounds);
     const affine change = {d3_sub(to.x, from.x), d3_sub(to.y, from.y), d3_sub(to.z, from.z),
                            d3_sub(to.origin, from.origin)};
-    if (d3_largest(change.x) + d3_largest(change.y) + d3_largest(change.z) == 0) return ends;
-    return vrc_box_grown(ends, vrc_box_reach(vrc_transformed_box(&change, slot->mesh->bounds)));
+    if (d3_max_abs(change.x) + d3_max_abs(change.y) + d3_max_abs(change.z) == 0) return ends;
+    return aabb_expanded(ends, aabb_max_abs(vrc_transformed_aabb(&change, slot->mesh->bounds)));
 }
 
 static bool has_lower_index(const void *first, const void *second, const void *context)
@@ -62,25 +61,25 @@ static bool has_lower_index(const void *first, const void *second, const void *c
     return ((const vrc_movement *)first)->instance.index < ((const vrc_movement *)second)->instance.index;
 }
 
-static void offer_movement(vrc_query *query, uint32_t index, uint64_t revision, vrc_aabb box, vrc_list *list)
+static void offer_movement(vrc_query *query, uint32_t index, uint64_t revision, vrc_aabb box, vrc_top_k *list)
 {
     if (!vrc_enter_instance(query, index) || !query->slot->mesh->triangle_count) return;
     const vrc_pose *from = pose_at(&query->scene->records[index], revision);
-    if (!vrc_boxes_touch(way_from(query->slot, from), box) || !vrc_accepts(query, VRC_NO_TRIANGLE)) return;
+    if (!aabb_overlaps(way_from(query->slot, from), box) || !vrc_accepts(query, VRC_NO_TRIANGLE)) return;
     const vrc_movement movement = {query->instance, vrc_pose_matrix(from),
                                    vrc_pose_matrix(&query->slot->placement.pose)};
-    vrc_list_offer(list, &movement);
+    vrc_top_k_push(list, &movement);
 }
 
 size_t vrc_scene_movements(const vrc_scene *scene, uint64_t revision, const vrc_aabb *box,
                            const vrc_filter *filter, vrc_movement *movements, size_t capacity, size_t *total)
 {
-    vrc_list list = vrc_begin_list(movements, sizeof *movements, capacity, has_lower_index);
+    vrc_top_k list = vrc_top_k_begin(movements, sizeof *movements, capacity, has_lower_index);
     vrc_query query;
     vrc_aabb region;
-    if (vrc_read_box(box, &region) && vrc_begin_query(&query, scene, filter))
+    if (vrc_read_aabb(box, &region) && vrc_begin_query(&query, scene, filter))
         for (uint32_t i = scene->last_moved; i != VRC_NO_SLOT && scene->records[i].past[0].left_at > revision;
              i = scene->records[i].earlier)
             offer_movement(&query, i, revision, region, &list);
-    return vrc_finish_list(&list, total);
+    return vrc_top_k_finish(&list, total);
 }

@@ -22,7 +22,7 @@ static inline void vrc_set_obb_frame(vrc_obb_query *q, affine axes, dvec3 center
 }
 
 /* A visit_instance, which hands on the triangles that may touch the box. */
-bool vrc_search_obb_instance(vrc_search *search, uint32_t index);
+bool vrc_search_obb_instance(vrc_collector *collector, uint32_t index);
 
 /* Whether the filter passes a triangle of the instance being searched. */
 bool vrc_obb_accepts(const vrc_obb_query *q, const vrc_triangle *corners, uint32_t number);

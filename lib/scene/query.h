@@ -2,49 +2,38 @@
 #ifndef VRC_SCENE_QUERY_H
 #define VRC_SCENE_QUERY_H
 
-#include "core/desc.h"
+#include "scene/filter.h"
 #include "scene/scene_internal.h"
 
 #include <string.h>
 
 /* The first member of a query's own state. */
 typedef struct vrc_query {
-    vrc_search search;
+    vrc_collector collector;
     const vrc_scene *scene;
     vrc_filter filter;
-    uint32_t lone; /* The only instance that can answer, or VRC_NO_SLOT when the tree must be walked. */
-    const vrc_slot *slot;
+    uint32_t
+        single_instance; /* The only instance that can answer, or VRC_NO_SLOT when the tree must be walked. */
+    const vrc_instance_hot *slot;
     vrc_instance instance;
 } vrc_query;
-
-/* The size of the first release's filter, which is what one without a struct_size is taken to have. */
-#define VRC_FIRST_FILTER_SIZE (offsetof(vrc_filter, flags) + sizeof(uint64_t))
-
-VRC_INLINE bool vrc_read_filter(const vrc_filter *user, vrc_filter *filter)
-{
-    *filter = (vrc_filter){0};
-    if (!user) return true;
-    if (user->struct_size && user->struct_size != VRC_FIRST_FILTER_SIZE)
-        return vrc_read_desc(user, filter, sizeof *filter, "vrc_filter", NULL) == VRC_OK;
-    memcpy(filter, user, VRC_FIRST_FILTER_SIZE);
-    return true;
-}
 
 /* False when nothing can answer. Leaves query->search to the caller. */
 VRC_INLINE bool vrc_begin_query(vrc_query *query, const vrc_scene *scene, const vrc_filter *filter)
 {
-    if (!scene || !scene->boxes.item_count || !vrc_read_filter(filter, &query->filter)) return false;
+    if (!scene || !scene->boxes.item_count || vrc_read_filter(filter, &query->filter, NULL) != VRC_OK)
+        return false;
     query->scene = scene;
-    query->lone = VRC_NO_SLOT;
+    query->single_instance = VRC_NO_SLOT;
     const vrc_instance only = query->filter.only;
     if (only.index || only.generation) {
-        const vrc_slot *slot = vrc_find_slot(scene, only);
-        query->lone = only.index;
+        const vrc_instance_hot *slot = vrc_find_slot(scene, only);
+        query->single_instance = only.index;
         return slot && slot->mesh->triangle_count;
     }
-    const vrc_tree *tree = &scene->boxes.tree;
+    const vrc_bvh *bvh = &scene->boxes.bvh;
     if (scene->boxes.item_count == 1)
-        query->lone = *vrc_node_links(vrc_tree_node_at(tree, tree->root), tree->width) >> 1;
+        query->single_instance = *vrc_node_refs(vrc_bvh_node_at(bvh, bvh->root), bvh->width) >> 1;
     return true;
 }
 
@@ -56,7 +45,7 @@ VRC_INLINE bool vrc_enter_instance(vrc_query *query, uint32_t index)
     query->instance = (vrc_instance){index, query->slot->generation};
     return (!filter->layers || (filter->layers & query->slot->layers)) &&
            !(filter->ignore.index == index && filter->ignore.generation == query->slot->generation) &&
-           (query->lone == VRC_NO_SLOT || query->lone == index);
+           (query->single_instance == VRC_NO_SLOT || query->single_instance == index);
 }
 
 VRC_INLINE bool vrc_accepts(const vrc_query *query, uint32_t triangle)
@@ -69,28 +58,22 @@ VRC_INLINE bool vrc_wants_front_faces(const vrc_query *query)
     return query->filter.flags & VRC_FILTER_FRONT_FACES;
 }
 
-/* Orders equal results: by instance, then by triangle. */
-VRC_INLINE uint64_t vrc_rank(vrc_instance instance, uint32_t triangle)
-{
-    return (uint64_t)instance.index << 32 | triangle;
-}
-
 /* Hands search.visit_instance each instance that may touch a finite box. */
-VRC_INLINE void vrc_visit_instances_in_box(vrc_query *query, vrc_aabb box)
+VRC_INLINE void vrc_visit_instances_in_aabb(vrc_query *query, vrc_aabb box)
 {
-    if (query->lone != VRC_NO_SLOT)
-        query->search.visit_instance(&query->search, query->lone);
+    if (query->single_instance != VRC_NO_SLOT)
+        query->collector.visit_instance(&query->collector, query->single_instance);
     else
-        query->scene->kernel->box_instances(&query->scene->boxes.tree, &box, &query->search);
+        query->scene->kernel->aabb_instances(&query->scene->boxes.bvh, &box, &query->collector);
 }
 
 /* Cuts a caller's box down to where things can be. False for NULL, a NaN or an empty box. */
-static inline bool vrc_read_box(const vrc_aabb *user, vrc_aabb *box)
+static inline bool vrc_read_aabb(const vrc_aabb *user, vrc_aabb *box)
 {
-    if (!user || vrc_box_is_empty(*user)) return false;
+    if (!user || aabb_is_empty(*user)) return false;
     const vrc_vec3 most = {VRC_MAX_COORDINATE, VRC_MAX_COORDINATE, VRC_MAX_COORDINATE};
-    *box = vrc_box_overlap(*user, (vrc_aabb){v3_negate(most), most});
-    return !vrc_box_is_empty(*box);
+    *box = aabb_intersection(*user, (vrc_aabb){v3_negate(most), most});
+    return !aabb_is_empty(*box);
 }
 
 #endif

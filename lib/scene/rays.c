@@ -1,15 +1,15 @@
 /* Rays against a scene. A ray goes into each mesh's space, and keeps its t there, to find candidates. These
  * are tested in the world, where instances meet: an inverse is rounded, and would open the seams. */
-#include "scene/list.h"
+#include "core/top_k.h"
 #include "scene/query.h"
 #include "shape/triangle_ray.h"
 
 typedef struct ray_query {
     vrc_query query; /* Its limit is the nearest hit's t. */
     vrc_ray ray;
-    vrc_hit *hit;   /* The nearest so far; NULL when any hit will do. */
-    uint64_t rank;  /* Of that hit. */
-    vrc_list *list; /* Only for all hits. */
+    vrc_hit *hit;    /* The nearest so far; NULL when any hit will do. */
+    uint64_t rank;   /* Of that hit. */
+    vrc_top_k *list; /* Only for all hits. */
     bool wants_total;
     vrc_instance main; /* Only for a batch: the instance that has already answered. */
 } ray_query;
@@ -20,55 +20,55 @@ enum { FEWEST_BATCHED = 16 /* A mesh casts fewer rays than this one by one. */ }
 
 static bool is_nearest(const ray_query *q, float t, uint32_t number)
 {
-    return t < q->query.search.limit ||
-           (t == q->query.search.limit && vrc_rank(q->query.instance, number) < q->rank);
+    return t < q->query.collector.limit ||
+           (t == q->query.collector.limit && vrc_triangle_order(q->query.instance, number) < q->rank);
 }
 
 static void note_nearest(ray_query *q, float t, uint32_t number)
 {
-    q->query.search.limit = t;
-    q->rank = vrc_rank(q->query.instance, number);
+    q->query.collector.limit = t;
+    q->rank = vrc_triangle_order(q->query.instance, number);
 }
 
-static bool cross_in_world(const vrc_ray *ray, const vrc_placement *p, const vrc_triangle *corners,
-                           vrc_crossing *crossing)
+static bool cross_in_world(const vrc_ray *ray, const vrc_instance_transform *p, const vrc_triangle *corners,
+                           vrc_ray_intersection *intersection)
 {
-    const vrc_turned_ray turned = vrc_turn_ray(d3(0, 0, 0), d3_from(ray->direction));
+    const vrc_permuted_ray turned = vrc_permute_ray(d3(0, 0, 0), d3_from(ray->direction));
     dvec3 seen[3];
     vrc_world_corners(p, corners, d3_from(ray->origin), seen);
-    if (!vrc_cross_triangle(&turned, seen, crossing)) return false;
-    crossing->back_face = crossing->back_face != p->is_mirrored;
+    if (!vrc_intersect_triangle(&turned, seen, intersection)) return false;
+    intersection->back_face = intersection->back_face != p->is_mirrored;
     return true;
 }
 
 /* A distorted instance loses its shape to rounding in the world, and stays closed only in its own space. */
-static bool cross_in_mesh(const vrc_ray *ray, const vrc_placement *p, const vrc_triangle *corners,
-                          vrc_crossing *crossing)
+static bool cross_in_mesh(const vrc_ray *ray, const vrc_instance_transform *p, const vrc_triangle *corners,
+                          vrc_ray_intersection *intersection)
 {
-    const vrc_turned_ray turned = vrc_turn_ray(vrc_local_point(p, d3_from(ray->origin)),
-                                               vrc_local_direction(p, d3_from(ray->direction)));
+    const vrc_permuted_ray turned = vrc_permute_ray(vrc_local_point(p, d3_from(ray->origin)),
+                                                    vrc_local_direction(p, d3_from(ray->direction)));
     const dvec3 own[3] = {d3_from(corners->a), d3_from(corners->b), d3_from(corners->c)};
-    return vrc_cross_triangle(&turned, own, crossing);
+    return vrc_intersect_triangle(&turned, own, intersection);
 }
 
-static bool try_triangle(vrc_search *search, const vrc_triangle *corners, uint32_t number, float least)
+static bool try_triangle(vrc_collector *collector, const vrc_triangle *corners, uint32_t number, float least)
 {
     (void)least;
-    ray_query *q = (ray_query *)search;
-    const vrc_placement *p = &q->query.slot->placement;
-    vrc_crossing crossing;
-    if (!(VRC_UNLIKELY(p->is_distorted) ? cross_in_mesh(&q->ray, p, corners, &crossing)
-                                        : cross_in_world(&q->ray, p, corners, &crossing)))
+    ray_query *q = (ray_query *)collector;
+    const vrc_instance_transform *p = &q->query.slot->placement;
+    vrc_ray_intersection intersection;
+    if (!(VRC_UNLIKELY(p->is_distorted) ? cross_in_mesh(&q->ray, p, corners, &intersection)
+                                        : cross_in_world(&q->ray, p, corners, &intersection)))
         return true;
-    const float t = (float)crossing.t;
+    const float t = (float)intersection.t;
     if (t < vrc_ray_start(&q->ray) || !is_nearest(q, t, number)) return true;
-    if ((crossing.back_face && vrc_wants_front_faces(&q->query)) || !vrc_accepts(&q->query, number))
+    if ((intersection.back_face && vrc_wants_front_faces(&q->query)) || !vrc_accepts(&q->query, number))
         return true;
 
     note_nearest(q, t, number);
     if (!q->hit) return false;
     const dvec3 normal = vrc_world_normal(p, vrc_area_normal(corners));
-    vrc_write_ray_hit(&q->ray, &crossing, vrc_unit_normal(normal), number, q->query.instance, q->hit);
+    vrc_write_ray_hit(&q->ray, &intersection, vrc_unit_normal(normal), number, q->query.instance, q->hit);
     return true;
 }
 
@@ -81,7 +81,7 @@ static bool is_plain(const vrc_query *query)
 static bool search_plain_mesh(ray_query *q, const vrc_mesh *mesh)
 {
     vrc_ray ray = q->ray;
-    ray.t_max = q->query.search.limit;
+    ray.t_max = q->query.collector.limit;
     if (!q->hit) {
         if (mesh->kernel->blocks_ray(mesh, &ray)) q->rank = 0;
         return q->rank == NO_RANK;
@@ -99,25 +99,25 @@ static bool search_mesh(ray_query *q)
 {
     const vrc_mesh *mesh = q->query.slot->mesh;
     if (is_plain(&q->query)) return search_plain_mesh(q, mesh);
-    const vrc_placement *p = &q->query.slot->placement;
+    const vrc_instance_transform *p = &q->query.slot->placement;
     const dvec3 origin = vrc_local_point(p, d3_from(q->ray.origin));
     const dvec3 direction = vrc_local_direction(p, d3_from(q->ray.direction));
 
     /* A tiny or a vast instance can take a ray beyond what the floats of its boxes can follow. */
-    const double length = d3_largest(direction);
-    if (VRC_UNLIKELY(d3_largest(origin) > VRC_MAX_COORDINATE || length > FLT_MAX || length < 0x1p-100))
-        return vrc_visit_every_triangle(mesh, &q->query.search);
-    const vrc_ray local = {d3_round(origin), q->ray.t_min, d3_round(direction), q->query.search.limit};
-    return mesh->kernel->ray_triangles(&mesh->tree, &local, &q->query.search);
+    const double length = d3_max_abs(direction);
+    if (VRC_UNLIKELY(d3_max_abs(origin) > VRC_MAX_COORDINATE || length > FLT_MAX || length < 0x1p-100))
+        return vrc_visit_every_triangle(mesh, &q->query.collector);
+    const vrc_ray local = {d3_round(origin), q->ray.t_min, d3_round(direction), q->query.collector.limit};
+    return mesh->kernel->ray_triangles(&mesh->bvh, &local, &q->query.collector);
 }
 
-static bool search_instance(vrc_search *search, uint32_t index)
+static bool search_instance(vrc_collector *collector, uint32_t index)
 {
-    ray_query *q = (ray_query *)search;
+    ray_query *q = (ray_query *)collector;
     return !vrc_enter_instance(&q->query, index) || search_mesh(q);
 }
 
-typedef bool instance_visitor(vrc_search *search, uint32_t index);
+typedef bool instance_visitor(vrc_collector *collector, uint32_t index);
 
 /* False for a ray that is not valid. */
 VRC_INLINE bool aim(ray_query *q, const vrc_ray *ray, instance_visitor *visit)
@@ -125,16 +125,16 @@ VRC_INLINE bool aim(ray_query *q, const vrc_ray *ray, instance_visitor *visit)
     q->rank = NO_RANK;
     if (!ray || !vrc_ray_is_valid(ray)) return false;
     q->ray = *ray;
-    q->query.search = (vrc_search){vrc_ray_end(ray), try_triangle, visit};
+    q->query.collector = (vrc_collector){vrc_ray_end(ray), try_triangle, visit};
     return true;
 }
 
 static void walk_instances(ray_query *q, const vrc_ray *ray)
 {
-    if (q->query.lone != VRC_NO_SLOT)
-        q->query.search.visit_instance(&q->query.search, q->query.lone);
+    if (q->query.single_instance != VRC_NO_SLOT)
+        q->query.collector.visit_instance(&q->query.collector, q->query.single_instance);
     else
-        q->query.scene->kernel->ray_instances(&q->query.scene->boxes.tree, ray, &q->query.search);
+        q->query.scene->kernel->ray_instances(&q->query.scene->boxes.bvh, ray, &q->query.collector);
 }
 
 static void trace(ray_query *q, const vrc_ray *ray, instance_visitor *visit)
@@ -160,19 +160,19 @@ bool vrc_scene_blocks_ray(const vrc_scene *scene, const vrc_ray *ray, const vrc_
  * none, or when its mesh cannot take a batch by itself. */
 static bool enter_main_instance(vrc_query *query, size_t ray_count)
 {
-    uint32_t index = query->lone;
+    uint32_t index = query->single_instance;
     if (index == VRC_NO_SLOT) {
         if (ray_count < FEWEST_BATCHED) return false;
-        index = vrc_box_tree_large_item(&query->scene->boxes);
+        index = vrc_dynamic_bvh_large_item(&query->scene->boxes);
         const vrc_aabb own = query->scene->slots[index].placement.bounds;
-        if (2 * vrc_box_half_area(own) < vrc_box_half_area(vrc_scene_bounds(query->scene))) return false;
+        if (2 * aabb_half_area(own) < aabb_half_area(vrc_scene_bounds(query->scene))) return false;
     }
     return vrc_enter_instance(query, index) && is_plain(query);
 }
 
-static bool search_other_instance(vrc_search *search, uint32_t index)
+static bool search_other_instance(vrc_collector *collector, uint32_t index)
 {
-    return index == ((ray_query *)search)->main.index || search_instance(search, index);
+    return index == ((ray_query *)collector)->main.index || search_instance(collector, index);
 }
 
 /* Goes on from the main instance's answer, which q->hit holds. */
@@ -193,7 +193,7 @@ static void trace_main_first(ray_query *q, const vrc_ray *rays, size_t count, vr
     for (size_t i = 0; i < count; i++) {
         q->hit = &hits[i];
         if (hits[i].triangle != VRC_NO_TRIANGLE) hits[i].instance = q->main;
-        if (q->query.lone == VRC_NO_SLOT) trace_others(q, &rays[i]);
+        if (q->query.single_instance == VRC_NO_SLOT) trace_others(q, &rays[i]);
     }
 }
 
@@ -234,18 +234,18 @@ static float list_limit(const ray_query *q)
 }
 
 /* Steps from surface to surface of one instance. */
-static bool list_instance(vrc_search *search, uint32_t index)
+static bool list_instance(vrc_collector *collector, uint32_t index)
 {
-    ray_query *q = (ray_query *)search;
+    ray_query *q = (ray_query *)collector;
     if (!vrc_enter_instance(&q->query, index)) return true;
     const float start = q->ray.t_min;
     for (float last = NAN;; q->ray.t_min = nextafterf(q->hit->t, INFINITY)) {
         q->rank = NO_RANK;
-        search->limit = list_limit(q);
+        collector->limit = list_limit(q);
         search_mesh(q);
         if (q->rank == NO_RANK) break;
         if (vrc_same_surface(last, q->hit->t)) continue;
-        vrc_list_offer(q->list, q->hit);
+        vrc_top_k_push(q->list, q->hit);
         last = q->hit->t;
     }
     q->ray.t_min = start;
@@ -255,9 +255,9 @@ static bool list_instance(vrc_search *search, uint32_t index)
 size_t vrc_scene_cast_ray_all(const vrc_scene *scene, const vrc_ray *ray, const vrc_filter *filter,
                               vrc_hit *hits, size_t capacity, size_t *total)
 {
-    vrc_list list = vrc_begin_list(hits, sizeof *hits, capacity, is_earlier_hit);
+    vrc_top_k list = vrc_top_k_begin(hits, sizeof *hits, capacity, is_earlier_hit);
     vrc_hit hit;
     ray_query q = {.hit = &hit, .list = &list, .wants_total = total != NULL};
     if (vrc_begin_query(&q.query, scene, filter)) trace(&q, ray, list_instance);
-    return vrc_finish_list(&list, total);
+    return vrc_top_k_finish(&list, total);
 }

@@ -25,7 +25,7 @@ vrc_status vrc_scene_create(const vrc_scene_desc *desc, vrc_scene **out, vrc_err
     if (!scene) return vrc_fail(error, VRC_ERROR_OUT_OF_MEMORY, "no memory for a scene");
     const vrc_kernel_table *kernel = vrc_kernel_table_for(full.kernel);
     *scene = (vrc_scene){.kernel = kernel,
-                         .boxes.tree.width = kernel->width,
+                         .boxes.bvh.width = kernel->width,
                          .first_free = VRC_NO_SLOT,
                          .last_moved = VRC_NO_SLOT,
                          .allocator = allocator};
@@ -37,8 +37,8 @@ void vrc_scene_destroy(vrc_scene *scene)
 {
     if (!scene) return;
     for (uint32_t i = 0; i < scene->slots_used; i++) vrc_mesh_destroy(scene->slots[i].mesh);
-    vrc_box_tree_release(&scene->boxes, &scene->allocator);
-    vrc_release_lines(&scene->allocator, scene->slots);
+    vrc_dynamic_bvh_release(&scene->boxes, &scene->allocator);
+    vrc_release_aligned(&scene->allocator, scene->slots);
     vrc_release(&scene->allocator, scene->records);
     vrc_release(&scene->allocator, scene);
 }
@@ -47,10 +47,10 @@ static bool double_capacity(vrc_scene *scene)
 {
     const vrc_allocator *allocator = &scene->allocator;
     const uint32_t capacity = scene->capacity ? 2 * scene->capacity : 8;
-    vrc_slot *slots = vrc_allocate_lines(allocator, capacity, sizeof *slots);
-    vrc_record *records = vrc_allocate(allocator, capacity, sizeof *records);
-    if (!slots || !records || !vrc_box_tree_reserve(&scene->boxes, capacity, allocator)) {
-        vrc_release_lines(allocator, slots);
+    vrc_instance_hot *slots = vrc_allocate_aligned(allocator, capacity, sizeof *slots);
+    vrc_instance_cold *records = vrc_allocate(allocator, capacity, sizeof *records);
+    if (!slots || !records || !vrc_dynamic_bvh_reserve(&scene->boxes, capacity, allocator)) {
+        vrc_release_aligned(allocator, slots);
         vrc_release(allocator, records);
         return false;
     }
@@ -58,10 +58,10 @@ static bool double_capacity(vrc_scene *scene)
         memcpy(slots, scene->slots, scene->capacity * sizeof *slots);
         memcpy(records, scene->records, scene->capacity * sizeof *records);
     }
-    vrc_release_lines(allocator, scene->slots);
+    vrc_release_aligned(allocator, scene->slots);
     vrc_release(allocator, scene->records);
     scene->slots = slots, scene->records = records, scene->capacity = capacity;
-    scene->boxes.tree.instances = (const unsigned char *)slots;
+    scene->boxes.bvh.instances = (const unsigned char *)slots;
     return true;
 }
 
@@ -81,15 +81,17 @@ static vrc_status take_slot(vrc_scene *scene, vrc_instance *instance)
 vrc_status vrc_scene_add(vrc_scene *scene, const vrc_mesh *mesh, const vrc_mat4 *transform, vrc_instance *out)
 {
     if (out) *out = (vrc_instance){0, 0};
-    vrc_placement placement;
-    if (!scene || !mesh || !vrc_place_mesh(mesh, transform, &placement)) return VRC_ERROR_INVALID_ARGUMENT;
+    vrc_instance_transform placement;
+    if (!scene || !mesh || !vrc_make_instance_transform(mesh, transform, &placement))
+        return VRC_ERROR_INVALID_ARGUMENT;
     vrc_instance instance;
     const vrc_status status = take_slot(scene, &instance);
     if (status != VRC_OK) return status;
 
-    scene->slots[instance.index] = (vrc_slot){vrc_mesh_hold(mesh), instance.generation, 1, placement};
-    scene->records[instance.index] = (vrc_record){0};
-    if (mesh->triangle_count) vrc_box_tree_insert(&scene->boxes, instance.index, placement.bounds);
+    scene->slots[instance.index] =
+        (vrc_instance_hot){vrc_mesh_retain(mesh), instance.generation, 1, placement};
+    scene->records[instance.index] = (vrc_instance_cold){0};
+    if (mesh->triangle_count) vrc_dynamic_bvh_insert(&scene->boxes, instance.index, placement.bounds);
     scene->instance_count++;
     scene->revision++;
     if (out) *out = instance;
@@ -109,10 +111,10 @@ static bool same_pose(const vrc_pose *a, const vrc_pose *b)
 
 static vrc_status replace(vrc_scene *scene, vrc_instance instance, const vrc_mat4 *transform, bool travels)
 {
-    vrc_slot *slot = vrc_find_slot(scene, instance);
+    vrc_instance_hot *slot = vrc_find_slot(scene, instance);
     if (!slot) return why_not_found(scene);
-    vrc_placement placement;
-    if (!vrc_place_mesh(slot->mesh, transform, &placement)) return VRC_ERROR_INVALID_ARGUMENT;
+    vrc_instance_transform placement;
+    if (!vrc_make_instance_transform(slot->mesh, transform, &placement)) return VRC_ERROR_INVALID_ARGUMENT;
     /* A game may set every transform on every frame. What stands still must not count as moving. */
     if (travels && same_pose(&placement.pose, &slot->placement.pose)) return VRC_OK;
 
@@ -122,7 +124,7 @@ static vrc_status replace(vrc_scene *scene, vrc_instance instance, const vrc_mat
     else
         vrc_forget_poses(scene, instance.index);
     slot->placement = placement;
-    if (slot->mesh->triangle_count) vrc_box_tree_move(&scene->boxes, instance.index, placement.bounds);
+    if (slot->mesh->triangle_count) vrc_dynamic_bvh_move(&scene->boxes, instance.index, placement.bounds);
     return VRC_OK;
 }
 
@@ -138,10 +140,10 @@ vrc_status vrc_scene_teleport(vrc_scene *scene, vrc_instance instance, const vrc
 
 vrc_status vrc_scene_remove(vrc_scene *scene, vrc_instance instance)
 {
-    vrc_slot *slot = vrc_find_slot(scene, instance);
+    vrc_instance_hot *slot = vrc_find_slot(scene, instance);
     if (!slot) return why_not_found(scene);
     vrc_forget_poses(scene, instance.index);
-    if (slot->mesh->triangle_count) vrc_box_tree_remove(&scene->boxes, instance.index);
+    if (slot->mesh->triangle_count) vrc_dynamic_bvh_remove(&scene->boxes, instance.index);
     vrc_mesh_destroy(slot->mesh);
     slot->mesh = NULL;
     /* A slot whose generations are used up is retired, so that no old handle comes back to life. */
@@ -156,7 +158,7 @@ vrc_status vrc_scene_remove(vrc_scene *scene, vrc_instance instance)
 
 vrc_status vrc_scene_set_layers(vrc_scene *scene, vrc_instance instance, uint32_t layers)
 {
-    vrc_slot *slot = vrc_find_slot(scene, instance);
+    vrc_instance_hot *slot = vrc_find_slot(scene, instance);
     if (!slot) return why_not_found(scene);
     scene->revision += slot->layers != layers;
     slot->layers = layers;
@@ -175,30 +177,30 @@ uint64_t vrc_scene_revision(const vrc_scene *scene) { return scene ? scene->revi
 
 vrc_aabb vrc_scene_bounds(const vrc_scene *scene)
 {
-    vrc_aabb all = vrc_empty_box();
+    vrc_aabb all = aabb_empty();
     if (!scene || !scene->boxes.item_count) return all;
-    const vrc_tree *tree = &scene->boxes.tree;
-    for (unsigned lane = 0; lane < tree->width; lane++)
-        all = vrc_box_union(all, vrc_node_box(vrc_tree_node_at(tree, tree->root), tree->width, lane));
+    const vrc_bvh *bvh = &scene->boxes.bvh;
+    for (unsigned lane = 0; lane < bvh->width; lane++)
+        all = aabb_union(all, vrc_node_aabb(vrc_bvh_node_at(bvh, bvh->root), bvh->width, lane));
     return all;
 }
 
 const vrc_mesh *vrc_scene_mesh(const vrc_scene *scene, vrc_instance instance)
 {
-    const vrc_slot *slot = vrc_find_slot(scene, instance);
+    const vrc_instance_hot *slot = vrc_find_slot(scene, instance);
     return slot ? slot->mesh : NULL;
 }
 
 bool vrc_scene_transform(const vrc_scene *scene, vrc_instance instance, vrc_mat4 *out)
 {
-    const vrc_slot *slot = vrc_find_slot(scene, instance);
+    const vrc_instance_hot *slot = vrc_find_slot(scene, instance);
     if (slot && out) *out = vrc_pose_matrix(&slot->placement.pose);
     return slot && out;
 }
 
 uint32_t vrc_scene_layers(const vrc_scene *scene, vrc_instance instance)
 {
-    const vrc_slot *slot = vrc_find_slot(scene, instance);
+    const vrc_instance_hot *slot = vrc_find_slot(scene, instance);
     return slot ? slot->layers : 0;
 }
 

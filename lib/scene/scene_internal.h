@@ -2,8 +2,8 @@
 #ifndef VRC_SCENE_SCENE_INTERNAL_H
 #define VRC_SCENE_SCENE_INTERNAL_H
 
-#include "scene/box_tree.h"
-#include "scene/placement.h"
+#include "scene/dynamic_bvh.h"
+#include "scene/instance_transform.h"
 
 #include <vrcollide/scene.h>
 
@@ -12,13 +12,13 @@
 enum { VRC_MOVES_REMEMBERED = 4 };
 
 /* What queries read of an instance. */
-typedef struct vrc_slot {
+typedef struct vrc_instance_hot {
     _Alignas(64) vrc_mesh *mesh; /* NULL while the slot is free. */
     uint32_t generation, layers;
-    vrc_placement placement;
-} vrc_slot;
+    vrc_instance_transform placement;
+} vrc_instance_hot;
 
-_Static_assert(sizeof(vrc_slot) == VRC_INSTANCE_SIZE, "walks prefetch slots by this size");
+_Static_assert(sizeof(vrc_instance_hot) == VRC_INSTANCE_SIZE, "walks prefetch slots by this size");
 
 typedef struct vrc_past_pose {
     uint64_t left_at; /* The revision of the move that ended it. */
@@ -26,18 +26,18 @@ typedef struct vrc_past_pose {
 } vrc_past_pose;
 
 /* The rest of an instance, kept apart so that it does not crowd the cache. */
-typedef struct vrc_record {
+typedef struct vrc_instance_cold {
     uint64_t user;
     uint32_t earlier, later; /* In the list of moved instances. `earlier` also links the free slots. */
     uint32_t past_count;     /* Zero for an instance that is not in that list. */
     vrc_past_pose past[VRC_MOVES_REMEMBERED]; /* The latest first. */
-} vrc_record;
+} vrc_instance_cold;
 
 struct vrc_scene {
     const vrc_kernel_table *kernel;
-    vrc_box_tree boxes; /* Of the instances that have triangles. */
-    vrc_slot *slots;
-    vrc_record *records;
+    vrc_dynamic_bvh boxes; /* Of the instances that have triangles. */
+    vrc_instance_hot *slots;
+    vrc_instance_cold *records;
     uint32_t slots_used, capacity, first_free, instance_count;
     uint32_t last_moved;
     uint64_t revision;
@@ -45,10 +45,10 @@ struct vrc_scene {
 };
 
 /* NULL for a stale handle. */
-static inline vrc_slot *vrc_find_slot(const vrc_scene *scene, vrc_instance instance)
+static inline vrc_instance_hot *vrc_find_slot(const vrc_scene *scene, vrc_instance instance)
 {
     if (!scene || instance.index >= scene->slots_used) return NULL;
-    vrc_slot *slot = &scene->slots[instance.index];
+    vrc_instance_hot *slot = &scene->slots[instance.index];
     return slot->mesh && slot->generation == instance.generation ? slot : NULL;
 }
 

@@ -1,41 +1,42 @@
 /* Moving spheres and capsules against a scene. */
-#include "scene/pill_query.h"
+#include "scene/capsule_query.h"
 
 static bool may_leave(const vrc_pill_query *q) { return q->query.filter.flags & VRC_FILTER_IGNORE_LEAVING; }
 
-static bool is_ignored(const vrc_pill_query *q, const vrc_touch *touch)
+static bool is_ignored(const vrc_pill_query *q, const vrc_closest_points *touch)
 {
     return may_leave(q) && vrc_is_leaving(touch, d3_from(q->world.motion));
 }
 
 /* Ends the walk at a triangle that the shape starts in. */
-static bool sweep_triangle(vrc_search *search, const vrc_triangle *corners, uint32_t number, float least)
+static bool sweep_triangle(vrc_collector *collector, const vrc_triangle *corners, uint32_t number,
+                           float least)
 {
-    vrc_pill_query *q = (vrc_pill_query *)search;
-    vrc_face face;
+    vrc_pill_query *q = (vrc_pill_query *)collector;
+    vrc_dtriangle face;
     if (!vrc_see_face(q, corners, &face)) return true;
     if (!(least > 0)) {
-        const vrc_touch touch = vrc_touch_face(&q->pill, &face);
+        const vrc_closest_points touch = vrc_dcapsule_closest_points(&q->pill, &face);
         if (vrc_is_touching(&q->pill, &touch))
             return is_ignored(q, &touch) || !vrc_accepts(&q->query, number);
     }
     const dvec3 motion = d3_from(q->world.motion);
-    if (may_leave(q) && vrc_skims_face(&q->pill, motion, &face)) return true;
-    vrc_impact impact;
-    if (vrc_sweep_face(&q->pill, motion, &face, q->has_best ? q->best.t : VRC_SWEEP_END, &impact))
+    if (may_leave(q) && vrc_slides_along_dtriangle(&q->pill, motion, &face)) return true;
+    vrc_toi impact;
+    if (vrc_sweep_dtriangle(&q->pill, motion, &face, q->has_best ? q->best.t : VRC_SWEEP_END, &impact))
         vrc_offer_best(q, &impact, &face, number);
     return true;
 }
 
-static bool find_deepest(vrc_search *search, const vrc_triangle *corners, uint32_t number, float least)
+static bool find_deepest(vrc_collector *collector, const vrc_triangle *corners, uint32_t number, float least)
 {
     (void)least;
-    vrc_pill_query *q = (vrc_pill_query *)search;
-    vrc_face face;
+    vrc_pill_query *q = (vrc_pill_query *)collector;
+    vrc_dtriangle face;
     if (!vrc_see_face(q, corners, &face)) return true;
-    const vrc_touch touch = vrc_touch_face(&q->pill, &face);
+    const vrc_closest_points touch = vrc_dcapsule_closest_points(&q->pill, &face);
     if (vrc_is_touching(&q->pill, &touch) && !is_ignored(q, &touch))
-        vrc_offer_best(q, &(vrc_impact){touch.distance, touch}, &face, number);
+        vrc_offer_best(q, &(vrc_toi){touch.distance, touch}, &face, number);
     return true;
 }
 
@@ -45,7 +46,7 @@ bool vrc_scene_sweep_capsule(const vrc_scene *scene, const vrc_capsule *capsule,
     vrc_pill_query q;
     if (!vrc_begin_pill_query(&q, scene, capsule, motion, filter)) return false;
     if (vrc_walk_swept(&q, sweep_triangle))
-        return q.has_best && vrc_write_best(&q, vrc_impact_time(&q.best), hit);
+        return q.has_best && vrc_write_best(&q, vrc_toi_fraction(&q.best), hit);
     if (!hit) return true;
     vrc_walk_near(&q, capsule->radius, find_deepest);
     return vrc_write_best(&q, 0, hit);

@@ -21,10 +21,10 @@ double vrc_product_difference(double a, double b, double c, double d)
 bool vrc_ray_triangle(const vrc_ray *ray, const vrc_triangle *triangle, vrc_hit *hit)
 {
     if (!ray || !triangle) return false;
-    const vrc_turned_ray turned = vrc_turn_ray(d3_from(ray->origin), d3_from(ray->direction));
+    const vrc_permuted_ray turned = vrc_permute_ray(d3_from(ray->origin), d3_from(ray->direction));
     const dvec3 corners[3] = {d3_from(triangle->a), d3_from(triangle->b), d3_from(triangle->c)};
-    vrc_crossing crossing;
-    if (!vrc_cross_triangle(&turned, corners, &crossing)) return false;
+    vrc_ray_intersection crossing;
+    if (!vrc_intersect_triangle(&turned, corners, &crossing)) return false;
 
     /* Most calls miss, so only a hit pays for checking the input. */
     const float t = (float)crossing.t;

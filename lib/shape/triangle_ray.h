@@ -16,21 +16,21 @@
 #include <vrcollide/shape.h>
 
 /* A ray whose coordinates are rotated so that z is the direction's largest. */
-typedef struct vrc_turned_ray {
+typedef struct vrc_permuted_ray {
     unsigned x, y, z; /* Which of the original axes each is. */
     dvec3 origin, direction;
-} vrc_turned_ray;
+} vrc_permuted_ray;
 
 /* Where a ray's line passes through a triangle. */
-typedef struct vrc_crossing {
+typedef struct vrc_ray_intersection {
     double t, u, v;
     bool back_face;
-} vrc_crossing;
+} vrc_ray_intersection;
 
 VRC_INLINE bool vrc_ray_is_valid(const vrc_ray *ray)
 {
     return v3_is_within(ray->origin, VRC_MAX_COORDINATE) && v3_is_within(ray->direction, FLT_MAX) &&
-           v3_largest(ray->direction) > 0 && ray->t_min <= ray->t_max;
+           v3_max_abs(ray->direction) > 0 && ray->t_min <= ray->t_max;
 }
 
 /* Without branches, which incoherent rays would mispredict. */
@@ -42,14 +42,14 @@ VRC_INLINE unsigned vrc_largest_axis(double x, double y, double z)
 
 VRC_INLINE unsigned vrc_next_axis(unsigned axis) { return (1u << axis) & 3; }
 
-VRC_INLINE vrc_turned_ray vrc_turn_ray(dvec3 origin, dvec3 direction)
+VRC_INLINE vrc_permuted_ray vrc_permute_ray(dvec3 origin, dvec3 direction)
 {
     const double o[3] = {origin.x, origin.y, origin.z}, d[3] = {direction.x, direction.y, direction.z};
     const unsigned z = vrc_largest_axis(d[0], d[1], d[2]), x = vrc_next_axis(z), y = vrc_next_axis(x);
-    return (vrc_turned_ray){x, y, z, d3(o[x], o[y], o[z]), d3(d[x], d[y], d[z])};
+    return (vrc_permuted_ray){x, y, z, d3(o[x], o[y], o[z]), d3(d[x], d[y], d[z])};
 }
 
-VRC_INLINE dvec3 vrc_shear_corner(const vrc_turned_ray *ray, dvec3 turned_corner)
+VRC_INLINE dvec3 vrc_shear_corner(const vrc_permuted_ray *ray, dvec3 turned_corner)
 {
     const dvec3 p = d3_sub(turned_corner, ray->origin), d = ray->direction;
     return d3(p.x * d.z - p.z * d.x, p.y * d.z - p.z * d.y, p.z);
@@ -59,7 +59,8 @@ VRC_INLINE dvec3 vrc_shear_corner(const vrc_turned_ray *ray, dvec3 turned_corner
 double vrc_product_difference(double a, double b, double c, double d);
 
 /* The corners are already turned. A ray in the triangle's plane misses it. */
-VRC_INLINE bool vrc_cross_turned(const vrc_turned_ray *ray, dvec3 a, dvec3 b, dvec3 c, vrc_crossing *crossing)
+VRC_INLINE bool vrc_intersect_permuted(const vrc_permuted_ray *ray, dvec3 a, dvec3 b, dvec3 c,
+                                       vrc_ray_intersection *crossing)
 {
     a = vrc_shear_corner(ray, a);
     b = vrc_shear_corner(ray, b);
@@ -90,17 +91,18 @@ VRC_INLINE bool vrc_cross_turned(const vrc_turned_ray *ray, dvec3 a, dvec3 b, dv
     return true;
 }
 
-VRC_INLINE dvec3 vrc_turn_point(const vrc_turned_ray *ray, dvec3 point)
+VRC_INLINE dvec3 vrc_permute_point(const vrc_permuted_ray *ray, dvec3 point)
 {
     const double p[3] = {point.x, point.y, point.z};
     return d3(p[ray->x], p[ray->y], p[ray->z]);
 }
 
 /* The same for corners that are not turned yet. */
-VRC_INLINE bool vrc_cross_triangle(const vrc_turned_ray *ray, const dvec3 corners[3], vrc_crossing *crossing)
+VRC_INLINE bool vrc_intersect_triangle(const vrc_permuted_ray *ray, const dvec3 corners[3],
+                                       vrc_ray_intersection *crossing)
 {
-    return vrc_cross_turned(ray, vrc_turn_point(ray, corners[0]), vrc_turn_point(ray, corners[1]),
-                            vrc_turn_point(ray, corners[2]), crossing);
+    return vrc_intersect_permuted(ray, vrc_permute_point(ray, corners[0]), vrc_permute_point(ray, corners[1]),
+                                  vrc_permute_point(ray, corners[2]), crossing);
 }
 
 /* The ray's range of t, less the infinite ends, which no hit may have. */
@@ -118,13 +120,13 @@ VRC_INLINE dvec3 vrc_area_normal(const vrc_triangle *triangle)
 VRC_INLINE vrc_vec3 vrc_unit_normal(dvec3 normal) { return d3_round(d3_unit_or(normal, d3(0, 0, 0))); }
 
 /* Fills in the record. A triangle with no `front` faces the ray. */
-VRC_INLINE void vrc_write_ray_hit(const vrc_ray *ray, const vrc_crossing *crossing, vrc_vec3 front,
+VRC_INLINE void vrc_write_ray_hit(const vrc_ray *ray, const vrc_ray_intersection *crossing, vrc_vec3 front,
                                   uint32_t triangle, vrc_instance instance, vrc_hit *hit)
 {
     const dvec3 direction = d3_from(ray->direction);
     const vrc_vec3 position = d3_round(d3_add_scaled(d3_from(ray->origin), direction, crossing->t));
     vrc_vec3 unit = v3_scale(front, (float)(1 - 2 * (int)crossing->back_face));
-    if (VRC_UNLIKELY(v3_largest(front) == 0)) unit = vrc_unit_normal(d3_negate(direction));
+    if (VRC_UNLIKELY(v3_max_abs(front) == 0)) unit = vrc_unit_normal(d3_negate(direction));
     hit->t = (float)crossing->t;
     hit->position = position;
     hit->normal = hit->face_normal = unit;

@@ -13,14 +13,14 @@
 typedef struct sweep {
     dvec3 motion;
     double radius;
-    vrc_impact first;
+    vrc_toi first;
     bool has_hit;
 } sweep;
 
 /* Keeps a contact if it is the earliest. `on_axis` is measured from the pill's centre. */
 static void keep(sweep *s, double t, dvec3 on_face, dvec3 on_axis)
 {
-    s->first = (vrc_impact){t, {s->radius, on_face, d3_sub(d3_add_scaled(on_axis, s->motion, t), on_face)}};
+    s->first = (vrc_toi){t, {s->radius, on_face, d3_sub(d3_add_scaled(on_axis, s->motion, t), on_face)}};
     s->has_hit = true;
 }
 
@@ -88,10 +88,10 @@ static void axis_meets_edge(sweep *s, dvec3 half, dvec3 corner, dvec3 edge)
     const double on_axis = d3_dot(d3_cross(edge, offset), across) / area;
     if (on_edge < 0 || on_edge > 1 || fabs(on_axis) > 1) return;
     keep(s, t, d3_add_scaled(corner, edge, on_edge), d3_scale(half, on_axis));
-    s->first.touch.away = gap > 0 ? d3_negate(across) : across;
+    s->first.touch.direction = gap > 0 ? d3_negate(across) : across;
 }
 
-static void sweep_rim(sweep *s, const vrc_pill *pill, const vrc_face *face)
+static void sweep_rim(sweep *s, const vrc_dcapsule *pill, const vrc_dtriangle *face)
 {
     for (int i = 0; i < 3; i++) {
         end_meets_edge(s, pill->half, face->corner[i], face->edge[i]);
@@ -104,8 +104,8 @@ static void sweep_rim(sweep *s, const vrc_pill *pill, const vrc_face *face)
     }
 }
 
-bool vrc_sweep_face(const vrc_pill *pill, dvec3 motion, const vrc_face *face, double limit,
-                    vrc_impact *impact)
+bool vrc_sweep_dtriangle(const vrc_dcapsule *pill, dvec3 motion, const vrc_dtriangle *face, double limit,
+                         vrc_toi *impact)
 {
     const dvec3 facing = d3_dot(face->normal, motion) > 0 ? d3_negate(face->normal) : face->normal;
     const double closing = -d3_dot(facing, motion);
@@ -114,42 +114,42 @@ bool vrc_sweep_face(const vrc_pill *pill, dvec3 motion, const vrc_face *face, do
         const double height = d3_dot(facing, d3_sub(end, face->corner[0]));
         const double t = double_max((height - pill->radius) / closing, 0);
         const dvec3 there = d3_add_scaled(end, motion, t);
-        if (height > 0 && vrc_face_covers(face, there)) {
-            *impact = (vrc_impact){t, {pill->radius, d3_add_scaled(there, facing, -pill->radius), facing}};
+        if (height > 0 && vrc_dtriangle_covers(face, there)) {
+            *impact = (vrc_toi){t, {pill->radius, d3_add_scaled(there, facing, -pill->radius), facing}};
             return t <= limit;
         }
     }
 
-    const double thinnest = THINNEST * (face->size + d3_largest(pill->half));
+    const double thinnest = THINNEST * (face->size + d3_max_abs(pill->half));
     sweep s = {.motion = motion, .radius = double_max(pill->radius, thinnest), .first.t = limit};
     sweep_rim(&s, pill, face);
     *impact = s.first;
     /* To a bare point the rim has no roundness, and is part of the face. */
-    if (pill->radius < thinnest && !pill->has_axis && closing > 0) impact->touch.away = facing;
+    if (pill->radius < thinnest && !pill->has_axis && closing > 0) impact->touch.direction = facing;
     return s.has_hit;
 }
 
-bool vrc_is_leaving(const vrc_touch *touch, dvec3 motion)
+bool vrc_is_leaving(const vrc_closest_points *touch, dvec3 motion)
 {
     /* A motion along a surface, made in floats, dips by up to a millionth of its length. Allow that, as long
      * as the axis stays on its side. Distance to a triangle is convex, so it never dips more later on. */
     const double dip = double_min(1e-6 * d3_length(motion), double_max(touch->distance, 0) / 2);
-    return d3_dot(touch->away, motion) >= -dip * d3_length(touch->away);
+    return d3_dot(touch->direction, motion) >= -dip * d3_length(touch->direction);
 }
 
-bool vrc_skims_face(const vrc_pill *pill, dvec3 motion, const vrc_face *face)
+bool vrc_slides_along_dtriangle(const vrc_dcapsule *pill, dvec3 motion, const vrc_dtriangle *face)
 {
     const double middle = -d3_dot(face->normal, face->corner[0]);
-    const vrc_touch plane = {.distance = fabs(middle) - fabs(d3_dot(face->normal, pill->half)),
-                             .away = middle < 0 ? d3_negate(face->normal) : face->normal};
+    const vrc_closest_points plane = {.distance = fabs(middle) - fabs(d3_dot(face->normal, pill->half)),
+                                      .direction = middle < 0 ? d3_negate(face->normal) : face->normal};
     const double rounding =
-        double_min(2 * FLT_EPSILON * (d3_largest(pill->center) + d3_largest(pill->half) + pill->radius),
+        double_min(2 * FLT_EPSILON * (d3_max_abs(pill->center) + d3_max_abs(pill->half) + pill->radius),
                    pill->radius / 64);
     return plane.distance > 0 && fabs(plane.distance - pill->radius) <= rounding &&
            vrc_is_leaving(&plane, motion);
 }
 
-float vrc_impact_time(const vrc_impact *impact)
+float vrc_toi_fraction(const vrc_toi *impact)
 {
     /* The allowance keeps a t that is a float but for the rounding of doubles. */
     const float t = (float)impact->t;
@@ -159,16 +159,16 @@ float vrc_impact_time(const vrc_impact *impact)
 bool vrc_capsule_triangle_sweep(const vrc_capsule *capsule, vrc_vec3 motion, const vrc_triangle *triangle,
                                 vrc_hit *hit)
 {
-    vrc_pill pill;
-    vrc_face face;
-    if (!vrc_make_pill(capsule, &pill) || !vrc_point_is_valid(motion) ||
-        !vrc_face_of_triangle(triangle, pill.center, &face))
+    vrc_dcapsule pill;
+    vrc_dtriangle face;
+    if (!vrc_make_dcapsule(capsule, &pill) || !vrc_point_is_valid(motion) ||
+        !vrc_dtriangle_from(triangle, pill.center, &face))
         return false;
-    vrc_impact impact = {0, vrc_touch_face(&pill, &face)};
+    vrc_toi impact = {0, vrc_dcapsule_closest_points(&pill, &face)};
     if (!vrc_is_touching(&pill, &impact.touch) &&
-        !vrc_sweep_face(&pill, d3_from(motion), &face, VRC_SWEEP_END, &impact))
+        !vrc_sweep_dtriangle(&pill, d3_from(motion), &face, VRC_SWEEP_END, &impact))
         return false;
-    if (hit) vrc_write_touch_hit(&pill, &face, &impact.touch, vrc_impact_time(&impact), hit);
+    if (hit) vrc_write_capsule_hit(&pill, &face, &impact.touch, vrc_toi_fraction(&impact), hit);
     return true;
 }
 

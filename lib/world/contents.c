@@ -5,7 +5,7 @@
 
 bool vrc_loading_had_memory(vrc_loading *loading, bool had_memory)
 {
-    if (!had_memory) vrc_words_fail(&loading->words, VRC_ERROR_OUT_OF_MEMORY, 0, "no memory for the world");
+    if (!had_memory) vrc_lexer_fail(&loading->words, VRC_ERROR_OUT_OF_MEMORY, 0, "no memory for the world");
     return had_memory;
 }
 
@@ -15,7 +15,7 @@ bool vrc_loading_append(vrc_loading *loading, vrc_array *array, const void *item
 }
 
 /* No word is kept twice and each follows a space or a quote, so the size of the file is room enough. */
-static const char *keep(vrc_loading *loading, vrc_word word)
+static const char *keep(vrc_loading *loading, vrc_token word)
 {
     if (word.length == 0) return "";
     char *text = loading->free_strings;
@@ -25,14 +25,14 @@ static const char *keep(vrc_loading *loading, vrc_word word)
     return text;
 }
 
-static const char *keep_name(vrc_loading *loading, vrc_word word, vrc_names *names, size_t item)
+static const char *keep_name(vrc_loading *loading, vrc_token word, vrc_names *names, size_t item)
 {
     const vrc_name name = {keep(loading, word), (uint32_t)item, word.line};
     if (word.length) vrc_loading_append(loading, &names->array, &name, sizeof name);
     return name.text;
 }
 
-static uint32_t add_file(vrc_loading *loading, vrc_word word)
+static uint32_t add_file(vrc_loading *loading, vrc_token word)
 {
     const vrc_model_file file = {.written = keep(loading, word), .line = word.line};
     const size_t index = loading->world->files.count;
@@ -121,7 +121,7 @@ static void add_fog(vrc_loading *loading, const vrc_statement *statement)
 {
     vrc_world *world = loading->world;
     if (world->has_fog)
-        vrc_words_fail(&loading->words, VRC_ERROR_FORMAT, statement->line, "a world has only one fog");
+        vrc_lexer_fail(&loading->words, VRC_ERROR_FORMAT, statement->line, "a world has only one fog");
     world->has_fog = true;
     world->fog = (vrc_world_fog){.start = statement->from, .end = statement->to};
     memcpy(world->fog.color, statement->color, sizeof world->fog.color);

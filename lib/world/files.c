@@ -29,7 +29,7 @@ static void load_file(vrc_loading *loading, vrc_model_file *file, uint32_t line)
             status = VRC_ERROR_FORMAT; /* A corner too far out. */
     }
     if (status != VRC_OK)
-        vrc_words_fail(&loading->words, status, line, "%.80s: %s", file->written,
+        vrc_lexer_fail(&loading->words, status, line, "%.80s: %s", file->written,
                        cause_of(&error, status, file->path));
 }
 

@@ -1,12 +1,12 @@
 /* From the names of models and parents to pointers, once the arrays have stopped growing. */
 #include "world/world_internal.h"
 
-static void sort_and_refuse_repeats(vrc_words *words, vrc_names *names)
+static void sort_and_refuse_repeats(vrc_lexer *words, vrc_names *names)
 {
     vrc_names_sort(names);
     const vrc_name *repeat = vrc_names_first_repeat(names);
     if (repeat)
-        vrc_words_fail(words, VRC_ERROR_FORMAT, repeat->line, "the name '%.48s' is already given on line %lu",
+        vrc_lexer_fail(words, VRC_ERROR_FORMAT, repeat->line, "the name '%.48s' is already given on line %lu",
                        repeat->text, (unsigned long)vrc_names_find(names, repeat->text)->line);
 }
 
@@ -15,7 +15,7 @@ static void link_object(vrc_loading *loading, vrc_object_entry *object)
     vrc_world *world = loading->world;
     object->shown.model = vrc_world_find_model(world, object->model_name);
     if (!object->shown.model && *object->model_name)
-        vrc_words_fail(&loading->words, VRC_ERROR_FORMAT, object->line, "no model is named '%.48s'",
+        vrc_lexer_fail(&loading->words, VRC_ERROR_FORMAT, object->line, "no model is named '%.48s'",
                        object->model_name);
 
     object->shown.parent = vrc_world_find_object(world, object->parent_name);
@@ -24,7 +24,7 @@ static void link_object(vrc_loading *loading, vrc_object_entry *object)
         object->next_sibling = object->parent->first_child;
         object->parent->first_child = object;
     } else if (*object->parent_name) {
-        vrc_words_fail(&loading->words, VRC_ERROR_FORMAT, object->line, "no object or group is named '%.48s'",
+        vrc_lexer_fail(&loading->words, VRC_ERROR_FORMAT, object->line, "no object or group is named '%.48s'",
                        object->parent_name);
     }
 }
@@ -41,7 +41,7 @@ static void refuse_loops(vrc_loading *loading)
         for (; object && !walks[object->shown.index]; object = object->parent)
             walks[object->shown.index] = walk;
         if (object && walks[object->shown.index] == walk)
-            vrc_words_fail(&loading->words, VRC_ERROR_FORMAT, object->line,
+            vrc_lexer_fail(&loading->words, VRC_ERROR_FORMAT, object->line,
                            "'%.48s' is among its own parents", object->shown.name);
     }
     vrc_release(&world->allocator, walks);

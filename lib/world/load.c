@@ -50,7 +50,7 @@ static vrc_status fill(vrc_loading *loading, const void *bytes, size_t size, vrc
     if (size > loading->desc.max_file_size)
         return vrc_fail(error, VRC_ERROR_LIMIT, "the world is larger than max_file_size, %lu bytes",
                         (unsigned long)loading->desc.max_file_size);
-    vrc_words_open(&loading->words, bytes, size, loading->path, error);
+    vrc_lexer_open(&loading->words, bytes, size, loading->path, error);
     loading->free_strings = loading->world->strings = vrc_allocate(&loading->world->allocator, size, 1);
     vrc_loading_had_memory(loading, loading->free_strings);
 

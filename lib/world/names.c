@@ -1,11 +1,11 @@
 #include "world/names.h"
 
-#include "core/words.h"
-#include "scene/list.h"
+#include "core/lexer.h"
+#include "core/top_k.h"
 
 static int compare_texts(const vrc_names *names, const char *a, const char *b)
 {
-    return names->heeds_case ? strcmp(a, b) : vrc_word_compare(vrc_word_from(a), vrc_word_from(b));
+    return names->heeds_case ? strcmp(a, b) : vrc_token_compare(vrc_token_from(a), vrc_token_from(b));
 }
 
 static bool comes_before(const void *first, const void *second, const void *names)
@@ -19,13 +19,13 @@ static bool comes_before(const void *first, const void *second, const void *name
 void vrc_names_sort(vrc_names *names)
 {
     vrc_name *items = names->array.items;
-    vrc_list sorted = vrc_begin_list(items, sizeof *items, names->array.count, comes_before);
+    vrc_top_k sorted = vrc_top_k_begin(items, sizeof *items, names->array.count, comes_before);
     sorted.context = names;
     for (size_t i = 0; i < names->array.count; i++) {
         const vrc_name name = items[i];
-        vrc_list_offer(&sorted, &name);
+        vrc_top_k_push(&sorted, &name);
     }
-    vrc_finish_list(&sorted, NULL);
+    vrc_top_k_finish(&sorted, NULL);
 }
 
 const vrc_name *vrc_names_find(const vrc_names *names, const char *text)

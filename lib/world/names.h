@@ -2,7 +2,7 @@
 #ifndef VRC_WORLD_NAMES_H
 #define VRC_WORLD_NAMES_H
 
-#include "world/array.h"
+#include "core/array.h"
 
 typedef struct vrc_name {
     const char *text;

@@ -1,5 +1,5 @@
 /* The objects' transforms and their instances. */
-#include "scene/placement.h"
+#include "scene/instance_transform.h"
 #include "world/world_internal.h"
 
 static const vrc_mesh *mesh_of(const vrc_object_entry *object, vrc_role role)
@@ -19,13 +19,14 @@ static vrc_instance instance_of(const vrc_world_object *object, vrc_role role)
 static const vrc_object_entry *update_transforms(vrc_object_entry *top)
 {
     const vrc_object_entry *refused = NULL;
-    vrc_placement placement;
+    vrc_instance_transform placement;
     for (vrc_object_entry *object = top; object; object = vrc_next_below(top, object)) {
         vrc_world_object *shown = &object->shown;
         shown->transform =
             shown->parent ? vrc_mat4_multiply(&shown->parent->transform, &shown->local) : shown->local;
         for (vrc_role role = 0; role < VRC_ROLES && !refused; role++)
-            if (!vrc_place_mesh(mesh_of(object, role), &shown->transform, &placement)) refused = object;
+            if (!vrc_make_instance_transform(mesh_of(object, role), &shown->transform, &placement))
+                refused = object;
     }
     return refused;
 }
@@ -53,7 +54,7 @@ void vrc_world_place_objects(vrc_loading *loading)
     for (size_t i = 0; i < count; i++) {
         const vrc_object_entry *refused = objects[i].parent ? NULL : update_transforms(&objects[i]);
         if (refused)
-            vrc_words_fail(&loading->words, VRC_ERROR_FORMAT, refused->line,
+            vrc_lexer_fail(&loading->words, VRC_ERROR_FORMAT, refused->line,
                            "the placement flattens the object, or takes it too far from the origin");
     }
     for (size_t i = 0; i < count && vrc_loading_goes_on(loading); i++) {

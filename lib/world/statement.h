@@ -2,7 +2,7 @@
 #ifndef VRC_WORLD_STATEMENT_H
 #define VRC_WORLD_STATEMENT_H
 
-#include "core/words.h"
+#include "core/lexer.h"
 
 #include <vrcollide/math.h>
 
@@ -22,7 +22,7 @@ typedef enum vrc_statement_kind {
 typedef struct vrc_statement {
     vrc_statement_kind kind;
     uint32_t line;
-    vrc_word name, model, parent, file, collision_file;
+    vrc_token name, model, parent, file, collision_file;
     bool is_hidden, is_decoration, has_matrix;
     vrc_mat4 matrix;
     vrc_vec3 position, rotation, scale, direction;
@@ -31,9 +31,9 @@ typedef struct vrc_statement {
 } vrc_statement;
 
 /* Reads the line that gives the format's version. */
-void vrc_read_world_version(vrc_words *words);
+void vrc_read_world_version(vrc_lexer *words);
 
 /* False at the end of the file, and when the words have failed. */
-bool vrc_read_statement(vrc_words *words, vrc_statement *statement);
+bool vrc_read_statement(vrc_lexer *words, vrc_statement *statement);
 
 #endif

@@ -56,7 +56,7 @@ typedef struct vrc_loading {
     vrc_world_desc desc;
     vrc_load_desc model_desc;
     const char *path; /* Of the .world file, or NULL. */
-    vrc_words words;
+    vrc_lexer words;
     char *free_strings;
 } vrc_loading;
 

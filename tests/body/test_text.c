@@ -1,5 +1,5 @@
 /* The skeleton file format. */
-#include "motion/body/skeleton_internal.h"
+#include "motion/skeleton/skeleton_internal.h"
 #include "stage.h"
 
 static vrc_skeleton *load(const char *text)

@@ -48,9 +48,9 @@ static void a_failed_growth_keeps_the_array(void **state)
     assert_true(capacity >= 100 && items[2] == 42);
     vrc_release(&counter.allocator, items);
 
-    void *lines = vrc_allocate_lines(&counter.allocator, 3, 64);
+    void *lines = vrc_allocate_aligned(&counter.allocator, 3, 64);
     assert_int_equal((uintptr_t)lines % 64, 0);
-    vrc_release_lines(&counter.allocator, lines);
+    vrc_release_aligned(&counter.allocator, lines);
     assert_int_equal(counter.live_blocks, 0);
 }
 

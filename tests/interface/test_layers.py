@@ -10,7 +10,9 @@ BELOW = {
     "core": [],
     "math": ["core"],
     "shape": ["math"],
-    "mesh": ["shape"],
+    "simd": ["core"],
+    "bvh": ["shape", "simd"],
+    "mesh": ["bvh"],
     "scene": ["mesh"],
     "motion": ["scene"],
     "model": ["math"],
@@ -18,7 +20,9 @@ BELOW = {
     "import": ["model"],
 }
 # Layers that another one reaches through their public calls alone.
-PUBLIC_ONLY = {"motion": {"scene", "mesh"}}
+PUBLIC_ONLY = {"motion": {"scene", "mesh", "bvh"}}
+# The private headers that are open to it all the same.
+SHARED_HEADERS = {"scene/filter.h"}
 # The public headers that are not named after their layer.
 HEADER_LAYERS = {"triangle": "shape", "walker": "motion", "ball": "motion", "body": "motion",
                  "skeleton": "motion", "headset": "motion"}
@@ -48,7 +52,8 @@ def is_allowed(layer, name):
     if folder == "vrcollide":
         return header_layer(name) in reach(layer)
     if folder in BELOW:
-        return folder in reach(layer) - PUBLIC_ONLY.get(layer, set())
+        hidden = set() if name in SHARED_HEADERS else PUBLIC_ONLY.get(layer, set())
+        return folder in reach(layer) - hidden
     return folder != ".." and all(user == layer for start, user in OUTSIDE.items() if name.startswith(start))
 
 
@@ -69,6 +74,10 @@ class Layers(unittest.TestCase):
                    for name in includes(header) if name not in ("stdbool.h", "stddef.h", "stdint.h")
                    and header_layer(name) not in reach(header_layer(header.name))]
         self.assertEqual(upwards, [])
+
+    def test_no_private_header_has_the_name_of_a_public_one(self):
+        """abidw would take its types for public, and put them in the ABI baseline."""
+        self.assertEqual({path.name for path in sources("lib")} & {header.name for header in HEADERS}, set())
 
     def test_the_examples_use_only_the_public_header(self):
         private = [f"{path.relative_to(ROOT)} includes {name}" for path in sources("examples")

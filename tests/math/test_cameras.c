@@ -59,7 +59,7 @@ static void a_frustum_holds_what_is_projected_into_view(void **state)
             assert_near(v3_length(frustum.planes[k].normal), 1, 1e-6);
             is_inside &= vrc_plane_distance(frustum.planes[k], point) >= 0;
         }
-        assert_int_equal(is_inside, vrc_mat4_project_point(&m, point, &point) && v3_largest(point) <= 1);
+        assert_int_equal(is_inside, vrc_mat4_project_point(&m, point, &point) && v3_max_abs(point) <= 1);
         seen += is_inside;
     }
     assert_between(seen, 200, 2000);

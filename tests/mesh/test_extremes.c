@@ -119,7 +119,7 @@ static void span_every_coordinate(vrc_kernel kernel)
         const vrc_vec3 origin = random_point(&r, most);
         vrc_hit hit;
         assert_true(vrc_mesh_cast_ray(mesh, &(vrc_ray){origin, 0, random_direction(&r), INFINITY}, &hit));
-        assert_near(v3_largest(hit.position), most, 1e-6 * most);
+        assert_near(v3_max_abs(hit.position), most, 1e-6 * most);
         assert_near(v3_length(hit.normal), 1, 1e-6);
     }
     vrc_mesh_destroy(mesh);

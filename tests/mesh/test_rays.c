@@ -207,7 +207,7 @@ static void try_bundled_batch(specimen *s)
     vrc_ray rays[BATCH_SIZE];
     for (size_t first = 0; first < BATCH_SIZE; first += 64) {
         const vrc_ray middle = first % 192 ? awkward_ray(&s->all, s->where, &s->random) : distant_ray(s);
-        const float spread = ldexpf(v3_largest(middle.direction), -(int)random_below(&s->random, 28) - 4);
+        const float spread = ldexpf(v3_max_abs(middle.direction), -(int)random_below(&s->random, 28) - 4);
         for (size_t i = first; i < first + 64; i++) {
             rays[i] = middle;
             if (i % 5) rays[i].direction = v3_add(middle.direction, random_point(&s->random, spread));

@@ -72,14 +72,14 @@ static size_t count_in_box(const crowd *c, vrc_aabb box, float margin)
 }
 
 /* The area of the nodes' boxes, to which the work of a random ray is proportional. */
-static double area_below(const vrc_tree *tree, uint32_t link)
+static double area_below(const vrc_bvh *tree, uint32_t link)
 {
-    const float *node = vrc_tree_node_at(tree, link);
+    const float *node = vrc_bvh_node_at(tree, link);
     double area = 0;
     for (unsigned lane = 0; lane < vrc_node_child_count(node, tree->width); lane++) {
-        const uint32_t child = vrc_node_links(node, tree->width)[lane];
-        if (vrc_link_is_leaf(child)) continue;
-        const vrc_aabb box = vrc_node_box(node, tree->width, lane);
+        const uint32_t child = vrc_node_refs(node, tree->width)[lane];
+        if (vrc_ref_is_leaf(child)) continue;
+        const vrc_aabb box = vrc_node_aabb(node, tree->width, lane);
         const dvec3 size = d3_from(v3_sub(box.max, box.min));
         area += d3_dot(size, d3(size.y, size.z, size.x)) + area_below(tree, child);
     }
@@ -90,7 +90,7 @@ static void check_tree_is_as_good_as_new(const crowd *c, vrc_kernel kernel)
 {
     const crowd fresh = open_crowd(kernel, c->count);
     for (size_t i = 0; i < c->count; i++) put(&fresh, i, c->boxes[i].min, 1);
-    const vrc_tree *worn = &c->scene->boxes.tree, *unworn = &fresh.scene->boxes.tree;
+    const vrc_bvh *worn = &c->scene->boxes.bvh, *unworn = &fresh.scene->boxes.bvh;
     assert_between(area_below(worn, worn->root) / area_below(unworn, unworn->root), 0.5, 1.3);
     close_crowd(&fresh);
 }

@@ -45,7 +45,7 @@ static double outside(const vrc_obb *box, vrc_vec3 point)
 {
     const vrc_vec3 p =
         vrc_quat_rotate(vrc_quat_inverse(box->rotation), vrc_vec3_subtract(point, box->center));
-    return d3_largest(d3(p.x / box->half_size.x, p.y / box->half_size.y, p.z / box->half_size.z)) - 1;
+    return d3_max_abs(d3(p.x / box->half_size.x, p.y / box->half_size.y, p.z / box->half_size.z)) - 1;
 }
 
 /* The least distance to the box's twelve triangles, or zero for a triangle inside. */

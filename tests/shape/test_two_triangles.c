@@ -1,4 +1,4 @@
-#include "shape/orient.h"
+#include "shape/predicates.h"
 #include "support/check.h"
 #include "support/random.h"
 #include "support/reference.h"

@@ -33,7 +33,7 @@ static vrc_ray aim(const brute *all, const setting *where, rng *r)
     case 1: return (vrc_ray){target, 0, way, INFINITY};
     case 2: {
         const vrc_vec3 origin = brute_surface_point(all, where, r), between = v3_sub(target, origin);
-        return (vrc_ray){origin, 0, v3_largest(between) > 0 ? between : way, INFINITY};
+        return (vrc_ray){origin, 0, v3_max_abs(between) > 0 ? between : way, INFINITY};
     }
     default: return (vrc_ray){v3_sub(target, way), 0, way, INFINITY};
     }
@@ -126,7 +126,7 @@ void make_impossible_rays(vrc_ray good, vrc_ray rays[IMPOSSIBLE_RAY_COUNT])
     (next++)->t_max = -INFINITY;
     (next++)->t_max = good.t_min - 1;
     (next++)->direction = v3(0, -0.0f, 0);
-    (next++)->origin = v3_add_scaled(good.origin, good.direction, -1e19f / v3_largest(good.direction));
+    (next++)->origin = v3_add_scaled(good.origin, good.direction, -1e19f / v3_max_abs(good.direction));
     (next++)->origin = v3(FLT_MAX, -FLT_MAX, FLT_MAX);
     assert_holds(next == rays + IMPOSSIBLE_RAY_COUNT);
 }

@@ -60,7 +60,7 @@ vrc_vec3 setting_point(const setting *where, float reach, rng *r)
 
 double setting_grain(const setting *where, float reach)
 {
-    return FLT_EPSILON * ((double)v3_largest(where->center) + (double)reach * where->scale);
+    return FLT_EPSILON * ((double)v3_max_abs(where->center) + (double)reach * where->scale);
 }
 
 size_t trial_count(size_t usual)

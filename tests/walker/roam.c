@@ -36,7 +36,7 @@ static void fail_at(const roaming *r, const char *fault)
 
 static void gather_near(roaming *r, vrc_vec3 at)
 {
-    if (r->near.count && v3_largest(v3_sub(at, r->centre)) < 1) return;
+    if (r->near.count && v3_max_abs(v3_sub(at, r->centre)) < 1) return;
     r->centre = at;
     r->near.count = 0;
     add_near(&r->near, r->level, v3_sub(at, v3(3, 3, 3)), v3_add(at, v3(3, 5, 3)));

@@ -1,6 +1,6 @@
 #include "model/x/input.h"
 
-#include "core/words.h"
+#include "core/lexer.h"
 #include "model/x/x.h"
 
 #include <string.h>
@@ -12,8 +12,8 @@ static bool take_word(byte_source *source, const char *word)
 {
     size_t at = (size_t)source->offset;
     while (at < source->start_size && is_blank(source->start[at])) at++;
-    const vrc_word found = {.text = (const char *)source->start + at, .length = strlen(word)};
-    if (found.length > source->start_size - at || !vrc_word_is(found, word)) return false;
+    const vrc_token found = {.text = (const char *)source->start + at, .length = strlen(word)};
+    if (found.length > source->start_size - at || !vrc_token_is(found, word)) return false;
     source->offset = at + found.length;
     return true;
 }

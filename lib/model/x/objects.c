@@ -1,12 +1,12 @@
 #include "model/x/objects.h"
 
-#include "core/words.h"
+#include "core/lexer.h"
 
 #include <string.h>
 
 #define WORD(name) .text = (name), .length = sizeof(name) - 1
 
-static const vrc_word type_names[X_OTHER] = {
+static const vrc_token type_names[X_OTHER] = {
     [X_FRAME] = {WORD("Frame")},
     [X_MATRIX] = {WORD("FrameTransformMatrix")},
     [X_MESH] = {WORD("Mesh")},
@@ -26,11 +26,11 @@ static const vrc_word type_names[X_OTHER] = {
 
 static x_type type_of(x_token token)
 {
-    const vrc_word word = {.text = token.text, .length = token.length};
+    const vrc_token word = {.text = token.text, .length = token.length};
     for (x_type type = 0; type < X_OTHER; type++)
         if (word.length == type_names[type].length &&
             (memcmp(word.text, type_names[type].text, word.length) == 0 ||
-             vrc_word_compare(word, type_names[type]) == 0))
+             vrc_token_compare(word, type_names[type]) == 0))
             return type;
     return X_OTHER;
 }

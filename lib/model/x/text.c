@@ -1,6 +1,6 @@
 /* Tokens from the text encoding. */
 #include "core/decimal.h"
-#include "core/words.h"
+#include "core/lexer.h"
 #include "model/x/tokens.h"
 
 #include <math.h>
@@ -192,9 +192,9 @@ static const unsigned char *scan_non_finite(const unsigned char *p)
     static const char *const spellings[] = {"nan", "inf", "1.#", NULL};
     const unsigned char *start = p;
     p += *p == '-' || *p == '+';
-    if (vrc_word_find((vrc_word){.text = (const char *)p, .length = 3}, spellings) < 0) return NULL;
+    if (vrc_token_find((vrc_token){.text = (const char *)p, .length = 3}, spellings) < 0) return NULL;
     if (p[2] != '#' && p[3] != '(' && !ends_word(p + 3) &&
-        !vrc_word_is((vrc_word){.text = (const char *)p, .length = 8}, "infinity"))
+        !vrc_token_is((vrc_token){.text = (const char *)p, .length = 8}, "infinity"))
         return NULL;
     while (!ends_word(p) && p - start < 32) p++;
     return p;

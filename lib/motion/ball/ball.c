@@ -4,7 +4,7 @@
 #include "core/desc.h"
 #include "core/error.h"
 #include "core/memory.h"
-#include "motion/filter.h"
+#include "scene/filter.h"
 
 #include <string.h>
 
@@ -71,7 +71,7 @@ vrc_status vrc_ball_create(const vrc_ball_desc *user_desc, vrc_ball **out, vrc_e
     vrc_filter filter;
     vrc_allocator allocator;
     vrc_status status = read_ball_desc(user_desc, &desc, error);
-    if (status == VRC_OK) status = vrc_copy_filter(desc.filter, &filter, error);
+    if (status == VRC_OK) status = vrc_read_filter(desc.filter, &filter, error);
     if (status == VRC_OK) status = vrc_choose_allocator(desc.allocator, &allocator, error);
     if (status != VRC_OK) return status;
 

@@ -14,7 +14,7 @@ typedef struct ball_contact {
     bool on_face; /* Not on an edge or a corner. */
     uint32_t triangle;
     vrc_instance instance;
-    const struct vrc_passage *passage; /* NULL when the surface is still. */
+    const struct vrc_instance_motion *passage; /* NULL when the surface is still. */
 } ball_contact;
 
 typedef struct ball_contacts {

@@ -26,7 +26,7 @@ static bool accept_still(void *user, vrc_instance instance, uint32_t triangle)
 }
 
 /* The ball's filter, narrowed to one passing instance, or for NULL to all that stand still. */
-static vrc_filter filter_for(const ball_surroundings *around, const vrc_passage *passage)
+static vrc_filter filter_for(const ball_surroundings *around, const vrc_instance_motion *passage)
 {
     vrc_filter filter = around->ball->filter;
     filter.flags |= VRC_FILTER_IGNORE_LEAVING;
@@ -50,20 +50,21 @@ static void find_passages(ball_surroundings *around, uint64_t revision, double r
         high[axis] = (float)double_min(center[axis] + reach, VRC_MAX_COORDINATE);
     }
     const vrc_aabb box = {{low[0], low[1], low[2]}, {high[0], high[1], high[2]}};
-    around->passage_count = vrc_find_passages(around->scene, revision, &box, &ball->filter, around->passages);
+    around->passage_count =
+        vrc_find_instance_motions(around->scene, revision, &box, &ball->filter, around->passages);
 }
 
 /* Whether an instance began just under the ball and has risen past its centre. */
-static bool rose_through(const ball_surroundings *around, const vrc_passage *passage)
+static bool rose_through(const ball_surroundings *around, const vrc_instance_motion *passage)
 {
     const vrc_ball *ball = around->ball;
     const vrc_sphere center = {d3_round(ball->position), (float)vrc_ball_slack(ball)};
     vrc_hit hit;
-    if (!vrc_passage_sweep_sphere(passage, around->scene, 0, 1, &center, d3(0, 0, 0),
-                                  filter_for(around, passage), &hit))
+    if (!vrc_instance_motion_sweep_sphere(passage, around->scene, 0, 1, &center, d3(0, 0, 0),
+                                          filter_for(around, passage), &hit))
         return false;
     const dvec3 normal = d3_from(hit.normal);
-    const dvec3 way = d3_sub(affine_point(&passage->whole, ball->position), ball->position);
+    const dvec3 way = d3_sub(affine_point(&passage->delta, ball->position), ball->position);
     const double height = hit.t * d3_dot(way, normal);
     return d3_dot(normal, around->gravity) < 0 && height >= ball->radius / 2 && height <= 2 * ball->radius;
 }
@@ -104,7 +105,7 @@ void vrc_ball_look_around(ball_surroundings *around, const vrc_ball *ball, const
     around->gravity = gravity;
     around->dt = dt;
     around->passage_count = 0;
-    for (size_t i = 0; i < VRC_MAX_PASSAGES; i++) around->crushing[i] = false;
+    for (size_t i = 0; i < VRC_MAX_INSTANCE_MOTIONS; i++) around->crushing[i] = false;
     if (!ball->knows_scene) find_lift(around);
     if (!ball->knows_scene || ball->revision == vrc_scene_revision(scene)) return;
 
@@ -115,7 +116,7 @@ void vrc_ball_look_around(ball_surroundings *around, const vrc_ball *ball, const
     /* A blow adds up to twice the striker's speed, and may send the ball to instances farther off. */
     double farthest = 0;
     for (size_t i = 0; i < around->passage_count; i++) {
-        const dvec3 carried = affine_point(&around->passages[i].whole, ball->position);
+        const dvec3 carried = affine_point(&around->passages[i].delta, ball->position);
         farthest = double_max(farthest, d3_length(d3_sub(carried, ball->position)));
     }
     if (farthest > 0) find_passages(around, ball->revision, reach + 2 * farthest);
@@ -142,11 +143,12 @@ static ball_contact convert(const vrc_contact *found, const affine *back, dvec3 
 }
 
 /* Writes the contacts with one passing instance, or for NULL with all that stand still. */
-static size_t touch(const ball_surroundings *around, const vrc_passage *passage, double time,
+static size_t touch(const ball_surroundings *around, const vrc_instance_motion *passage, double time,
                     ball_contact *contacts, size_t capacity)
 {
     const vrc_ball *ball = around->ball;
-    const affine ahead = passage ? vrc_passage_between(passage, time / around->dt, 1) : affine_identity();
+    const affine ahead =
+        passage ? vrc_instance_motion_between(passage, time / around->dt, 1) : affine_identity();
     const affine back = passage ? affine_inverse(&ahead) : ahead;
     const dvec3 center = affine_point(&ahead, ball->position);
     if (!ball_in_range(center)) return 0;
@@ -176,7 +178,7 @@ void vrc_ball_find_contacts(const ball_surroundings *around, double time, ball_c
 {
     /* Each query gets its deepest contacts, and leaves room for a few from each that follows. */
     enum { FEW = 3 };
-    ball_contact candidates[BALL_MAX_CANDIDATES + FEW * VRC_MAX_PASSAGES];
+    ball_contact candidates[BALL_MAX_CANDIDATES + FEW * VRC_MAX_INSTANCE_MOTIONS];
     size_t count = touch(around, NULL, time, candidates, BALL_MAX_CANDIDATES);
     for (size_t i = 0; i < around->passage_count; i++) {
         const size_t room = BALL_MAX_CANDIDATES + FEW * (i + 1) - count;
@@ -196,10 +198,10 @@ double vrc_ball_sweep(const ball_surroundings *around, double radius, vrc_vec3 m
     vrc_hit hit;
     double first = vrc_scene_sweep_sphere(around->scene, &sphere, motion, &still, &hit) ? hit.t : INFINITY;
     for (size_t i = 0; i < around->passage_count; i++) {
-        const vrc_passage *passage = &around->passages[i];
+        const vrc_instance_motion *passage = &around->passages[i];
         if (!around->crushing[i] &&
-            vrc_passage_sweep_sphere(passage, around->scene, start / around->dt, end / around->dt, &sphere,
-                                     d3_from(motion), filter_for(around, passage), &hit))
+            vrc_instance_motion_sweep_sphere(passage, around->scene, start / around->dt, end / around->dt,
+                                             &sphere, d3_from(motion), filter_for(around, passage), &hit))
             first = double_min(first, hit.t);
     }
     /* Over a very long way the rounding of t is more than the radius. Stop short; the next sweep is finer. */
@@ -217,8 +219,8 @@ ball_motion vrc_ball_surface_motion(const ball_surroundings *around, const ball_
 {
     if (!contact->passage) return (ball_motion){{0, 0, 0}, {0, 0, 0}};
     const double moment = time / around->dt, rate = 1 / (2 * INSTANT * around->dt);
-    const affine later = vrc_passage_between(contact->passage, moment, moment + INSTANT);
-    const affine earlier = vrc_passage_between(contact->passage, moment, moment - INSTANT);
+    const affine later = vrc_instance_motion_between(contact->passage, moment, moment + INSTANT);
+    const affine earlier = vrc_instance_motion_between(contact->passage, moment, moment - INSTANT);
     const dvec3 way = d3_sub(affine_point(&later, point), affine_point(&earlier, point));
     const dvec3 turn = d3_sub(turn_of(&later), turn_of(&earlier));
     return (ball_motion){d3_scale(way, rate), d3_scale(turn, rate * around->ball->radius)};
@@ -228,7 +230,7 @@ double vrc_ball_largest_turn(const ball_surroundings *around)
 {
     double largest = 0;
     for (size_t i = 0; i < around->passage_count; i++) {
-        const affine *whole = &around->passages[i].whole;
+        const affine *whole = &around->passages[i].delta;
         const double chords = d3_length(d3_sub(whole->x, d3(1, 0, 0))) +
                               d3_length(d3_sub(whole->y, d3(0, 1, 0))) +
                               d3_length(d3_sub(whole->z, d3(0, 0, 1)));

@@ -5,15 +5,16 @@
 
 #include "motion/ball/ball_internal.h"
 #include "motion/ball/contact.h"
-#include "motion/passage.h"
+#include "motion/instance_motion.h"
 
 typedef struct ball_surroundings {
     const vrc_scene *scene;
     const vrc_ball *ball;
     dvec3 gravity;
     double dt;
-    vrc_passage passages[VRC_MAX_PASSAGES];
-    bool crushing[VRC_MAX_PASSAGES]; /* Such an instance passes through the ball for the rest of the step. */
+    vrc_instance_motion passages[VRC_MAX_INSTANCE_MOTIONS];
+    bool crushing[VRC_MAX_INSTANCE_MOTIONS]; /* Such an instance passes through the ball for the rest of the
+                                                step. */
     size_t passage_count;
 } ball_surroundings;
 

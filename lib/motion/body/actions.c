@@ -17,7 +17,7 @@ void vrc_body_wake_neighbours(const vrc_body *body)
 {
     for (size_t i = 0; i < body->system->body_count; i++) {
         vrc_body *other = body->system->bodies[i];
-        if (other != body && other->has_settled && vrc_bounds_overlap(&body->bounds, &other->bounds))
+        if (other != body && other->has_settled && daabb_overlaps(&body->bounds, &other->bounds))
             vrc_body_wake(other);
     }
 }
@@ -91,8 +91,8 @@ static vrc_status push(vrc_body *body, uint32_t particle, vrc_vec3 amount, vrc_a
         vrc_particle *p = &body->particles[i];
         const double share = is_whole ? body->extras[i].mass / body->mass : 1;
         if (is_impulse)
-            p->velocity =
-                vrc_clamp_all(d3_add_scaled(p->velocity, world, share * p->inverse_mass), VRC_BODY_MAX_SPEED);
+            p->velocity = d3_clamp_components(d3_add_scaled(p->velocity, world, share * p->inverse_mass),
+                                              VRC_BODY_MAX_SPEED);
         else
             body->extras[i].force = d3_add_scaled(body->extras[i].force, world, share);
     }

@@ -2,9 +2,11 @@
 #ifndef VRC_MOTION_BODY_BODY_INTERNAL_H
 #define VRC_MOTION_BODY_BODY_INTERNAL_H
 
+#include "math/aabb.h"
 #include "math/affine.h"
-#include "motion/body/skeleton_internal.h"
-#include "motion/passage.h"
+#include "motion/instance_motion.h"
+#include "motion/skeleton/skeleton_internal.h"
+#include "shape/distance.h"
 
 #include <vrcollide/body.h>
 
@@ -84,13 +86,9 @@ typedef struct vrc_tie {
     vrc_link link; /* From our particle a to the other's particle b. */
 } vrc_tie;
 
-typedef struct vrc_bounds {
-    dvec3 low, high;
-} vrc_bounds;
-
 /* An instance that moves near a body during this call of the step. */
 typedef struct vrc_mover {
-    vrc_passage passage;
+    vrc_instance_motion passage;
     double first_moment, moments_per_step;
 } vrc_mover;
 
@@ -122,7 +120,7 @@ struct vrc_body {
     vrc_tie *ties;
     size_t tie_count, tie_capacity;
 
-    vrc_bounds bounds; /* Of its way in this inner step, radii included. */
+    daabb bounds;      /* Of its way in this inner step, radii included. */
     double sort_key;   /* Their low end on the system's axis. */
     dvec3 free_center; /* A ball that holds nothing of the scene. */
     double free_radius;
@@ -162,14 +160,8 @@ struct vrc_body_system {
     uint32_t step_in_call, steps_in_call;
 };
 
-static inline bool vrc_bounds_overlap(const vrc_bounds *a, const vrc_bounds *b)
-{
-    return a->low.z <= b->high.z && b->low.z <= a->high.z && a->low.y <= b->high.y && b->low.y <= a->high.y &&
-           a->low.x <= b->high.x && b->low.x <= a->high.x;
-}
-
 /* Grows bounds to hold a particle's way in this inner step, with half its radius to spare. */
-static inline void vrc_bounds_add(vrc_bounds *bounds, const vrc_particle *p)
+static inline void vrc_bounds_add(daabb *bounds, const vrc_particle *p)
 {
     const dvec3 a = p->start, b = p->position, low = bounds->low, high = bounds->high;
     const double r = 1.5 * p->radius;
@@ -180,31 +172,14 @@ static inline void vrc_bounds_add(vrc_bounds *bounds, const vrc_particle *p)
            double_max(high.z, double_max(a.z, b.z) + r));
 }
 
-static inline vrc_bounds vrc_bounds_of(const vrc_particle *particles, size_t count)
+static inline daabb vrc_bounds_of(const vrc_particle *particles, size_t count)
 {
-    vrc_bounds bounds = {particles->start, particles->start};
+    daabb bounds = {particles->start, particles->start};
     for (size_t i = 0; i < count; i++) vrc_bounds_add(&bounds, &particles[i]);
     return bounds;
 }
 
-static inline double vrc_component(dvec3 v, int axis) { return axis == 0 ? v.x : axis == 1 ? v.y : v.z; }
-
 static inline dvec3 vrc_particle_motion(const vrc_particle *p) { return d3_sub(p->position, p->start); }
-
-/* Where the point of a segment nearest to `point` is, from 0 at a to 1 at b. */
-static inline double vrc_share_along(dvec3 a, dvec3 b, dvec3 point)
-{
-    const dvec3 along = d3_sub(b, a);
-    const double square = d3_dot(along, along);
-    return square > 0 ? double_clamp(d3_dot(d3_sub(point, a), along) / square, 0, 1) : 0;
-}
-
-static inline dvec3 vrc_clamp_all(dvec3 v, double limit)
-{
-    if (d3_dot(v, v) <= limit * limit) return v;
-    return d3(double_clamp(v.x, -limit, limit), double_clamp(v.y, -limit, limit),
-              double_clamp(v.z, -limit, limit));
-}
 
 /* assembly.c */
 

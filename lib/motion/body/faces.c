@@ -27,7 +27,7 @@ typedef struct spike {
 static void add_touch(const vrc_view *view, vrc_box *box, const affine *frame, spike at)
 {
     const dvec3 direction = at.axis == 0 ? frame->x : at.axis == 1 ? frame->y : frame->z;
-    const dvec3 inward = vrc_component(at.local, at.axis) > 0 ? d3_negate(direction) : direction;
+    const dvec3 inward = d3_component(at.local, at.axis) > 0 ? d3_negate(direction) : direction;
     if (box->touch_count < VRC_LIMB_TOUCHES) box->touch_count++;
     vrc_body_touch *touch = &box->touches[box->touch_count - 1];
     *touch = vrc_view_touch(view, at.position, d3_round(inward), box->radius);
@@ -77,11 +77,11 @@ static void follow_corner(search *s, vrc_vec3 corner)
 {
     const dvec3 from = seen_from(&s->start, corner), way = d3_sub(seen_from(&s->end, corner), from);
     for (int axis = 0; axis < 3; axis++) {
-        const double height = vrc_component(from, axis), gap = fabs(height) - vrc_component(s->half, axis);
-        const double approach = height > 0 ? -vrc_component(way, axis) : vrc_component(way, axis);
+        const double height = d3_component(from, axis), gap = fabs(height) - d3_component(s->half, axis);
+        const double approach = height > 0 ? -d3_component(way, axis) : d3_component(way, axis);
         if (gap < 0 || approach <= gap) continue;
         const dvec3 local = d3_add_scaled(from, way, gap / approach), out = d3_sub(d3_abs(local), s->half);
-        if (vrc_component(out, (axis + 1) % 3) > 0 || vrc_component(out, (axis + 2) % 3) > 0 ||
+        if (d3_component(out, (axis + 1) % 3) > 0 || d3_component(out, (axis + 2) % 3) > 0 ||
             !comes_first(s, gap / approach, corner))
             continue;
         s->fraction = gap / approach;
@@ -109,7 +109,7 @@ static search find_spike(const vrc_view *view, const vrc_box *box)
     if (travel < box->radius / 2) return (search){.fraction = 1}; /* The probe has seen to that much. */
 
     search s = {frame_in_scene(view, box, true), frame_in_scene(view, box, false), box->half, .fraction = 1};
-    const vrc_bounds way = vrc_bounds_of(corners, VRC_BOX_CORNERS);
+    const daabb way = vrc_bounds_of(corners, VRC_BOX_CORNERS);
     const vrc_aabb reach = {d3_round(way.low), d3_round(way.high)};
     vrc_scene_visit_triangles(view->scene, &reach, &view->filter, follow_triangle, &s);
     return s;

@@ -37,7 +37,7 @@ static void choose_axis(vrc_body_system *system)
     for (size_t i = 0; i < system->body_count; i++)
         spread = d3_add(spread, d3_abs(d3_sub(system->bodies[i]->bounds.low, mean)));
     for (int axis = 0; axis < 3; axis++)
-        if (vrc_component(spread, axis) > 2 * vrc_component(spread, system->axis)) system->axis = axis;
+        if (d3_component(spread, axis) > 2 * d3_component(spread, system->axis)) system->axis = axis;
 }
 
 /* By insertion, since the order hardly changes from step to step. */
@@ -46,7 +46,7 @@ static void sort_bodies(vrc_body_system *system)
     vrc_body **bodies = system->bodies;
     for (size_t i = 0; i < system->body_count; i++) {
         vrc_body *body = bodies[i];
-        body->sort_key = vrc_component(body->bounds.low, system->axis);
+        body->sort_key = d3_component(body->bounds.low, system->axis);
         size_t at = i;
         for (; at > 0 && bodies[at - 1]->sort_key > body->sort_key; at--) bodies[at] = bodies[at - 1];
         bodies[at] = body;
@@ -59,10 +59,10 @@ static void find_touches(vrc_body_system *system)
     system->pair_touch_count = 0;
     for (vrc_body **at = system->bodies; at < end; at++) {
         vrc_body *body = *at;
-        const double high = vrc_component(body->bounds.high, system->axis);
+        const double high = d3_component(body->bounds.high, system->axis);
         body->first_pair_touch = system->pair_touch_count;
         for (vrc_body **other = at + 1; other < end && (*other)->sort_key <= high; other++)
-            if (vrc_bounds_overlap(&body->bounds, &(*other)->bounds) &&
+            if (daabb_overlaps(&body->bounds, &(*other)->bounds) &&
                 !(body->is_asleep && (*other)->is_asleep) &&
                 !(body->options.groups & (*other)->options.groups))
                 vrc_compare_bodies(body, *other);

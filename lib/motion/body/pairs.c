@@ -1,7 +1,7 @@
 /* Bodies against one another. Touches are found where the inner step starts, for whatever could meet before
  * it ends, so fast bodies do not skip past each other. */
 #include "motion/body/body_internal.h"
-#include "shape/triangle_near.h"
+#include "shape/distance.h"
 
 /* Two bodies that are being compared. */
 typedef struct pair {
@@ -44,15 +44,15 @@ static void offer(pair p, vrc_body_touch *touch, double gap, const vrc_limb *one
 static void compare_limbs(pair p, const vrc_limb *one, const vrc_limb *other)
 {
     const dvec3 a = one->a->start, b = one->b->start, c = other->a->start, d = other->b->start;
-    const vrc_point_pair nearest = vrc_nearest_on_segments(a, b, c, d);
+    const vrc_point_pair nearest = vrc_closest_on_segments(a, b, c, d);
     const dvec3 apart = d3_sub(nearest.first, nearest.second);
     const double distance = d3_length(apart);
     vrc_body_touch touch = {.normal =
                                 distance > 0 ? d3_scale(apart, 1 / distance) : d3_perpendicular(d3_sub(b, a)),
                             .level = one->radius + other->radius,
                             .size = double_min(one->radius, other->radius)};
-    vrc_touch_add_limb(&touch, one, vrc_share_along(a, b, nearest.first), 1);
-    vrc_touch_add_limb(&touch, other, vrc_share_along(c, d, nearest.second), -1);
+    vrc_touch_add_limb(&touch, one, vrc_segment_fraction(a, b, nearest.first), 1);
+    vrc_touch_add_limb(&touch, other, vrc_segment_fraction(c, d, nearest.second), -1);
     offer(p, &touch, distance - touch.level, one, other);
 }
 
@@ -106,9 +106,9 @@ static bool part_any_boxes(pair p)
     return found;
 }
 
-static vrc_bounds limb_bounds(const vrc_limb *limb)
+static daabb limb_bounds(const vrc_limb *limb)
 {
-    vrc_bounds bounds = vrc_bounds_of(limb->a, 1);
+    daabb bounds = vrc_bounds_of(limb->a, 1);
     vrc_bounds_add(&bounds, limb->b);
     return bounds;
 }
@@ -121,20 +121,20 @@ void vrc_compare_bodies(vrc_body *first, vrc_body *second)
     const vrc_limb *next = p.second->limbs, *end = next + p.second->limb_count;
     while (next < end) {
         const vrc_limb *nearby[BATCH];
-        vrc_bounds boxes[BATCH];
+        daabb boxes[BATCH];
         size_t count = 0;
         for (; next < end && count < BATCH; next++) {
             if (next->is_covered) continue;
             nearby[count] = next;
             boxes[count] = limb_bounds(next);
-            count += vrc_bounds_overlap(&boxes[count], &p.first->bounds);
+            count += daabb_overlaps(&boxes[count], &p.first->bounds);
         }
         for (const vrc_limb *limb = p.first->limbs; count && limb < p.first->limbs + p.first->limb_count;
              limb++) {
             if (limb->is_covered) continue;
-            const vrc_bounds bounds = limb_bounds(limb);
+            const daabb bounds = limb_bounds(limb);
             for (size_t i = 0; i < count; i++)
-                if (vrc_bounds_overlap(&bounds, &boxes[i])) compare_limbs(p, limb, nearby[i]);
+                if (daabb_overlaps(&bounds, &boxes[i])) compare_limbs(p, limb, nearby[i]);
         }
     }
     for (size_t i = 0; i < p.second->count.boxes; i++) compare_with_box(p, p.first, &p.second->boxes[i]);

@@ -34,7 +34,7 @@ typedef struct patch {
 static bool absorb(patch *p, spot next, double radius)
 {
     const vrc_contact *deepest = p->deepest.contact;
-    const float rounding = 4 * FLT_EPSILON * v3_largest(deepest->position);
+    const float rounding = 4 * FLT_EPSILON * v3_max_abs(deepest->position);
     const float height = v3_dot(v3_sub(next.contact->position, deepest->position), deepest->normal);
     if (height > 0.01 * radius + rounding) return false;
     if (v3_dot(next.contact->normal, deepest->normal) < 0.9999f) return true;
@@ -100,7 +100,7 @@ static void probe_limb(const vrc_view *view, vrc_limb *limb, double needed, doub
     patch patches[VRC_LIMB_TOUCHES];
     size_t kept = 0;
     for (size_t i = 0; i < count && margin - contacts[i].depth <= needed; i++) {
-        const spot next = {&contacts[i], vrc_share_along(a, b, d3_from(contacts[i].position))};
+        const spot next = {&contacts[i], vrc_segment_fraction(a, b, d3_from(contacts[i].position))};
         found->flatness = double_min(found->flatness, v3_dot(contacts[i].face_normal, contacts[0].normal));
         size_t k = 0;
         while (k < kept && !absorb(&patches[k], next, limb->radius)) k++;
@@ -150,7 +150,8 @@ static void reuse_limb(vrc_body *body, vrc_limb *limb)
     for (vrc_body_touch *touch = limb->touches; touch < limb->touches + limb->touch_count; touch++) {
         if (limb->a != limb->b) { /* A bone may have slid along what it lies on. */
             touch->count = 0;
-            vrc_touch_add_limb(touch, limb, vrc_share_along(limb->a->start, limb->b->start, touch->point), 1);
+            vrc_touch_add_limb(touch, limb,
+                               vrc_segment_fraction(limb->a->start, limb->b->start, touch->point), 1);
         }
         vrc_touch_begin(touch, body->system->step);
     }

@@ -54,13 +54,13 @@ static void note_surroundings(vrc_body *body)
 }
 
 /* Whether a mover touches a limb at any time in its passage. */
-static bool is_run_over(const vrc_body *body, const vrc_passage *passage)
+static bool is_run_over(const vrc_body *body, const vrc_instance_motion *passage)
 {
     vrc_filter filter = vrc_body_filter(body);
     filter.only = passage->instance;
     for (const vrc_limb *limb = body->limbs; limb < body->limbs + body->limb_count; limb++) {
-        const dvec3 a = vrc_passage_carry(passage, limb->a->start, 0, 1);
-        const dvec3 b = vrc_passage_carry(passage, limb->b->start, 0, 1);
+        const dvec3 a = vrc_instance_motion_carry(passage, limb->a->start, 0, 1);
+        const dvec3 b = vrc_instance_motion_carry(passage, limb->b->start, 0, 1);
         const vrc_capsule shape = {d3_round(a), d3_round(b), (float)(1.1 * limb->radius)};
         if (vrc_scene_sweep_capsule(body->system->scene, &shape, d3_round(d3_sub(limb->a->start, a)), &filter,
                                     NULL))

@@ -38,12 +38,13 @@ void vrc_body_predict(vrc_body *body)
     const double step = system->step, damping = body->damping;
     const dvec3 fall = d3_scale(body->constants.gravity, step);
     if (body->is_pushed) apply_forces(body);
-    vrc_bounds bounds = {body->particles->start, body->particles->start};
+    daabb bounds = {body->particles->start, body->particles->start};
     for (size_t i = 0; i < body->count.particles; i++) {
         vrc_particle *p = &body->particles[i];
         if (p->inverse_mass > 0) {
-            p->velocity = vrc_clamp_all(d3_add_scaled(fall, p->velocity, damping), VRC_BODY_MAX_SPEED);
-            p->position = vrc_clamp_all(d3_add_scaled(p->start, p->velocity, step), VRC_BODY_MAX_COORDINATE);
+            p->velocity = d3_clamp_components(d3_add_scaled(fall, p->velocity, damping), VRC_BODY_MAX_SPEED);
+            p->position =
+                d3_clamp_components(d3_add_scaled(p->start, p->velocity, step), VRC_BODY_MAX_COORDINATE);
         } else {
             const double steps_left = system->steps_in_call - system->step_in_call;
             p->position = d3_add_scaled(p->start, d3_sub(body->extras[i].pin, p->start), 1 / steps_left);

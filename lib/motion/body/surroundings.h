@@ -11,8 +11,8 @@ typedef struct vrc_view {
     vrc_body *body;
     const vrc_scene *scene;
     vrc_filter filter;
-    const vrc_passage *passage; /* NULL for what stands still. */
-    double start, end;          /* The passage's moments. */
+    const vrc_instance_motion *passage; /* NULL for what stands still. */
+    double start, end;                  /* The passage's moments. */
 } vrc_view;
 
 enum { VRC_PROBE_CONTACTS = 96 }; /* The deepest so many are looked at. */

@@ -43,8 +43,8 @@ static bool sweep_limb(const vrc_view *view, const vrc_limb *limb, double radius
         done += span * out->hit.t;
         if (is_fine) {
             out->fraction = done;
-            out->share = vrc_share_along(d3_add_scaled(a, way_a, done), d3_add_scaled(b, way_b, done),
-                                         d3_from(out->hit.position));
+            out->share = vrc_segment_fraction(d3_add_scaled(a, way_a, done), d3_add_scaled(b, way_b, done),
+                                              d3_from(out->hit.position));
             return out->is_found = true;
         }
         span /= 2;
@@ -95,7 +95,8 @@ static bool ends_in_edge(const vrc_view *view, vrc_limb *limb)
     if (!vrc_scene_capsule_contacts(view->scene, &capsule, &view->filter, &deepest, 1, NULL) ||
         deepest.depth >= capsule.radius)
         return false;
-    add_touch(view, limb, deepest.position, deepest.normal, vrc_share_along(a, b, d3_from(deepest.position)));
+    add_touch(view, limb, deepest.position, deepest.normal,
+              vrc_segment_fraction(a, b, d3_from(deepest.position)));
     return true;
 }
 
@@ -172,7 +173,7 @@ void vrc_body_stop_short(vrc_body *body)
         const vrc_view view = vrc_body_view(body, i);
         if (safe_fraction(&view) == 1) continue;
         /* Against a mover, to stop is to go along with it. */
-        const affine ride = vrc_passage_between(view.passage, view.start, view.end);
+        const affine ride = vrc_instance_motion_between(view.passage, view.start, view.end);
         for (vrc_particle *p = body->particles; p < body->particles + body->count.particles; p++)
             if (p->inverse_mass > 0) p->position = affine_point(&ride, p->start);
         shorten_move(body);

@@ -5,7 +5,7 @@
 #include "math/trig.h"
 #include "math/vec3.h"
 #include "motion/body/body_internal.h"
-#include "motion/filter.h"
+#include "scene/filter.h"
 
 #include <string.h>
 
@@ -93,7 +93,7 @@ vrc_status vrc_body_create(vrc_body_system *system, const vrc_body_desc *desc, v
     vrc_body_desc options;
     vrc_filter filter;
     vrc_status status = read_body_desc(desc, &options, error);
-    if (status == VRC_OK) status = vrc_copy_filter(options.filter, &filter, error);
+    if (status == VRC_OK) status = vrc_read_filter(options.filter, &filter, error);
     if (status != VRC_OK) return status;
 
     vrc_body *body = vrc_body_assemble(options.skeleton, &system->allocator);

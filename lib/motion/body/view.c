@@ -11,12 +11,12 @@ vrc_aabb vrc_body_box_around(const vrc_body *body, double margin)
 
 /* The inner steps lag behind the caller's clock, and a mover must lag with them or it would seem to jerk.
  * But one that is fast enough to cross a limb in that time has to arrive within this call. */
-static vrc_mover schedule(const vrc_body *body, const vrc_passage *passage)
+static vrc_mover schedule(const vrc_body *body, const vrc_instance_motion *passage)
 {
     const vrc_body_system *system = body->system;
     const double span = system->steps_in_call + system->lag - system->revision_lag;
     const dvec3 here = body->particles[0].start;
-    const double distance = d3_length(d3_sub(vrc_passage_carry(passage, here, 0, 1), here));
+    const double distance = d3_length(d3_sub(vrc_instance_motion_carry(passage, here, 0, 1), here));
     if (system->revision_lag > span || distance > span * body->thinnest / 2)
         return (vrc_mover){*passage, 0, 1.0 / system->steps_in_call};
     return (vrc_mover){*passage, -system->revision_lag / span, 1 / span};
@@ -33,8 +33,8 @@ void vrc_body_find_movers(vrc_body *body, const vrc_scene *scene)
     body->bounds = vrc_bounds_of(body->particles, body->count.particles);
     const vrc_aabb reach = vrc_body_box_around(body, speed * duration);
     const vrc_filter filter = vrc_body_filter(body);
-    vrc_passage passages[VRC_MAX_PASSAGES];
-    const size_t count = vrc_find_passages(scene, body->system->revision, &reach, &filter, passages);
+    vrc_instance_motion passages[VRC_MAX_INSTANCE_MOTIONS];
+    const size_t count = vrc_find_instance_motions(scene, body->system->revision, &reach, &filter, passages);
     for (size_t i = 0; i < count && i < VRC_BODY_MOVERS; i++)
         body->movers[body->mover_count++] = schedule(body, &passages[i]);
 }
@@ -66,7 +66,8 @@ vrc_view vrc_body_view(vrc_body *body, size_t index)
 dvec3 vrc_view_to_scene(const vrc_view *view, dvec3 point, double fraction)
 {
     if (!view->passage) return point;
-    return vrc_passage_carry(view->passage, point, view->start + (view->end - view->start) * fraction, 1);
+    return vrc_instance_motion_carry(view->passage, point, view->start + (view->end - view->start) * fraction,
+                                     1);
 }
 
 vrc_body_touch vrc_view_touch(const vrc_view *view, vrc_vec3 position, vrc_vec3 normal, double radius)
@@ -74,9 +75,9 @@ vrc_body_touch vrc_view_touch(const vrc_view *view, vrc_vec3 position, vrc_vec3 
     vrc_body_touch touch = {.friction = view->body->constants.friction, .size = radius};
     dvec3 point = d3_from(position), facing = d3_from(normal);
     if (view->passage) {
-        const dvec3 before = vrc_passage_carry(view->passage, point, 1, view->start);
-        const dvec3 ahead = vrc_passage_carry(view->passage, d3_add(point, facing), 1, view->end);
-        point = vrc_passage_carry(view->passage, point, 1, view->end);
+        const dvec3 before = vrc_instance_motion_carry(view->passage, point, 1, view->start);
+        const dvec3 ahead = vrc_instance_motion_carry(view->passage, d3_add(point, facing), 1, view->end);
+        point = vrc_instance_motion_carry(view->passage, point, 1, view->end);
         facing = d3_sub(ahead, point);
         touch.drift = d3_sub(point, before);
     }

@@ -2,7 +2,9 @@
 #ifndef VRC_MOTION_WALKER_FACET_H
 #define VRC_MOTION_WALKER_FACET_H
 
+#include "math/aabb.h"
 #include "math/dvec3.h"
+#include "scene/filter.h"
 
 #include <vrcollide/scene.h>
 
@@ -24,17 +26,9 @@ static inline dvec3 vrc_pillar_middle(const vrc_pillar *pillar)
     return d3(pillar->base.x, pillar->base.y + pillar->height / 2, pillar->base.z);
 }
 
-/* A box of floats that holds an exact one whatever the rounding. */
-static inline vrc_aabb vrc_bounds_around(dvec3 middle, dvec3 half)
-{
-    const dvec3 reach = d3_add_scaled(half, d3_add(d3_abs(middle), half), FLT_EPSILON);
-    return (vrc_aabb){d3_round(d3_sub(middle, reach)), d3_round(d3_add(middle, reach))};
-}
-
 static inline vrc_aabb vrc_pillar_bounds(const vrc_pillar *pillar)
 {
-    return vrc_bounds_around(vrc_pillar_middle(pillar),
-                             d3(pillar->radius, pillar->height / 2, pillar->radius));
+    return aabb_around(vrc_pillar_middle(pillar), d3(pillar->radius, pillar->height / 2, pillar->radius));
 }
 
 typedef struct vrc_facet_id {
@@ -67,8 +61,7 @@ typedef struct vrc_perch {
 /* The order that settles ties, so that no result depends on the order in which triangles are met. */
 static inline bool vrc_facet_precedes(vrc_facet_id a, vrc_facet_id b)
 {
-    return a.instance.index != b.instance.index ? a.instance.index < b.instance.index
-                                                : a.triangle < b.triangle;
+    return vrc_triangle_order(a.instance, a.triangle) < vrc_triangle_order(b.instance, b.triangle);
 }
 
 /* Measures the gap, and tells whether it is below `limit`. If not, `out` may be unwritten. */

@@ -1,13 +1,14 @@
 #include "motion/walker/nearby.h"
+#include "shape/bounds.h"
 
 #include "math/vec3.h"
-#include "motion/filter.h"
+#include "scene/filter.h"
 
 vrc_status vrc_nearby_open(vrc_nearby *nearby, const vrc_scene *scene, const vrc_filter *filter)
 {
     *nearby = (vrc_nearby){.scene = scene};
     if (!scene) return VRC_ERROR_INVALID_ARGUMENT;
-    const vrc_status status = vrc_copy_filter(filter, &nearby->filter, NULL);
+    const vrc_status status = vrc_read_filter(filter, &nearby->filter, NULL);
     nearby->filter.flags = 0;
     return status;
 }
@@ -32,11 +33,6 @@ bool vrc_patch_renew(vrc_patch *patch, const vrc_nearby *nearby)
     return true;
 }
 
-static vrc_aabb bounds_of(const vrc_triangle *t)
-{
-    return (vrc_aabb){v3_min(v3_min(t->a, t->b), t->c), v3_max(v3_max(t->a, t->b), t->c)};
-}
-
 static bool patch_spans(const vrc_patch *patch, const vrc_pillar *pillar)
 {
     const vrc_vec3 low = patch->box.min, high = patch->box.max;
@@ -51,7 +47,7 @@ static bool keep_triangle(void *user, const vrc_scene_triangle *triangle)
     vrc_patch *patch = user;
     patch->is_crowded = patch->count == VRC_PATCH_CAPACITY;
     if (patch->is_crowded) return false;
-    patch->bounds[patch->count] = bounds_of(&triangle->corners);
+    patch->bounds[patch->count] = aabb_of_triangle(&triangle->corners);
     patch->triangles[patch->count++] = *triangle;
     return true;
 }
@@ -113,7 +109,7 @@ static void visit_resting(const visiting *v, const vrc_scene_triangle *triangle,
 
 static bool take_resting(void *user, const vrc_scene_triangle *triangle)
 {
-    const vrc_aabb bounds = bounds_of(&triangle->corners);
+    const vrc_aabb bounds = aabb_of_triangle(&triangle->corners);
     visit_resting(user, triangle, &bounds);
     return true;
 }
@@ -132,12 +128,12 @@ static vrc_aabb bounds_of_image(const affine *map, const vrc_pillar *pillar)
     const double half = pillar->height / 2;
     const dvec3 middle = affine_point(map, vrc_pillar_middle(pillar));
     const dvec3 across = d3_scale(d3_add(d3_abs(map->x), d3_abs(map->z)), pillar->radius);
-    return vrc_bounds_around(middle, d3_add_scaled(across, d3_abs(map->y), half));
+    return aabb_around(middle, d3_add_scaled(across, d3_abs(map->y), half));
 }
 
-static void visit_passage(visiting *v, const vrc_passage *passage)
+static void visit_passage(visiting *v, const vrc_instance_motion *passage)
 {
-    const affine forward = vrc_passage_between(passage, v->nearby->moment, 1);
+    const affine forward = vrc_instance_motion_between(passage, v->nearby->moment, 1);
     const vrc_aabb box = bounds_of_image(&forward, v->region);
     vrc_filter only = v->nearby->filter;
     only.only = passage->instance;

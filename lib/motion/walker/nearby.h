@@ -3,7 +3,7 @@
 #ifndef VRC_MOTION_WALKER_NEARBY_H
 #define VRC_MOTION_WALKER_NEARBY_H
 
-#include "motion/passage.h"
+#include "motion/instance_motion.h"
 #include "motion/walker/facet.h"
 
 enum { VRC_PATCH_CAPACITY = 512 };
@@ -26,7 +26,7 @@ typedef struct vrc_nearby {
     const vrc_patch *patch; /* May be NULL. */
 
     /* These instances are seen where they were at a moment of their passage. */
-    const vrc_passage *passages;
+    const vrc_instance_motion *passages;
     size_t passage_count;
     double moment;
 } vrc_nearby;

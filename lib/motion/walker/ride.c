@@ -9,19 +9,19 @@ enum { MOST_STAGES = 4096 };
 /* What goes on around a walker between two steps. */
 typedef struct commotion {
     dvec3 drift; /* How far it is carried through the air. */
-    vrc_passage passages[VRC_MAX_PASSAGES];
+    vrc_instance_motion passages[VRC_MAX_INSTANCE_MOTIONS];
     size_t count;
     double travel; /* The furthest that anything near goes past it. */
 } commotion;
 
 /* Along the chord. An arc is at most pi/2 times that, and a stride leaves room for it. */
-static double travel_in(const vrc_passage *passage, const vrc_aabb *box)
+static double travel_in(const vrc_instance_motion *passage, const vrc_aabb *box)
 {
     double furthest = 0;
     for (int i = 0; i < 8; i++) {
         const dvec3 corner = d3(i & 1 ? box->max.x : box->min.x, i & 2 ? box->max.y : box->min.y,
                                 i & 4 ? box->max.z : box->min.z);
-        furthest = double_max(furthest, d3_length(d3_sub(affine_point(&passage->whole, corner), corner)));
+        furthest = double_max(furthest, d3_length(d3_sub(affine_point(&passage->delta, corner), corner)));
     }
     return furthest;
 }
@@ -32,7 +32,7 @@ static void find_passages(const vrc_stepping *step, uint64_t revision, double sp
     const vrc_nearby *nearby = &step->setting.nearby;
     const vrc_pillar reach = vrc_pillar_grown(&step->now->pillar, spare);
     const vrc_aabb box = vrc_pillar_bounds(&reach), body = vrc_pillar_bounds(&step->now->pillar);
-    c->count = vrc_find_passages(nearby->scene, revision, &box, &nearby->filter, c->passages);
+    c->count = vrc_find_instance_motions(nearby->scene, revision, &box, &nearby->filter, c->passages);
     double furthest = 0;
     for (size_t i = 0; i < c->count; i++) furthest = double_max(furthest, travel_in(&c->passages[i], &body));
     c->travel = furthest + d3_length(c->drift);
@@ -52,7 +52,7 @@ static void find_commotion(const vrc_stepping *step, uint64_t revision, double d
 }
 
 /* Whether the walker rested on a face of the instance before its passage. */
-static bool was_underfoot(const vrc_stepping *step, const vrc_passage *passage)
+static bool was_underfoot(const vrc_stepping *step, const vrc_instance_motion *passage)
 {
     const vrc_nearby *nearby = &step->setting.nearby;
     vrc_setting before = {
@@ -66,7 +66,7 @@ static bool was_underfoot(const vrc_stepping *step, const vrc_passage *passage)
 }
 
 /* Where ground that moves is flush with ground that does not, the foothold may be on either. */
-static const vrc_passage *find_carrier(const vrc_stepping *step, const commotion *c)
+static const vrc_instance_motion *find_carrier(const vrc_stepping *step, const commotion *c)
 {
     if (step->now->stance == VRC_IN_THE_AIR) return NULL;
     for (size_t i = 0; i < c->count; i++)
@@ -78,9 +78,9 @@ static const vrc_passage *find_carrier(const vrc_stepping *step, const commotion
 }
 
 /* The middle of the round end is what rides, so that the walker stays on ground that tilts. */
-static dvec3 carry(vrc_progress *now, const vrc_passage *carrier, double start, double end)
+static dvec3 carry(vrc_progress *now, const vrc_instance_motion *carrier, double start, double end)
 {
-    const affine map = vrc_passage_between(carrier, start, end);
+    const affine map = vrc_instance_motion_between(carrier, start, end);
     const dvec3 middle = d3_add(now->pillar.base, d3(0, now->pillar.radius, 0));
     const dvec3 motion = d3_sub(affine_point(&map, middle), middle);
     now->foothold.point = d3_sub(affine_point(&map, now->foothold.point), motion);
@@ -97,7 +97,7 @@ bool vrc_walker_ride(vrc_stepping *step, uint64_t revision, double dt, dvec3 *ca
     if (c.count == 0 && c.travel == 0) return false;
 
     vrc_nearby *nearby = &step->setting.nearby;
-    const vrc_passage *carrier = find_carrier(step, &c);
+    const vrc_instance_motion *carrier = find_carrier(step, &c);
     const int stages = (int)double_min(c.travel / step->setting.figure->stride + 1, MOST_STAGES);
     const dvec3 drift = vrc_figure_limit_stride(step->setting.figure, d3_scale(c.drift, 1.0 / stages));
     const double height = now->pillar.base.y;

@@ -1,0 +1,34 @@
+/* What scene queries share with the walker, the ball and bodies: reading a filter, and the order of results.
+ */
+#ifndef VRC_SCENE_FILTER_H
+#define VRC_SCENE_FILTER_H
+
+#include "core/compiler.h"
+#include "core/desc.h"
+
+#include <string.h>
+#include <vrcollide/scene.h>
+
+/* The size of the filter of version 1.0. A filter whose struct_size is zero has this size. */
+#define VRC_FIRST_FILTER_SIZE (offsetof(vrc_filter, flags) + sizeof(uint64_t))
+
+/* Copies a caller's filter to one of full size. NULL passes everything. */
+VRC_INLINE vrc_status vrc_read_filter(const vrc_filter *user, vrc_filter *filter, vrc_error *error)
+{
+    vrc_status status = VRC_OK;
+    *filter = (vrc_filter){0};
+    if (user && user->struct_size && user->struct_size != VRC_FIRST_FILTER_SIZE)
+        status = vrc_read_desc(user, filter, sizeof *filter, "vrc_filter", error);
+    else if (user)
+        memcpy(filter, user, VRC_FIRST_FILTER_SIZE);
+    filter->struct_size = sizeof *filter;
+    return status;
+}
+
+/* Orders equal results: by instance, then by triangle. */
+VRC_INLINE uint64_t vrc_triangle_order(vrc_instance instance, uint32_t triangle)
+{
+    return (uint64_t)instance.index << 32 | triangle;
+}
+
+#endif

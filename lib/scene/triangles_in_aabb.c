@@ -1,0 +1,84 @@
+/* Listing the triangles in a box. */
+#include "core/top_k.h"
+#include "scene/obb_query.h"
+
+typedef struct triangle_query {
+    vrc_obb_query obb;
+    bool (*visit)(void *user, const vrc_scene_triangle *triangle);
+    void *user;
+} triangle_query;
+
+static bool list_triangle(vrc_collector *collector, const vrc_triangle *corners, uint32_t number, float least)
+{
+    (void)least;
+    triangle_query *q = (triangle_query *)collector;
+    const vrc_scene_triangle found = {vrc_world_triangle(&q->obb.query.slot->placement, corners), number,
+                                      q->obb.query.instance};
+    return !aabb_overlaps(aabb_of_triangle(&found.corners), q->obb.bounds) ||
+           !vrc_obb_accepts(&q->obb, corners, number) || q->visit(q->user, &found);
+}
+
+/* A triangle's bounds in the world can touch the box where the triangle does not, so the tree's boxes are
+ * taken into the world, and not the box into the mesh. */
+static bool list_below(triangle_query *q, const affine *pose, uint32_t link)
+{
+    const vrc_bvh *bvh = &q->obb.query.slot->mesh->bvh;
+    for (unsigned lane = 0; lane < bvh->width; lane++) {
+        if (vrc_ref_is_leaf(link)) {
+            const float *leaf = vrc_bvh_leaf_at(bvh, link);
+            const vrc_triangle corners = vrc_leaf_triangle(leaf, bvh->width, lane);
+            const uint32_t number = vrc_leaf_indices(leaf, bvh->width)[lane];
+            if (number != VRC_NO_TRIANGLE && !list_triangle(&q->obb.query.collector, &corners, number, 0))
+                return false;
+            continue;
+        }
+        const float *node = vrc_bvh_node_at(bvh, link);
+        const vrc_aabb box = vrc_node_aabb(node, bvh->width, lane);
+        if (!aabb_is_empty(box) && aabb_overlaps(vrc_transformed_aabb(pose, box), q->obb.bounds) &&
+            !list_below(q, pose, vrc_node_refs(node, bvh->width)[lane]))
+            return false;
+    }
+    return true;
+}
+
+static bool list_instance(vrc_collector *collector, uint32_t index)
+{
+    triangle_query *q = (triangle_query *)collector;
+    if (!vrc_enter_instance(&q->obb.query, index)) return true;
+    const vrc_instance_hot *slot = q->obb.query.slot;
+    if (slot->placement.is_translation) return vrc_search_obb_instance(collector, index);
+    const affine pose = vrc_pose_affine(&slot->placement.pose);
+    return list_below(q, &pose, slot->mesh->bvh.root);
+}
+
+void vrc_scene_visit_triangles(const vrc_scene *scene, const vrc_aabb *box, const vrc_filter *filter,
+                               bool (*visit)(void *user, const vrc_scene_triangle *triangle), void *user)
+{
+    triangle_query q = {
+        .obb.query.collector = {0, list_triangle, list_instance}, .visit = visit, .user = user};
+    if (!visit || !vrc_read_aabb(box, &q.obb.bounds) || !vrc_begin_query(&q.obb.query, scene, filter)) return;
+    const dvec3 half = d3_scale(d3_sub(d3_from(q.obb.bounds.max), d3_from(q.obb.bounds.min)), 0.5);
+    vrc_set_obb_frame(&q.obb, affine_identity(), d3_add(d3_from(q.obb.bounds.min), half), d3_round(half));
+    vrc_visit_instances_in_aabb(&q.obb.query, q.obb.bounds);
+}
+
+static bool offer_triangle(void *list, const vrc_scene_triangle *triangle)
+{
+    vrc_top_k_push(list, triangle);
+    return true;
+}
+
+static bool is_earlier_triangle(const void *first, const void *second, const void *context)
+{
+    (void)context;
+    const vrc_scene_triangle *a = first, *b = second;
+    return vrc_triangle_order(a->instance, a->triangle) < vrc_triangle_order(b->instance, b->triangle);
+}
+
+size_t vrc_scene_triangles_in_box(const vrc_scene *scene, const vrc_aabb *box, const vrc_filter *filter,
+                                  vrc_scene_triangle *triangles, size_t capacity, size_t *total)
+{
+    vrc_top_k list = vrc_top_k_begin(triangles, sizeof *triangles, capacity, is_earlier_triangle);
+    vrc_scene_visit_triangles(scene, box, filter, offer_triangle, &list);
+    return vrc_top_k_finish(&list, total);
+}

@@ -1,0 +1,70 @@
+/* Sixteen lanes of AVX-512. scalar.h says what each operation means. */
+#ifndef VRC_SIMD_AVX512_H
+#define VRC_SIMD_AVX512_H
+
+#include "core/compiler.h"
+
+#ifdef VRC_EMULATE_AVX512
+#define SIMDE_ENABLE_NATIVE_ALIASES
+#include <simde/x86/avx512.h>
+typedef simde__mmask16 vm;
+#else
+#include <immintrin.h>
+typedef __mmask16 vm;
+#endif
+
+#define VRC_LANES 16
+
+typedef __m512 vf;
+typedef __m512i vi;
+
+VRC_INLINE vf vf_splat(float a) { return _mm512_set1_ps(a); }
+VRC_INLINE vf vf_load(const float *from) { return _mm512_loadu_ps(from); }
+VRC_INLINE void vf_store(float *to, vf a) { _mm512_storeu_ps(to, a); }
+VRC_INLINE vf vf_add(vf a, vf b) { return _mm512_add_ps(a, b); }
+VRC_INLINE vf vf_sub(vf a, vf b) { return _mm512_sub_ps(a, b); }
+VRC_INLINE vf vf_mul(vf a, vf b) { return _mm512_mul_ps(a, b); }
+VRC_INLINE vf vf_div(vf a, vf b) { return _mm512_div_ps(a, b); }
+VRC_INLINE vf vf_sqrt(vf a) { return _mm512_sqrt_ps(a); }
+VRC_INLINE vf vf_min(vf a, vf b) { return _mm512_min_ps(a, b); }
+VRC_INLINE vf vf_max(vf a, vf b) { return _mm512_max_ps(a, b); }
+VRC_INLINE vf vf_mul_add(vf a, vf b, vf c) { return _mm512_fmadd_ps(a, b, c); }
+VRC_INLINE vf vf_mul_sub(vf a, vf b, vf c) { return _mm512_fmsub_ps(a, b, c); }
+VRC_INLINE vf vf_abs(vf a) { return _mm512_abs_ps(a); }
+VRC_INLINE vf vf_max_abs(vf a, vf b) { return vf_max(vf_abs(a), vf_abs(b)); }
+VRC_INLINE vm vf_less(vf a, vf b) { return _mm512_cmp_ps_mask(a, b, _CMP_LT_OQ); }
+VRC_INLINE vm vf_less_equal(vf a, vf b) { return _mm512_cmp_ps_mask(a, b, _CMP_LE_OQ); }
+VRC_INLINE vf vf_select(vm m, vf yes, vf no) { return _mm512_mask_blend_ps(m, no, yes); }
+VRC_INLINE vf vf_set_three(float x, float y, float z)
+{
+    return _mm512_broadcast_f32x4(_mm_setr_ps(x, y, z, 0));
+}
+VRC_INLINE void vf_store_four(float *to, vf a) { _mm_storeu_ps(to, _mm512_castps512_ps128(a)); }
+VRC_INLINE vf vf_rotate_xyz(vf a) { return _mm512_shuffle_ps(a, a, _MM_SHUFFLE(1, 0, 2, 1)); }
+VRC_INLINE vi vf_bits(vf a) { return _mm512_castps_si512(a); }
+
+VRC_INLINE vi vi_splat(int32_t a) { return _mm512_set1_epi32(a); }
+VRC_INLINE vi vi_load(const int32_t *from) { return _mm512_loadu_si512(from); }
+VRC_INLINE void vi_store(int32_t *to, vi a) { _mm512_storeu_si512(to, a); }
+VRC_INLINE vi vi_and(vi a, vi b) { return _mm512_and_si512(a, b); }
+VRC_INLINE vi vi_or(vi a, vi b) { return _mm512_or_si512(a, b); }
+VRC_INLINE vm vi_less(vi a, vi b) { return _mm512_cmpgt_epi32_mask(b, a); }
+VRC_INLINE vi vi_select(vm m, vi yes, vi no) { return _mm512_mask_blend_epi32(m, no, yes); }
+VRC_INLINE int32_t vi_first(vi a) { return _mm_cvtsi128_si32(_mm512_castsi512_si128(a)); }
+
+VRC_INLINE vi vi_reduce_min(vi a)
+{
+    a = _mm512_min_epi32(a, _mm512_shuffle_i32x4(a, a, _MM_SHUFFLE(1, 0, 3, 2)));
+    a = _mm512_min_epi32(a, _mm512_shuffle_i32x4(a, a, _MM_SHUFFLE(2, 3, 0, 1)));
+    vf bits = _mm512_castsi512_ps(a);
+    a = _mm512_min_epi32(a, vf_bits(_mm512_shuffle_ps(bits, bits, _MM_SHUFFLE(1, 0, 3, 2))));
+    bits = _mm512_castsi512_ps(a);
+    return _mm512_min_epi32(a, vf_bits(_mm512_shuffle_ps(bits, bits, _MM_SHUFFLE(2, 3, 0, 1))));
+}
+
+VRC_INLINE vm vm_and(vm a, vm b) { return (vm)(a & b); }
+VRC_INLINE vm vm_or(vm a, vm b) { return (vm)(a | b); }
+VRC_INLINE vm vm_and_not(vm a, vm b) { return (vm)(a & ~b); }
+VRC_INLINE uint32_t vm_bits(vm m) { return m; }
+
+#endif

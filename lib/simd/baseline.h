@@ -1,0 +1,15 @@
+/* The four lanes that every processor of this architecture has. */
+#ifndef VRC_SIMD_BASELINE_H
+#define VRC_SIMD_BASELINE_H
+
+#include "core/compiler.h"
+
+#if defined(VRC_X86_64)
+#include "simd/sse2.h"
+#elif defined(VRC_AARCH64)
+#include "simd/neon.h"
+#else
+#include "simd/scalar.h"
+#endif
+
+#endif

@@ -1,0 +1,91 @@
+/* Four lanes in plain C. This file defines what the other lane headers must provide.
+ *
+ * vf holds floats, vi signed integers and vm a truth value in each lane. Lanes only ever rule candidates
+ * out, with a margin for rounding, so they need not round alike: vf_mul_add may be fused, and vf_min and
+ * vf_max may return either operand or NaN when one is NaN. Comparisons with NaN are false. */
+#ifndef VRC_SIMD_SCALAR_H
+#define VRC_SIMD_SCALAR_H
+
+#include "core/compiler.h"
+
+#include <math.h>
+#include <string.h>
+
+#define VRC_LANES 4
+
+typedef struct vf {
+    float at[VRC_LANES];
+} vf;
+
+typedef struct vi {
+    int32_t at[VRC_LANES];
+} vi;
+
+typedef vi vm;
+
+#define RETURN_LANES(type, value)                                                                            \
+    type result;                                                                                             \
+    for (int i = 0; i < VRC_LANES; i++) result.at[i] = (value);                                              \
+    return result
+
+static inline vf vf_splat(float a) { RETURN_LANES(vf, a); }
+static inline vf vf_load(const float *from) { RETURN_LANES(vf, from[i]); }
+static inline void vf_store(float *to, vf a) { memcpy(to, &a, sizeof a); }
+static inline vf vf_add(vf a, vf b) { RETURN_LANES(vf, a.at[i] + b.at[i]); }
+static inline vf vf_sub(vf a, vf b) { RETURN_LANES(vf, a.at[i] - b.at[i]); }
+static inline vf vf_mul(vf a, vf b) { RETURN_LANES(vf, a.at[i] * b.at[i]); }
+static inline vf vf_div(vf a, vf b) { RETURN_LANES(vf, a.at[i] / b.at[i]); }
+static inline vf vf_mul_add(vf a, vf b, vf c) { return vf_add(vf_mul(a, b), c); }
+static inline vf vf_mul_sub(vf a, vf b, vf c) { return vf_sub(vf_mul(a, b), c); }
+static inline vf vf_sqrt(vf a) { RETURN_LANES(vf, sqrtf(a.at[i])); }
+static inline vf vf_abs(vf a) { RETURN_LANES(vf, fabsf(a.at[i])); }
+static inline vf vf_min(vf a, vf b) { RETURN_LANES(vf, a.at[i] < b.at[i] ? a.at[i] : b.at[i]); }
+static inline vf vf_max(vf a, vf b) { RETURN_LANES(vf, a.at[i] > b.at[i] ? a.at[i] : b.at[i]); }
+static inline vf vf_max_abs(vf a, vf b) { return vf_max(vf_abs(a), vf_abs(b)); }
+static inline vm vf_less(vf a, vf b) { RETURN_LANES(vm, a.at[i] < b.at[i]); }
+static inline vm vf_less_equal(vf a, vf b) { RETURN_LANES(vm, a.at[i] <= b.at[i]); }
+static inline vf vf_select(vm m, vf yes, vf no) { RETURN_LANES(vf, m.at[i] ? yes.at[i] : no.at[i]); }
+static inline vi vf_truncate(vf a) { RETURN_LANES(vi, (int32_t)a.at[i]); }
+
+/* For one vector in the first three lanes of four: making it, storing it, and turning x, y, z into y, z, x.
+ */
+static inline vf vf_set_three(float x, float y, float z) { return (vf){{x, y, z, z}}; }
+static inline void vf_store_four(float *to, vf a) { vf_store(to, a); }
+static inline vf vf_rotate_xyz(vf a) { RETURN_LANES(vf, a.at[(i + 1) % 3]); }
+
+static inline vi vf_bits(vf a)
+{
+    vi bits;
+    memcpy(&bits, &a, sizeof bits);
+    return bits;
+}
+
+static inline vi vi_splat(int32_t a) { RETURN_LANES(vi, a); }
+static inline vi vi_load(const int32_t *from) { RETURN_LANES(vi, from[i]); }
+static inline void vi_store(int32_t *to, vi a) { memcpy(to, &a, sizeof a); }
+static inline vi vi_and(vi a, vi b) { RETURN_LANES(vi, a.at[i] & b.at[i]); }
+static inline vi vi_or(vi a, vi b) { RETURN_LANES(vi, a.at[i] | b.at[i]); }
+static inline vm vi_less(vi a, vi b) { RETURN_LANES(vm, a.at[i] < b.at[i]); }
+static inline vi vi_select(vm m, vi yes, vi no) { RETURN_LANES(vi, m.at[i] ? yes.at[i] : no.at[i]); }
+static inline int32_t vi_first(vi a) { return a.at[0]; }
+
+/* The least lane's value, in every lane. */
+static inline vi vi_reduce_min(vi a)
+{
+    int32_t least = a.at[0];
+    for (int i = 1; i < VRC_LANES; i++) least = a.at[i] < least ? a.at[i] : least;
+    return vi_splat(least);
+}
+
+static inline vm vm_and(vm a, vm b) { return vi_and(a, b); }
+static inline vm vm_or(vm a, vm b) { return vi_or(a, b); }
+static inline vm vm_and_not(vm a, vm b) { RETURN_LANES(vm, a.at[i] && !b.at[i]); }
+
+/* Lane i as bit i. */
+static inline uint32_t vm_bits(vm m)
+{
+    return (uint32_t)(m.at[0] | m.at[1] << 1 | m.at[2] << 2 | m.at[3] << 3);
+}
+
+#undef RETURN_LANES
+#endif
