@@ -6,7 +6,7 @@
 
 packages_for() {
     # Every stage gets all that CMake looks for, so that none is configured while those packages arrive.
-    echo "${test_packages[@]}" libembree-dev libbullet-dev libfcl-dev glmark2-data
+    echo "${test_packages[@]}" libembree-dev libbullet-dev libfcl-dev glmark2-data python3-matplotlib
     case $1 in
     tests) echo qemu-user abigail-tools ;;
     sanitize | threads | fuzz) echo clang libclang-rt-dev ;;
