@@ -22,6 +22,17 @@ struct vrc_mesh {
     long ref_count; /* The caller and each instance. Scenes on different threads may change it. */
 };
 
+/* vrc_mesh_cast_ray and vrc_mesh_blocks_ray, for arguments that are not NULL. */
+VRC_INLINE bool vrc_mesh_closest_hit(const vrc_mesh *mesh, const vrc_ray *ray, vrc_hit *hit)
+{
+    return mesh->kernel->cast_ray(mesh, ray, hit);
+}
+
+VRC_INLINE bool vrc_mesh_any_hit(const vrc_mesh *mesh, const vrc_ray *ray)
+{
+    return mesh->kernel->blocks_ray(mesh, ray);
+}
+
 /* Takes a hold on the mesh, which vrc_mesh_destroy gives up. */
 vrc_mesh *vrc_mesh_retain(const vrc_mesh *mesh);
 

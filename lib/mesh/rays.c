@@ -4,12 +4,12 @@
 bool vrc_mesh_cast_ray(const vrc_mesh *mesh, const vrc_ray *ray, vrc_hit *hit)
 {
     if (!mesh || !ray) return false;
-    return hit ? mesh->kernel->cast_ray(mesh, ray, hit) : mesh->kernel->blocks_ray(mesh, ray);
+    return hit ? vrc_mesh_closest_hit(mesh, ray, hit) : vrc_mesh_any_hit(mesh, ray);
 }
 
 bool vrc_mesh_blocks_ray(const vrc_mesh *mesh, const vrc_ray *ray)
 {
-    return mesh && ray && mesh->kernel->blocks_ray(mesh, ray);
+    return mesh && ray && vrc_mesh_any_hit(mesh, ray);
 }
 
 size_t vrc_mesh_cast_rays(const vrc_mesh *mesh, const vrc_ray *rays, size_t count, vrc_hit *hits)
