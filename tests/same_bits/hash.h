@@ -1,18 +1,23 @@
-/* A running hash of results (64-bit FNV-1a). */
+/* Adds results to a running hash. */
 #ifndef TESTS_SAME_BITS_HASH_H
 #define TESTS_SAME_BITS_HASH_H
 
-#include <stddef.h>
-#include <stdint.h>
-
-#define EMPTY_HASH 0xcbf29ce484222325u
+#include "support/fnv1a.h"
 
 /* For a value or an array with no padding and no pointers. Every platform tested is little-endian. */
 #define MIX(hash, value) mix_bytes((hash), &(value), sizeof(value))
 
-void mix_bytes(uint64_t *hash, const void *data, size_t size);
+static inline void mix_bytes(uint64_t *hash, const void *data, size_t size)
+{
+    *hash = fnv1a(*hash, data, size);
+}
 
-/* For a count or a truth value, whatever its type's size. Returns it. */
-size_t mix_count(uint64_t *hash, size_t count);
+/* For a count or a boolean, whatever the size of its type. Returns `count`. */
+static inline size_t mix_count(uint64_t *hash, size_t count)
+{
+    const uint64_t wide = count;
+    MIX(hash, wide);
+    return count;
+}
 
 #endif

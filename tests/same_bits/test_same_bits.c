@@ -4,6 +4,7 @@
  *        test_same_bits KERNEL  tries only the one that the library chooses, which must have this name
  *        test_same_bits --pin   prints a new pinned.inc, after a change that is meant to alter results */
 #include "parts.h"
+#include "support/kernels.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -30,9 +31,9 @@ static const struct part {
 /* Logs each part's own hash, which shows where two runs differ. */
 static uint64_t hash_all_parts(vrc_kernel kernel)
 {
-    uint64_t whole = EMPTY_HASH;
+    uint64_t whole = FNV1A_OFFSET_BASIS;
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
-        uint64_t hash = EMPTY_HASH;
+        uint64_t hash = FNV1A_OFFSET_BASIS;
         parts[i].run(&hash, kernel);
         fprintf(stderr, "%-7s %016llx %s\n", vrc_kernel_name(kernel), (unsigned long long)hash,
                 parts[i].name);
@@ -45,8 +46,8 @@ static void every_kernel_gives_the_pinned_hash(void **state)
 {
     (void)state;
     int differing = 0;
-    for (vrc_kernel kernel = VRC_KERNEL_SCALAR; kernel <= VRC_KERNEL_NEON; kernel++)
-        if (vrc_kernel_is_supported(kernel)) differing += hash_all_parts(kernel) != pinned;
+    for (size_t k = 0; k < KERNEL_COUNT; k++)
+        if (vrc_kernel_is_supported(all_kernels[k])) differing += hash_all_parts(all_kernels[k]) != pinned;
     assert_int_equal(differing, 0);
 }
 

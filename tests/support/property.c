@@ -31,8 +31,8 @@ static struct {
 kernel_list supported_kernels(void)
 {
     kernel_list list = {.count = 0};
-    for (vrc_kernel kernel = VRC_KERNEL_SCALAR; kernel <= VRC_KERNEL_NEON; kernel++)
-        if (vrc_kernel_is_supported(kernel)) list.kernels[list.count++] = kernel;
+    for (size_t k = 0; k < KERNEL_COUNT; k++)
+        if (vrc_kernel_is_supported(all_kernels[k])) list.kernels[list.count++] = all_kernels[k];
     assert_true(list.count > 0);
     return list;
 }

@@ -3,11 +3,12 @@
 #define TESTS_PROPERTY_H
 
 #include "support/check.h"
+#include "support/kernels.h"
 #include "support/random.h"
 
 #include <string.h>
 
-#define MAX_KERNELS VRC_KERNEL_NEON
+#define MAX_KERNELS KERNEL_COUNT
 
 /* Those that this processor runs, the scalar one first. */
 typedef struct kernel_list {
