@@ -83,11 +83,11 @@ static bool search_plain_mesh(ray_query *q, const vrc_mesh *mesh)
     vrc_ray ray = q->ray;
     ray.t_max = q->query.collector.limit;
     if (!q->hit) {
-        if (mesh->kernel->blocks_ray(mesh, &ray)) q->rank = 0;
+        if (vrc_mesh_any_hit(mesh, &ray)) q->rank = 0;
         return q->rank == NO_RANK;
     }
     vrc_hit hit;
-    if (mesh->kernel->cast_ray(mesh, &ray, &hit) && is_nearest(q, hit.t, hit.triangle)) {
+    if (vrc_mesh_closest_hit(mesh, &ray, &hit) && is_nearest(q, hit.t, hit.triangle)) {
         note_nearest(q, hit.t, hit.triangle);
         *q->hit = hit;
         q->hit->instance = q->query.instance;
