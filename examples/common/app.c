@@ -27,25 +27,26 @@ static void print_keys(const char *keys)
     }
 }
 
-app *app_create(const app_desc *desc, int argc, char **argv)
+app *app_create(const app_desc *desc, const char **file, int argc, char **argv)
 {
-    const char *size = "1280x720", *screenshot = NULL;
-    uint32_t frames = UINT32_MAX, width, height;
-    const option none[] = {{0}};
-    const option common[] = {
-        {"--frames", "N", "run N steps of 1/60 s at full speed, draw the last, and exit", .count = &frames},
-        {"--screenshot", "FILE.png", "save the last picture", .text = &screenshot},
-        {"--size", "WxH", "the window's size; by default 1280x720", .text = &size},
-        {0}};
-    const option *const tables[] = {desc->options ? desc->options : none, common, NULL};
-    if (!options_read(tables, desc->name, argc, argv)) {
-        options_print(tables, desc->name, desc->summary);
+    static const char *size = "1280x720", *screenshot, *frames_text;
+    struct poptOption options[] = {
+        {NULL, 0, POPT_ARG_INCLUDE_TABLE, desc->options, 0, NULL, NULL},
+        {"frames", 0, POPT_ARG_STRING, &frames_text, 0,
+         "run N steps of 1/60 s at full speed, draw the last, and exit", "N"},
+        {"screenshot", 0, POPT_ARG_STRING, &screenshot, 0, "save the last picture", "FILE.png"},
+        {"size", 0, POPT_ARG_STRING, &size, 0, "the window's size; by default 1280x720", "WxH"},
+        POPT_TABLEEND};
+    if (!options_read(desc->name, desc->usage, options, file, argc, argv)) {
         printf("\nKeys:\n");
         print_keys(desc->keys);
         print_keys(COMMON_KEYS);
         exit(EXIT_SUCCESS);
     }
+    const uint32_t frames =
+        frames_text ? options_read_count(desc->name, "--frames", frames_text) : UINT32_MAX;
     if (frames == 0) die("%s: --frames must be at least 1", desc->name);
+    uint32_t width, height;
     if (!options_read_size(size, LARGEST_WINDOW, &width, &height))
         die("%s: --size takes WIDTHxHEIGHT, each from 1 to %d, not \"%s\"", desc->name, LARGEST_WINDOW, size);
 

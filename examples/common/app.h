@@ -1,6 +1,6 @@
 /* The window, the options that all examples share, and the frame loop:
  *
- *     app *a = app_create(&desc, argc, argv);
+ *     app *a = app_create(&desc, &file, argc, argv);
  *     ...load files...
  *     app_open(a);
  *     while (app_next_frame(a)) {
@@ -21,10 +21,10 @@
 #include "renderer.h"
 
 typedef struct app_desc {
-    const char *name;      /* The example's, which is also its data folder's. */
-    const char *summary;   /* For --help. */
-    const char *keys;      /* Lines of "key\twhat it does\n", for --help and the screen. */
-    const option *options; /* The example's own. May be NULL. */
+    const char *name;           /* The example's, which is also its data folder's. */
+    const char *usage;          /* For --help: what follows the name in the usage line. */
+    const char *keys;           /* Lines of "key\twhat it does\n", for --help and the screen. */
+    struct poptOption *options; /* The example's own. */
 } app_desc;
 
 typedef struct app {
@@ -33,7 +33,7 @@ typedef struct app {
     double time;       /* The sum of the steps, this one included. */
     int width, height; /* Of the picture, in pixels. */
     uint32_t frames;   /* What --frames asked for, or zero. */
-    bool shows_help;   /* H or F1 flips it. It starts off under --frames. */
+    int shows_help;    /* H or F1 flips it. It starts off under --frames. */
     renderer *renderer;
     overlay *overlay;
 
@@ -47,8 +47,8 @@ typedef struct app {
     float rate;
 } app;
 
-/* Reads the command line. Ends the program on --help or a mistake. */
-app *app_create(const app_desc *desc, int argc, char **argv);
+/* Reads the command line as options_read() does. Exits on --help or an error. */
+app *app_create(const app_desc *desc, const char **file, int argc, char **argv);
 
 /* The path, for free(), of one of the example's own files, installed or in the source tree. */
 char *app_data_path(const app *a, const char *file);

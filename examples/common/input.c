@@ -11,7 +11,7 @@ bool input_held(const input *in, int button) { return in->down[button] || in->pr
 
 bool input_pressed(const input *in, int button) { return in->presses[button] > 0; }
 
-void input_toggle(const input *in, int button, bool *setting)
+void input_toggle(const input *in, int button, int *setting)
 {
     if (in->presses[button] % 2) *setting = !*setting;
 }

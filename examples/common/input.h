@@ -40,7 +40,7 @@ bool input_held(const input *in, int button);
 bool input_pressed(const input *in, int button);
 
 /* Flips a setting once for each press. */
-void input_toggle(const input *in, int button, bool *setting);
+void input_toggle(const input *in, int button, int *setting);
 
 /* -1, 0 or 1 from two held buttons. */
 float input_axis(const input *in, int negative, int positive);

@@ -19,25 +19,26 @@
 
 typedef struct request {
     const char *path, *ray;
-    bool dot, keep_coordinates;
+    int dot, keep_coordinates;
     uint32_t depth;
 } request;
 
 static request read_request(int argc, char **argv)
 {
-    request r = {.depth = 2};
-    const option rows[] = {
-        {"FILE", NULL, FORMATS, .text = &r.path},
-        {"--ray", "X,Y,Z,DX,DY,DZ", "also cast a ray from a point along a direction", .text = &r.ray},
-        {"--dot", NULL, "print only the collision tree, for Graphviz", .flag = &r.dot},
-        {"--depth", "N", "levels below the root that --dot shows (default 2)", .count = &r.depth},
-        {"--keep-coordinates", NULL, "keep the file's own axes and handedness", .flag = &r.keep_coordinates},
-        {0}};
-    const option *const tables[] = {rows, NULL};
-    if (!options_read(tables, "inspect", argc, argv)) {
-        options_print(tables, "inspect", "Prints a model's hierarchy, counts, bounds, materials and health.");
-        exit(EXIT_SUCCESS);
-    }
+    static request r;
+    static const char *depth = "2";
+    struct poptOption options[] = {
+        {"ray", 0, POPT_ARG_STRING, &r.ray, 0, "also cast a ray from a point along a direction",
+         "X,Y,Z,DX,DY,DZ"},
+        {"dot", 0, POPT_ARG_NONE, &r.dot, 0, "print only the BVH, for Graphviz", NULL},
+        {"depth", 0, POPT_ARG_STRING, &depth, 0, "levels below the root that --dot shows (default 2)", "N"},
+        {"keep-coordinates", 0, POPT_ARG_NONE, &r.keep_coordinates, 0,
+         "keep the file's own axes and handedness", NULL},
+        POPT_TABLEEND};
+    const char *usage = "[OPTIONS] FILE\nPrints a model's hierarchy, counts, bounds, materials and health.\n"
+                        "FILE is " FORMATS ".\n";
+    if (!options_read("inspect", usage, options, &r.path, argc, argv)) exit(EXIT_SUCCESS);
+    r.depth = options_read_count("inspect", "--depth", depth);
     if (!r.path) die("inspect: name a model file; --help tells more");
     if (r.dot && r.ray) die("inspect: --dot prints only the tree, so it cannot go with --ray");
     return r;

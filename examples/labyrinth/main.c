@@ -123,18 +123,18 @@ static void play(app *a, const char *path, bool autoplay)
 
 int main(int argc, char **argv)
 {
-    const char *path = NULL;
-    bool autoplay = false;
-    const option options[] = {
-        {"BOARD", .help = "a board file; by default the shipped boards, in turn", .text = &path},
-        {"--autoplay", .help = "find a route, play it by tilting, and stop at the goal", .flag = &autoplay},
-        {0}};
-    const app_desc desc = {.name = "labyrinth",
-                           .summary = "Tilt the board to roll the ball past the holes to the chequered goal.",
-                           .keys =
-                               "Arrows\ttilt\nDrag\torbit\nWheel\tzoom\nR\trestart\nN\tnext board\nQ\tquit\n",
-                           .options = options};
-    app *a = app_create(&desc, argc, argv);
+    static const char *path;
+    int autoplay = 0;
+    struct poptOption options[] = {{"autoplay", 0, POPT_ARG_NONE, &autoplay, 0,
+                                    "find a route, play it by tilting, and stop at the goal", NULL},
+                                   POPT_TABLEEND};
+    const app_desc desc = {
+        .name = "labyrinth",
+        .usage = "[OPTIONS] [BOARD]\nTilt the board to roll the ball past the holes to the chequered goal.\n"
+                 "BOARD is a board file; by default the shipped boards are played in turn.\n",
+        .keys = "Arrows\ttilt\nDrag\torbit\nWheel\tzoom\nR\trestart\nN\tnext board\nQ\tquit\n",
+        .options = options};
+    app *a = app_create(&desc, &path, argc, argv);
     play(a, path, autoplay);
     app_destroy(a);
     return 0;

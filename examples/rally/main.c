@@ -7,7 +7,7 @@
 typedef struct choices {
     const char *track, *skeleton, *driver, *python;
     uint32_t laps;
-    bool autoplay;
+    int autoplay;
 } choices;
 
 static void show_skeleton(app *a, const choices *chosen)
@@ -34,24 +34,28 @@ static void hold_race(app *a, const choices *chosen)
 
 int main(int argc, char **argv)
 {
-    choices chosen = {.python = "python3", .laps = 3};
-    const option options[] = {
-        {"TRACK", .help = "a .world file; by default the care home", .text = &chosen.track},
-        {"--autoplay", .help = "drive the player too, and stop at the finish", .flag = &chosen.autoplay},
-        {"--laps", "N", .help = "the length of the race; by default 3", .count = &chosen.laps},
-        {"--driver", "FILE", .help = "the .py or .skeleton file of the people in the race",
-         .text = &chosen.driver},
-        {"--skeleton", "FILE", .help = "no race: show one .py or .skeleton file to drop and drag",
-         .text = &chosen.skeleton},
-        {"--python", "PROGRAM", .help = "what runs the scripts; by default python3", .text = &chosen.python},
-        {0}};
+    static choices chosen = {.python = "python3"};
+    static const char *laps = "3";
+    struct poptOption options[] = {
+        {"autoplay", 0, POPT_ARG_NONE, &chosen.autoplay, 0, "drive the player too, and stop at the finish",
+         NULL},
+        {"laps", 0, POPT_ARG_STRING, &laps, 0, "the length of the race; by default 3", "N"},
+        {"driver", 0, POPT_ARG_STRING, &chosen.driver, 0,
+         "the .py or .skeleton file of the people in the race", "FILE"},
+        {"skeleton", 0, POPT_ARG_STRING, &chosen.skeleton, 0,
+         "no race: show one .py or .skeleton file to drop and drag", "FILE"},
+        {"python", 0, POPT_ARG_STRING, &chosen.python, 0, "what runs the scripts; by default python3",
+         "PROGRAM"},
+        POPT_TABLEEND};
     const app_desc desc = {
         .name = "rally",
-        .summary =
-            "Race a motorised walking frame through a care home. A skeleton is reloaded when it is saved.",
+        .usage =
+            "[OPTIONS] [TRACK]\nRace a motorised walking frame through a care home.\n"
+            "A skeleton is reloaded when it is saved.\nTRACK is a .world file; by default the care home.\n",
         .keys = "Arrows, WASD\tdrive\nR\tright the frame\nF\tstick figures\nN\tnew race\n",
         .options = options};
-    app *a = app_create(&desc, argc, argv);
+    app *a = app_create(&desc, &chosen.track, argc, argv);
+    chosen.laps = options_read_count(desc.name, "--laps", laps);
     if (chosen.laps == 0) die("--laps must be at least 1");
     if (chosen.skeleton)
         show_skeleton(a, &chosen);

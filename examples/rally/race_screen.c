@@ -14,7 +14,7 @@ typedef struct screen {
     world_view track;
     culling culling;
     vrc_vec3 heading; /* The camera's, which trails the vehicle's. */
-    bool shows_sticks;
+    int shows_sticks;
 } screen;
 
 static controls read_controls(const input *in)

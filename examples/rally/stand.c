@@ -16,7 +16,7 @@ typedef struct stand {
     orbit orbit;
     uint32_t held; /* A particle, or VRC_NOT_FOUND. */
     float held_distance;
-    bool shows_sticks;
+    int shows_sticks;
 } stand;
 
 static void lay_floor(stand *s, renderer *r)

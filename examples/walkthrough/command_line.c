@@ -1,3 +1,4 @@
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -79,26 +80,31 @@ static mode mode_named(const char *name)
 
 void read_command_line(walkthrough *w, int argc, char **argv)
 {
-    level_options o = {.up = "y", .scale = 1, .seed = 1};
-    const char *mode_name = mode_names[WALKING];
-    const option options[] = {
-        {"FILE", NULL, "a .world, a .maze or a model; by default our own house", .text = &o.file},
-        {"--scale", "FACTOR", "metres in one of the file's units", .number = &o.scale},
-        {"--up", "AXIS", "the model's upward axis: x, y, z, -x, -y or -z", .text = &o.up},
-        {"--maze", "ROWSxCOLS", "make a maze", .text = &o.maze_size},
-        {"--seed", "N", "which maze; by default 1", .count = &o.seed},
-        {"--tour", NULL, "walk the level's route; in the house it leads upstairs",
-         .flag = &w->tour.is_running},
-        {"--mode", "MODE", "walk, mouse, fly or orbit", .text = &mode_name},
-        {"--collision", NULL, "show the collision model", .flag = &w->shows_collision},
-        {"--split", NULL, "show beside the view what its frustum culls", .flag = &w->is_split},
-        {"--behind", NULL, "follow the walker from behind", .flag = &w->is_from_behind},
-        {"--fog", NULL, "start in fog", .flag = &w->weather.has_fog},
-        {"--snow", NULL, "start in falling snow", .flag = &w->weather.has_snow},
-        {"--lantern", NULL, "start at dusk, with a lantern", .flag = &w->weather.has_lantern},
-        {0}};
-    const app_desc desc = {"walkthrough", "Walks through a building, a level or a maze.", keys, options};
-    w->app = app_create(&desc, argc, argv);
+    static level_options o = {.up = "y"};
+    static const char *mode_name = "walk", *scale = "1", *seed = "1";
+    struct poptOption options[] = {
+        {"scale", 0, POPT_ARG_STRING, &scale, 0, "metres in one of the file's units", "FACTOR"},
+        {"up", 0, POPT_ARG_STRING, &o.up, 0, "the model's upward axis: x, y, z, -x, -y or -z", "AXIS"},
+        {"maze", 0, POPT_ARG_STRING, &o.maze_size, 0, "make a maze", "ROWSxCOLS"},
+        {"seed", 0, POPT_ARG_STRING, &seed, 0, "which maze; by default 1", "N"},
+        {"tour", 0, POPT_ARG_NONE, &w->tour.is_running, 0,
+         "walk the level's route; in the house it leads upstairs", NULL},
+        {"mode", 0, POPT_ARG_STRING, &mode_name, 0, "walk, mouse, fly or orbit", "MODE"},
+        {"collision", 0, POPT_ARG_NONE, &w->shows_collision, 0, "show the collision model", NULL},
+        {"split", 0, POPT_ARG_NONE, &w->is_split, 0, "show beside the view what its frustum culls", NULL},
+        {"behind", 0, POPT_ARG_NONE, &w->is_from_behind, 0, "follow the walker from behind", NULL},
+        {"fog", 0, POPT_ARG_NONE, &w->weather.has_fog, 0, "start in fog", NULL},
+        {"snow", 0, POPT_ARG_NONE, &w->weather.has_snow, 0, "start in falling snow", NULL},
+        {"lantern", 0, POPT_ARG_NONE, &w->weather.has_lantern, 0, "start at dusk, with a lantern", NULL},
+        POPT_TABLEEND};
+    const char *usage = "[OPTIONS] [FILE]\nWalks through a building, a level or a maze.\n"
+                        "FILE is a .world, a .maze or a model; by default the included house.\n";
+    w->app = app_create(&(app_desc){"walkthrough", usage, keys, options}, &o.file, argc, argv);
+    char *end;
+    o.scale = strtof(scale, &end);
+    if (end == scale || *end || !isfinite(o.scale))
+        die("walkthrough: --scale takes a number, not \"%s\"", scale);
+    o.seed = options_read_count("walkthrough", "--seed", seed);
     w->mode = mode_named(mode_name);
     w->level = open_level(w->app, &o);
 }

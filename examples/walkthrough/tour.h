@@ -5,7 +5,7 @@
 #include "player.h"
 
 typedef struct tour {
-    bool is_running;
+    int is_running;
     size_t next;
     float waited; /* Seconds without getting on. */
 } tour;

@@ -15,7 +15,7 @@ typedef struct walkthrough {
     app *app;
     level *level;
     mode mode;
-    bool shows_collision, is_split, is_from_behind, frees_mouse;
+    int shows_collision, is_split, is_from_behind, frees_mouse; /* popt stores a flag as an int. */
     player player;
     tour tour;
     flight flight;

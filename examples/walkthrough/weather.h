@@ -6,7 +6,7 @@
 #include "snow.h"
 
 typedef struct weather {
-    bool has_fog, has_snow, has_lantern;
+    int has_fog, has_snow, has_lantern;
     snow *snow; /* NULL while none falls. */
     gpu_mesh *patch;
     vrc_vec3 lantern;

@@ -88,7 +88,10 @@ def test_mistakes_are_explained_without_a_display(display, folder):
         "--maze 2x2": "there is no display", "absent.x": "absent.x", "absent.maze": "absent.maze",
         "bad.maze": "bad.maze: line 2, column 3", "--maze 0x5": "--maze takes", "--up w": "--up takes",
         "--maze 5000x5000": "--maze takes", "--scale 0": "above zero", "--scale nan": "takes a number",
-        "--mode swim": "--mode takes", "--frames": "needs its N", "--fly": "unexpected argument"}
+        "--mode swim": "--mode takes", "--frames": "--frames: missing argument",
+        "--fly": "--fly: unknown option", "a.x b.x": 'unexpected argument "b.x"', "--fog=1": "--fog=1",
+        "--seed -1": "--seed takes a whole number", "--seed=": "--seed", "--scale -2": "above zero",
+        "--maze=2x2 --seed=08": "there is no display", "--up -z absent.x --scale=.5": "absent.x"}
     for arguments, message in mistakes.items():
         result = subprocess.run([PROGRAM, *arguments.split()], env=environment, cwd=folder,
                                 capture_output=True)
