@@ -1,5 +1,5 @@
 # The part that needs no window, which tests of an example's file format link too.
-add_library(example_util STATIC paths.c table.c util.c)
+add_library(example_util STATIC grid_text.c paths.c util.c)
 vrc_set_options(example_util)
 target_include_directories(example_util PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
 target_compile_definitions(example_util PRIVATE _XOPEN_SOURCE=700)
@@ -50,8 +50,8 @@ else()
 endif()
 
 add_library(example_common STATIC
-    app.c camera.c canvas.c culling.c geometry.c gl.c gpu_mesh.c gpu_model.c input.c overlay.c
-    renderer.c shaders.c shadow.c shapes.c texture.c world_view.c)
+    app.c camera.c culling.c geometry.c gl.c gpu_mesh.c gpu_model.c input.c overlay.c
+    render_target.c renderer.c shaders.c shadow.c shapes.c texture.c world_view.c)
 vrc_set_options(example_common)
 file(RELATIVE_PATH installed_data "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_DATADIR}/vrcollide")
 target_compile_definitions(example_common PRIVATE

@@ -7,14 +7,14 @@
 
 #include <stb_image_write.h>
 
-#include "canvas.h"
 #include "paths.h"
+#include "render_target.h"
 #include "util.h"
 
 #define FIXED_STEP (1.0f / 60)
-#define LONGEST_STEP 0.1f
+#define MAX_STEP 0.1f
 #define SLOW_RATE 12
-#define LARGEST_WINDOW 16384
+#define MAX_WINDOW_SIZE 16384
 #define COMMON_KEYS "H\tshow or hide the keys\nEsc\tquit\n"
 
 static void print_keys(const char *keys)
@@ -47,8 +47,9 @@ app *app_create(const app_desc *desc, const char **file, int argc, char **argv)
         frames_text ? options_read_count(desc->name, "--frames", frames_text) : UINT32_MAX;
     if (frames == 0) die("%s: --frames must be at least 1", desc->name);
     uint32_t width, height;
-    if (!options_read_size(size, LARGEST_WINDOW, &width, &height))
-        die("%s: --size takes WIDTHxHEIGHT, each from 1 to %d, not \"%s\"", desc->name, LARGEST_WINDOW, size);
+    if (!options_read_size(size, MAX_WINDOW_SIZE, &width, &height))
+        die("%s: --size takes WIDTHxHEIGHT, each from 1 to %d, not \"%s\"", desc->name, MAX_WINDOW_SIZE,
+            size);
 
     /* A program has one window. Static storage also keeps it from looking leaked after die(). */
     static app a;
@@ -99,16 +100,17 @@ void app_open(app *a)
             "command and add --frames 60 --screenshot picture.png",
             a->desc.name, glfw_reason());
     open_window(a, 4);
-    /* Smooth edges and fine shadows are slow in software, so there only a still picture has them. */
-    a->saves_effort = !a->frames && strstr((const char *)glGetString(GL_RENDERER), "llvmpipe");
-    if (a->saves_effort) {
+    /* Multisampling and large shadow maps are slow in a software renderer, so it uses them only with
+     * --frames. */
+    a->is_low_quality = !a->frames && strstr((const char *)glGetString(GL_RENDERER), "llvmpipe");
+    if (a->is_low_quality) {
         glfwDestroyWindow(a->window);
         open_window(a, 0);
     }
     input_attach(&a->input, a->window);
     glfwShowWindow(a->window);
     glfwSwapInterval(1);
-    a->renderer = renderer_create(a->saves_effort || a->height < 360 ? 1024 : 4096);
+    a->renderer = renderer_create(a->is_low_quality || a->height < 360 ? 1024 : 4096);
     a->overlay = overlay_create();
 }
 
@@ -116,15 +118,15 @@ static void read_clock(app *a)
 {
     const double now = glfwGetTime();
     if (a->frame == 0) a->clock = a->rate_clock = now - FIXED_STEP;
-    a->dt = clamp((float)(now - a->clock), 0, LONGEST_STEP);
+    a->dt = clamp((float)(now - a->clock), 0, MAX_STEP);
     a->clock = now;
 
     a->rate_frames++;
     if (now - a->rate_clock < 0.5) return;
     a->rate = (float)(a->rate_frames / (now - a->rate_clock));
     /* The first frames also compile shaders. */
-    if (a->saves_effort && a->frame - a->rate_frames > 2 && a->rate < SLOW_RATE)
-        renderer_coarsen(a->renderer);
+    if (a->is_low_quality && a->frame - a->rate_frames > 2 && a->rate < SLOW_RATE)
+        renderer_halve_resolution(a->renderer);
     a->rate_frames = 0;
     a->rate_clock = now;
 }
@@ -158,7 +160,7 @@ bool app_next_frame(app *a)
 
 void app_quit(app *a) { a->is_last_frame = true; }
 
-bool app_wants_picture(const app *a) { return !a->frames || a->is_last_frame; }
+bool app_should_draw(const app *a) { return !a->frames || a->is_last_frame; }
 
 viewport app_viewport(const app *a) { return (viewport){0, 0, a->width, a->height}; }
 

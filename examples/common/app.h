@@ -5,7 +5,7 @@
  *     app_open(a);
  *     while (app_next_frame(a)) {
  *         ...read a->input, step by a->dt...
- *         if (!app_wants_picture(a)) continue;
+ *         if (!app_should_draw(a)) continue;
  *         render_begin(a->renderer, ...); ...; render_end(a->renderer);
  *         overlay_text(a->overlay, ...);
  *         app_present(a);
@@ -41,7 +41,7 @@ typedef struct app {
     const char *screenshot;
     GLFWwindow *window;
     uint32_t frame;
-    bool is_last_frame, saves_effort;
+    bool is_last_frame, is_low_quality;
     double clock, rate_clock;
     unsigned rate_frames;
     float rate;
@@ -59,11 +59,11 @@ void app_open(app *a);
 /* Starts a frame, or returns false after the last. Esc and the close button make a frame the last. */
 bool app_next_frame(app *a);
 
-/* Makes this frame the last. Call it before app_wants_picture(), so that --screenshot shows the end. */
+/* Makes this frame the last. Call it before app_should_draw(), so that --screenshot shows the end. */
 void app_quit(app *a);
 
 /* Whether to draw this frame: always, but under --frames only the last. */
-bool app_wants_picture(const app *a);
+bool app_should_draw(const app *a);
 
 /* The whole picture, for render_begin(). */
 viewport app_viewport(const app *a);
@@ -71,7 +71,7 @@ viewport app_viewport(const app *a);
 /* Adds the help and the frame rate, draws the overlay, saves any screenshot and shows the picture. */
 void app_present(app *a);
 
-/* Closes the window. Meshes and textures go with the renderer. */
+/* Closes the window. This frees all meshes and textures. */
 void app_destroy(app *a);
 
 #endif

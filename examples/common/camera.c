@@ -46,8 +46,8 @@ orbit orbit_around(vrc_aabb box)
                    .yaw = 25 * DEGREES,
                    .elevation = 35 * DEGREES,
                    .distance = 1.15f * size,
-                   .least_distance = size / 200,
-                   .most_distance = size * 5};
+                   .min_distance = size / 200,
+                   .max_distance = size * 5};
 }
 
 void orbit_steer(orbit *o, const input *in, int button, float dt)
@@ -56,13 +56,13 @@ void orbit_steer(orbit *o, const input *in, int button, float dt)
     o->yaw -= in->motion.x * drag + in->right_stick.x * stick;
     o->elevation -= in->motion.y * drag + in->right_stick.y * stick;
     o->elevation = clamp(o->elevation, -89 * DEGREES, 89 * DEGREES);
-    o->distance = clamp(o->distance * powf(0.88f, in->wheel), o->least_distance, o->most_distance);
+    o->distance = clamp(o->distance * powf(0.88f, in->wheel), o->min_distance, o->max_distance);
 }
 
 camera orbit_camera(const orbit *o)
 {
-    const vrc_quat turn = vrc_quat_from_yaw_pitch_roll(o->yaw, -o->elevation, 0);
-    const vrc_vec3 eye = vrc_vec3_add(o->target, vrc_quat_rotate(turn, (vrc_vec3){0, 0, o->distance}));
-    return (camera){vrc_mat4_compose(eye, turn, (vrc_vec3){1, 1, 1}), 45 * DEGREES, o->distance / 50,
-                    o->most_distance * 4};
+    const vrc_quat rotation = vrc_quat_from_yaw_pitch_roll(o->yaw, -o->elevation, 0);
+    const vrc_vec3 eye = vrc_vec3_add(o->target, vrc_quat_rotate(rotation, (vrc_vec3){0, 0, o->distance}));
+    return (camera){vrc_mat4_compose(eye, rotation, (vrc_vec3){1, 1, 1}), 45 * DEGREES, o->distance / 50,
+                    o->max_distance * 4};
 }

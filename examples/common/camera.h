@@ -8,7 +8,7 @@
 
 typedef struct camera {
     vrc_mat4 pose; /* Rigid; it faces along its -z. */
-    float angle;   /* From the picture's top to its bottom. */
+    float angle;   /* The vertical field of view, in radians. */
     float near_distance, far_distance;
 } camera;
 
@@ -27,7 +27,7 @@ typedef struct orbit {
     vrc_vec3 target;
     float yaw;       /* Zero looks along -z. */
     float elevation; /* Above the horizon. */
-    float distance, least_distance, most_distance;
+    float distance, min_distance, max_distance;
 } orbit;
 
 /* An orbit from which all of a box is seen, a little from above. */

@@ -1,4 +1,4 @@
-/* All of the examples' shell. app.h shows how a program is put together. */
+/* Includes all code that the examples share. app.h shows how a program is put together. */
 #ifndef COMMON_COMMON_H
 #define COMMON_COMMON_H
 

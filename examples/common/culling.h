@@ -1,4 +1,4 @@
-/* Draws what the library finds of a scene in a frustum. */
+/* Frustum culling of a scene's instances. */
 #ifndef COMMON_CULLING_H
 #define COMMON_CULLING_H
 
@@ -17,7 +17,7 @@ void remove_instances(instance_list *list, const instance_list *other);
 
 typedef struct culling {
     instance_list seen;
-    instance_list casters; /* Out of sight, but their shadows may not be. */
+    instance_list casters; /* Outside the view, but they may cast shadows into it. */
 } culling;
 
 /* Calls `draw` for each instance in the frustum, and for each whose shadow may fall in the view. */

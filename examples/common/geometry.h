@@ -8,7 +8,7 @@
 
 typedef struct vertex {
     vrc_vec3 position, normal;
-    float u, v; /* (0, 0) is a picture's top left. */
+    float u, v; /* (0, 0) is the texture's top left. */
     color color;
 } vertex;
 
@@ -19,38 +19,38 @@ typedef struct geometry {
     size_t vertex_count, index_count, vertex_capacity, index_capacity;
 } geometry;
 
-/* A point of an outline to be turned about the y axis. */
+/* A point of the profile of a surface of revolution. */
 typedef struct profile_point {
     float radius, y;
 } profile_point;
 
-/* Adds a white vertex and returns its number. */
+/* Adds a white vertex and returns its index. */
 uint32_t geometry_vertex(geometry *g, vrc_vec3 position, vrc_vec3 normal, float u, float v);
 
 void geometry_triangle(geometry *g, uint32_t a, uint32_t b, uint32_t c);
 
-/* Adds a flat quad that shows a picture once, anticlockwise from its bottom left. */
+/* Adds a flat quad that shows its texture once, anticlockwise from its bottom left. */
 void geometry_quad(geometry *g, vrc_vec3 a, vrc_vec3 b, vrc_vec3 c, vrc_vec3 d);
 
-/* Adds a box along the axes. Each face shows a picture once. */
+/* Adds an axis-aligned box. Each face shows the texture once. */
 void geometry_box(geometry *g, vrc_vec3 min, vrc_vec3 max);
 
-/* Adds an outline, given from the bottom up, turned about y. A point given twice makes a sharp edge. */
+/* Revolves a profile, given from the bottom up, about y. A point given twice makes a sharp edge. */
 void geometry_lathe(geometry *g, const profile_point *profile, size_t count, uint32_t segments);
 
-/* Each reaches from -1 to 1 and stands along y. */
+/* Each extends from -1 to 1, with its axis along y. */
 typedef enum shape { SHAPE_SPHERE, SHAPE_BOX, SHAPE_CYLINDER, SHAPE_COUNT } shape;
 
 void geometry_shape(geometry *g, shape which);
 
-/* Moves the vertices from number `first` on. */
+/* Transforms the vertices from index `first` on. */
 void geometry_transform(geometry *g, size_t first, const vrc_mat4 *transform);
 
-/* Colours the vertices from number `first` on. */
+/* Colours the vertices from index `first` on. */
 void geometry_paint(geometry *g, size_t first, color paint);
 
-/* Lays a picture over the vertices from number `first` on, each seen along the axis nearest to its
- * normal, so that it runs unbroken across neighbouring faces and repeats every `size` metres. */
+/* Box-maps a texture onto the vertices from index `first` on: each is projected along the axis nearest to its
+ * normal. The texture repeats every `size` metres. */
 void geometry_project_texture(geometry *g, size_t first, float size);
 
 /* The same triangles as a collision mesh, for vrc_mesh_destroy(). */

@@ -19,8 +19,8 @@ gpu_mesh *gpu_mesh_create(const geometry *g)
     gpu_mesh *mesh = allocate(1, sizeof *mesh);
     mesh->mode = g->index_count ? GL_TRIANGLES : GL_POINTS;
     for (size_t i = 0; i < g->vertex_count; i++) {
-        const vrc_vec3 share = vrc_vec3_scale(g->vertices[i].position, 1 / (float)g->vertex_count);
-        mesh->middle = vrc_vec3_add(mesh->middle, share);
+        const vrc_vec3 weighted = vrc_vec3_scale(g->vertices[i].position, 1 / (float)g->vertex_count);
+        mesh->centroid = vrc_vec3_add(mesh->centroid, weighted);
         if (g->vertices[i].color.a < 1) mesh->is_translucent = true;
     }
 
@@ -41,17 +41,17 @@ gpu_mesh *gpu_mesh_create(const geometry *g)
     return mesh;
 }
 
-static bool share_a_batch(const material *a, const material *b)
+static bool same_batch(const material *a, const material *b)
 {
-    return a->texture.id == b->texture.id && a->glow.r == b->glow.r && a->glow.g == b->glow.g &&
-           a->glow.b == b->glow.b && a->shine == b->shine && a->is_unlit == b->is_unlit &&
-           a->is_wireframe == b->is_wireframe;
+    return a->texture.id == b->texture.id && a->emissive.r == b->emissive.r &&
+           a->emissive.g == b->emissive.g && a->emissive.b == b->emissive.b && a->specular == b->specular &&
+           a->is_unlit == b->is_unlit && a->is_wireframe == b->is_wireframe;
 }
 
 static batch *find_batch(gpu_mesh *mesh, const material *m, bool only_shadows)
 {
     for (size_t i = 0; i < mesh->batch_count; i++)
-        if (mesh->batches[i].only_shadows == only_shadows && share_a_batch(&mesh->batches[i].material, m))
+        if (mesh->batches[i].only_shadows == only_shadows && same_batch(&mesh->batches[i].material, m))
             return &mesh->batches[i];
     mesh->batches = reserve(mesh->batches, &mesh->batch_capacity, mesh->batch_count + 1, sizeof(batch));
     batch *b = &mesh->batches[mesh->batch_count++];

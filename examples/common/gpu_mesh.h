@@ -22,7 +22,7 @@ struct gpu_mesh {
     GLuint vertex_array, vertex_buffer, index_buffer, instance_buffer;
     GLenum mode;
     GLsizei count;
-    vrc_vec3 middle;
+    vrc_vec3 centroid;
     bool is_translucent;
     batch *batches; /* Those past batch_count keep their memory for later views. */
     size_t batch_count, batch_capacity;
@@ -40,7 +40,7 @@ void gpu_mesh_queue(gpu_mesh *mesh, const material *m, bool only_shadows, const 
 /* Draws copies in one call, with the program and the textures that are bound. */
 void gpu_mesh_draw(const gpu_mesh *mesh, const instance *instances, size_t count);
 
-/* Frees its memory. Its buffers go with the OpenGL context. */
+/* Frees its memory. Its buffers are freed with the OpenGL context. */
 void gpu_mesh_destroy(gpu_mesh *mesh);
 
 #endif

@@ -6,20 +6,20 @@
 #include "util.h"
 
 /* A part or a material, sorted so that those which share their data are neighbours. */
-typedef struct sharer {
+typedef struct sort_key {
     const void *data, *more_data;
     const char *name;
     size_t index;
-} sharer;
+} sort_key;
 
 static int compare_addresses(const void *a, const void *b)
 {
     return ((uintptr_t)a > (uintptr_t)b) - ((uintptr_t)a < (uintptr_t)b);
 }
 
-static int compare_sharers(const void *first, const void *second)
+static int compare_keys(const void *first, const void *second)
 {
-    const sharer *a = first, *b = second;
+    const sort_key *a = first, *b = second;
     if (a->data != b->data) return compare_addresses(a->data, b->data);
     if (a->more_data != b->more_data) return compare_addresses(a->more_data, b->more_data);
     return strcmp(a->name, b->name);
@@ -35,14 +35,14 @@ static material convert_material(const vrc_material *m, texture t)
 {
     material result = {.color = rgba(m->color[0], m->color[1], m->color[2], m->color[3]),
                        .texture = t,
-                       .glow = rgb(m->emissive[0], m->emissive[1], m->emissive[2]),
-                       .shine = m->shininess > 1 ? clamp(m->specular[1], 0, 1) / 2 : 0};
+                       .emissive = rgb(m->emissive[0], m->emissive[1], m->emissive[2]),
+                       .specular = m->shininess > 1 ? clamp(m->specular[1], 0, 1) / 2 : 0};
     /* Exporters leave the colour black where a texture or a glow is meant to replace it. */
     if (m->color[0] + m->color[1] + m->color[2] < 0.02f) {
-        const color shown = t.id ? WHITE : result.glow;
+        const color shown = t.id ? WHITE : result.emissive;
         result.color = rgba(shown.r, shown.g, shown.b, result.color.a);
     }
-    /* Some write an alpha of zero for every material. Nobody models what cannot be seen. */
+    /* Some write an alpha of zero for every material. Treat that as opaque. */
     if (result.color.a <= 0) result.color.a = 1;
     return result;
 }
@@ -50,18 +50,18 @@ static material convert_material(const vrc_material *m, texture t)
 static material *convert_materials(const vrc_model *model, const char *path)
 {
     const size_t count = vrc_model_material_count(model);
-    sharer *order = allocate(count, sizeof *order);
+    sort_key *order = allocate(count, sizeof *order);
     for (size_t i = 0; i < count; i++) {
         const vrc_material *m = vrc_model_material(model, i);
-        order[i] = (sharer){m->texture_data, NULL, m->texture, i};
+        order[i] = (sort_key){m->texture_data, NULL, m->texture, i};
     }
-    qsort(order, count, sizeof *order, compare_sharers);
+    qsort(order, count, sizeof *order, compare_keys);
 
     material *materials = allocate(count, sizeof *materials);
     texture t = {0};
     for (size_t i = 0; i < count; i++) {
         const vrc_material *m = vrc_model_material(model, order[i].index);
-        if (i == 0 || compare_sharers(&order[i - 1], &order[i]) != 0) t = load_texture(m, path);
+        if (i == 0 || compare_keys(&order[i - 1], &order[i]) != 0) t = load_texture(m, path);
         materials[order[i].index] = convert_material(m, t);
     }
     free(order);
@@ -103,19 +103,19 @@ gpu_model upload_model(renderer *r, const vrc_model *model, const char *path)
         warn("%s: %s", path, vrc_model_warning(model, i));
 
     const size_t count = vrc_model_part_count(model);
-    sharer *order = allocate(count, sizeof *order);
+    sort_key *order = allocate(count, sizeof *order);
     for (size_t i = 0; i < count; i++) {
         const vrc_part *part = vrc_model_part(model, i);
-        order[i] = (sharer){part->positions, part->indices, "", i};
+        order[i] = (sort_key){part->positions, part->indices, "", i};
     }
-    qsort(order, count, sizeof *order, compare_sharers);
+    qsort(order, count, sizeof *order, compare_keys);
 
     material *materials = convert_materials(model, path);
     const gpu_model result = {allocate(count, sizeof(gpu_part)), count};
     gpu_mesh *mesh = NULL;
     for (size_t i = 0; i < count; i++) {
         const vrc_part *part = vrc_model_part(model, order[i].index);
-        if (i == 0 || compare_sharers(&order[i - 1], &order[i]) != 0) mesh = upload_part(r, part);
+        if (i == 0 || compare_keys(&order[i - 1], &order[i]) != 0) mesh = upload_part(r, part);
         result.parts[order[i].index] = (gpu_part){mesh, part->transform, materials[part->material->index]};
     }
     free(materials);

@@ -32,7 +32,7 @@ void input_capture_mouse(input *in, bool captured)
 {
     if (captured == in->mouse_captured) return;
     in->mouse_captured = captured;
-    in->knows_last = false;
+    in->has_last_position = false;
     glfwSetInputMode(in->window, GLFW_CURSOR, captured ? GLFW_CURSOR_DISABLED : GLFW_CURSOR_NORMAL);
 }
 
@@ -57,13 +57,13 @@ static void on_mouse_button(GLFWwindow *window, int button, int action, int modi
 static void on_cursor(GLFWwindow *window, double x, double y)
 {
     input *in = glfwGetWindowUserPointer(window);
-    if (in->knows_last) {
+    if (in->has_last_position) {
         in->motion.x += (float)(x - in->last_x);
         in->motion.y -= (float)(y - in->last_y);
     }
     in->last_x = x;
     in->last_y = y;
-    in->knows_last = true;
+    in->has_last_position = true;
 
     int width, height;
     glfwGetWindowSize(window, &width, &height);

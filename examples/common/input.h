@@ -30,7 +30,7 @@ typedef struct input {
     bool down[BUTTON_COUNT];
     unsigned presses[BUTTON_COUNT];
     double last_x, last_y;
-    bool knows_last; /* The first position after a change of mode is no motion. */
+    bool has_last_position; /* The first position after a change of mode is no motion. */
 } input;
 
 /* Whether a button is down, or was at any time since the last frame. */

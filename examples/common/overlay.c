@@ -14,8 +14,8 @@
 #define PADDING 4
 #define COLUMN_GAP 8
 
-#define LONGEST_LINE 160
-#define MOST_LINES 48
+#define MAX_LINE_LENGTH 160
+#define MAX_LINES 48
 
 typedef struct corner {
     float x, y;
@@ -31,7 +31,7 @@ struct overlay {
 };
 
 typedef struct panel {
-    char cells[MOST_LINES][2][LONGEST_LINE + 1];
+    char cells[MAX_LINES][2][MAX_LINE_LENGTH + 1];
     int lines;
     int second_column, width;
 } panel;
@@ -81,7 +81,7 @@ void overlay_rectangle(overlay *o, float x, float y, float width, float height, 
                                           1 - 2 * (y + steps[i][1] * height) / (float)o->height, fill};
 }
 
-static void add_letters(overlay *o, float x, float y, float scale, const char *text, color ink)
+static void add_glyphs(overlay *o, float x, float y, float scale, const char *text, color text_color)
 {
     for (; *text; text++) {
         char letter[2] = {*text, 0};
@@ -90,34 +90,34 @@ static void add_letters(overlay *o, float x, float y, float scale, const char *t
         for (int i = 0; i < count; i++) {
             const float *first = quads[i][0], *opposite = quads[i][2];
             overlay_rectangle(o, x + first[0] * scale, y + first[1] * scale, (opposite[0] - first[0]) * scale,
-                              (opposite[1] - first[1]) * scale, ink);
+                              (opposite[1] - first[1]) * scale, text_color);
         }
         x += (float)stb_easy_font_width(letter) * scale;
     }
 }
 
 /* Fills a cell up to a tab, the line's end or the last space that fits, and returns what is left. */
-static const char *fill_cell(char *cell, const char *text, size_t room)
+static const char *fill_cell(char *cell, const char *text, size_t max_length)
 {
     size_t length = strcspn(text, "\t\n");
-    if (length > room) {
-        length = room;
-        while (length > room / 2 && text[length] != ' ') length--;
+    if (length > max_length) {
+        length = max_length;
+        while (length > max_length / 2 && text[length] != ' ') length--;
     }
     for (size_t i = 0; i < length; i++) cell[i] = (char)(text[i] >= ' ' && text[i] <= '~' ? text[i] : '?');
     return text + length;
 }
 
-static void lay_out(panel *p, const char *text, size_t room)
+static void lay_out(panel *p, const char *text, size_t max_length)
 {
     int second_width = 0;
-    for (; *text && p->lines < MOST_LINES; p->lines++) {
+    for (; *text && p->lines < MAX_LINES; p->lines++) {
         char *first = p->cells[p->lines][0], *second = p->cells[p->lines][1];
-        text = fill_cell(first, text, room);
+        text = fill_cell(first, text, max_length);
         const int first_width = stb_easy_font_width(first);
         if (first_width > p->width) p->width = first_width;
         if (*text == '\t') {
-            text = fill_cell(second, text + 1, room);
+            text = fill_cell(second, text + 1, max_length);
             if (first_width + COLUMN_GAP > p->second_column) p->second_column = first_width + COLUMN_GAP;
             if (stb_easy_font_width(second) > second_width) second_width = stb_easy_font_width(second);
         }
@@ -142,7 +142,7 @@ static corner place(overlay *o, anchor where, float width, float height, float m
 
 void overlay_text(overlay *o, anchor where, const char *format, ...)
 {
-    char text[MOST_LINES * LONGEST_LINE];
+    char text[MAX_LINES * MAX_LINE_LENGTH];
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(text, sizeof text, format, arguments);
@@ -150,7 +150,7 @@ void overlay_text(overlay *o, anchor where, const char *format, ...)
 
     const float scale = fmaxf(1, floorf((float)o->height / 360)) * (where == AT_CENTER ? 2.0f : 1.0f);
     panel p = {0};
-    lay_out(&p, text, (size_t)clamp((float)o->width / (6.5f * scale), 8, LONGEST_LINE));
+    lay_out(&p, text, (size_t)clamp((float)o->width / (6.5f * scale), 8, MAX_LINE_LENGTH));
     if (p.lines == 0) return;
 
     const float padding = PADDING * scale, width = (float)p.width * scale + 2 * padding;
@@ -159,8 +159,8 @@ void overlay_text(overlay *o, anchor where, const char *format, ...)
     overlay_rectangle(o, at.x, at.y, width, height, rgba(0.05f, 0.06f, 0.08f, 0.6f));
     for (int i = 0; i < p.lines; i++) {
         const float x = at.x + padding, y = at.y + padding + (float)(i * LINE_HEIGHT) * scale;
-        add_letters(o, x, y, scale, p.cells[i][0], p.cells[i][1][0] ? rgb(1, 0.85f, 0.45f) : WHITE);
-        add_letters(o, x + (float)p.second_column * scale, y, scale, p.cells[i][1], WHITE);
+        add_glyphs(o, x, y, scale, p.cells[i][0], p.cells[i][1][0] ? rgb(1, 0.85f, 0.45f) : WHITE);
+        add_glyphs(o, x + (float)p.second_column * scale, y, scale, p.cells[i][1], WHITE);
     }
 }
 

@@ -18,7 +18,7 @@
 #include "util.h"
 
 #define SLASHES "/\\"
-#define LONGEST_PATH 4096
+#define MAX_PATH_LENGTH 4096
 
 const char *path_name(const char *path)
 {
@@ -38,7 +38,7 @@ char *path_folder(const char *path)
 bool path_has_extension(const char *path, const char *extension)
 {
     const char *dot = strrchr(path, '.');
-    return dot && same_letters(dot, extension);
+    return dot && equal_ignoring_case(dot, extension);
 }
 
 bool path_is_file(const char *path)
@@ -49,7 +49,7 @@ bool path_is_file(const char *path)
 
 char *executable_folder(void)
 {
-    char path[LONGEST_PATH] = "";
+    char path[MAX_PATH_LENGTH] = "";
 #if defined(_WIN32)
     if (GetModuleFileNameA(NULL, path, sizeof path - 1) == 0) return NULL;
 #elif defined(__APPLE__)
@@ -69,7 +69,7 @@ static char *join_in_any_case(const char *folder, const char *name)
     DIR *listing = access(path, F_OK) == 0 ? NULL : opendir(folder);
     if (!listing) return path;
     for (const struct dirent *entry; (entry = readdir(listing));) {
-        if (!same_letters(entry->d_name, name)) continue;
+        if (!equal_ignoring_case(entry->d_name, name)) continue;
         free(path);
         path = format_string("%s/%s", folder, entry->d_name);
         break;
@@ -98,7 +98,7 @@ static char *find_below(const char *folder, const char *relative)
 
 char *find_texture(const char *folder, const char *name)
 {
-    if (strlen(name) >= LONGEST_PATH) return NULL;
+    if (strlen(name) >= MAX_PATH_LENGTH) return NULL;
     for (const char *tail = name; *(tail += strspn(tail, SLASHES ":")); tail += strcspn(tail, SLASHES ":")) {
         char *path = find_below(folder, tail);
         if (path) return path;

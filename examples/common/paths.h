@@ -18,9 +18,9 @@ bool path_is_file(const char *path);
 /* The folder of the running program, or NULL where the system does not tell. */
 char *executable_folder(void);
 
-/* Finds the picture that a model in `folder` names, or returns NULL. Authors leave either slash, any
- * letter case and their own absolute paths in such names, so ever shorter tails of the name are tried
- * below the folder, and then the bare name in a "textures" folder there or beside it. */
+/* Finds the texture that a model in `folder` names, or returns NULL. Authors leave either slash, any
+ * letter case and their own absolute paths in such names, so shorter and shorter suffixes of the name are
+ * tried below the folder, and then the bare name in a "textures" folder there or beside it. */
 char *find_texture(const char *folder, const char *name);
 
 #endif

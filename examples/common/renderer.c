@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "canvas.h"
 #include "gpu_mesh.h"
+#include "render_target.h"
 #include "shaders.h"
 #include "shadow.h"
 #include "util.h"
@@ -27,10 +27,10 @@ typedef struct light {
 struct renderer {
     GLuint surface, sky, empty_array;
     shadow_map shadows;
-    canvas coarse_canvas;
-    bool only_shadows, is_coarse;
+    render_target half_resolution_target;
+    bool only_shadows, is_half_resolution;
     struct {
-        GLint glow, shine, cutoff, is_unlit, is_points;
+        GLint emissive, specular, cutoff, is_unlit, is_points;
     } uniforms;
     texture white;
     gpu_mesh *meshes, *queued, *shapes[SHAPE_COUNT], *line_mesh, *point_mesh;
@@ -69,8 +69,8 @@ renderer *renderer_create(int shadow_map_size)
     renderer *r = allocate(1, sizeof *r);
     r->surface = gl_program(surface_vertex_shader, surface_fragment_shader);
     r->sky = gl_program(sky_vertex_shader, sky_fragment_shader);
-    r->uniforms.glow = glGetUniformLocation(r->surface, "glow");
-    r->uniforms.shine = glGetUniformLocation(r->surface, "shine");
+    r->uniforms.emissive = glGetUniformLocation(r->surface, "emissive");
+    r->uniforms.specular = glGetUniformLocation(r->surface, "specular");
     r->uniforms.cutoff = glGetUniformLocation(r->surface, "cutoff");
     r->uniforms.is_unlit = glGetUniformLocation(r->surface, "is_unlit");
     r->uniforms.is_points = glGetUniformLocation(r->surface, "is_points");
@@ -88,7 +88,7 @@ renderer *renderer_create(int shadow_map_size)
     return r;
 }
 
-void renderer_coarsen(renderer *r) { r->is_coarse = true; }
+void renderer_halve_resolution(renderer *r) { r->is_half_resolution = true; }
 
 void renderer_destroy(renderer *r)
 {
@@ -138,8 +138,8 @@ void draw_mesh(renderer *r, gpu_mesh *mesh, const vrc_mat4 *transform, material 
     const instance copy = {transform ? *transform : vrc_mat4_identity(), m.color};
     if (m.color.a < 1 || m.texture.is_translucent || mesh->is_translucent) {
         if (r->only_shadows) return;
-        const vrc_vec3 middle = vrc_mat4_transform_point(&copy.transform, mesh->middle);
-        const float distance = vrc_vec3_distance(middle, render_eye(r));
+        const vrc_vec3 centroid = vrc_mat4_transform_point(&copy.transform, mesh->centroid);
+        const float distance = vrc_vec3_distance(centroid, render_eye(r));
         const size_t order = r->transparent_count++;
         r->transparents = reserve(r->transparents, &r->transparent_capacity, order + 1, sizeof(transparent));
         r->transparents[order] = (transparent){mesh, m, copy, distance, order};
@@ -152,20 +152,20 @@ void draw_mesh(renderer *r, gpu_mesh *mesh, const vrc_mat4 *transform, material 
     }
 }
 
-static void add_dot(geometry *g, vrc_vec3 position, float size, color c)
+static void add_point(geometry *g, vrc_vec3 position, float size, color c)
 {
     geometry_paint(g, geometry_vertex(g, position, (vrc_vec3){0, 1, 0}, size, 0), c);
 }
 
 void draw_line(renderer *r, vrc_vec3 a, vrc_vec3 b, color c)
 {
-    add_dot(&r->lines, a, 0, c);
-    add_dot(&r->lines, b, 0, c);
+    add_point(&r->lines, a, 0, c);
+    add_point(&r->lines, b, 0, c);
 }
 
 void draw_point(renderer *r, vrc_vec3 position, float size, color c)
 {
-    add_dot(&r->points, position, size, c);
+    add_point(&r->points, position, size, c);
 }
 
 void draw_light(renderer *r, vrc_vec3 position, color c, float range)
@@ -195,7 +195,7 @@ static void use_program(const renderer *r, GLuint program)
     glUniformMatrix4fv(glGetUniformLocation(program, "view"), 1, GL_FALSE, view.m);
     glUniformMatrix4fv(glGetUniformLocation(program, "projection"), 1, GL_FALSE, projection.m);
     glUniform1f(glGetUniformLocation(program, "pixels_per_metre"),
-                projection.m[5] * (float)r->area.height / (r->is_coarse ? 4.0f : 2.0f));
+                projection.m[5] * (float)r->area.height / (r->is_half_resolution ? 4.0f : 2.0f));
     glUniform1f(glGetUniformLocation(program, "clouds"), env->clouds);
     glUniformMatrix4fv(glGetUniformLocation(program, "to_shadow"), 1, GL_FALSE, r->shadows.to_clip.m);
     glUniform1f(glGetUniformLocation(program, "shadow_texel"), r->shadows.texel);
@@ -213,7 +213,7 @@ static void use_program(const renderer *r, GLuint program)
 
 static int compare_floats(float a, float b) { return (a > b) - (a < b); }
 
-static int nearest_reach_first(const void *first, const void *second)
+static int compare_lights(const void *first, const void *second)
 {
     const light *a = first, *b = second;
     return compare_floats(vrc_vec3_length(a->from_eye) - a->range, vrc_vec3_length(b->from_eye) - b->range);
@@ -221,16 +221,16 @@ static int nearest_reach_first(const void *first, const void *second)
 
 static void set_lights(renderer *r)
 {
-    if (r->light_count > MOST_LIGHTS) qsort(r->lights, r->light_count, sizeof(light), nearest_reach_first);
-    const GLsizei count = r->light_count < MOST_LIGHTS ? (GLsizei)r->light_count : MOST_LIGHTS;
-    float places[MOST_LIGHTS][4] = {{0}}, colors[MOST_LIGHTS][3] = {{0}};
+    if (r->light_count > MAX_LIGHTS) qsort(r->lights, r->light_count, sizeof(light), compare_lights);
+    const GLsizei count = r->light_count < MAX_LIGHTS ? (GLsizei)r->light_count : MAX_LIGHTS;
+    float positions[MAX_LIGHTS][4] = {{0}}, colors[MAX_LIGHTS][3] = {{0}};
     for (GLsizei i = 0; i < count; i++) {
-        memcpy(places[i], &r->lights[i], sizeof places[i]);
+        memcpy(positions[i], &r->lights[i], sizeof positions[i]);
         memcpy(colors[i], &r->lights[i].color, sizeof colors[i]);
     }
     glUniform1i(glGetUniformLocation(r->surface, "light_count"), count);
-    glUniform4fv(glGetUniformLocation(r->surface, "light_places"), MOST_LIGHTS, places[0]);
-    glUniform3fv(glGetUniformLocation(r->surface, "light_colors"), MOST_LIGHTS, colors[0]);
+    glUniform4fv(glGetUniformLocation(r->surface, "light_positions"), MAX_LIGHTS, positions[0]);
+    glUniform3fv(glGetUniformLocation(r->surface, "light_colors"), MAX_LIGHTS, colors[0]);
 }
 
 static void bind_texture(const renderer *r, const material *m)
@@ -254,8 +254,8 @@ static void submit(const renderer *r, const gpu_mesh *mesh, const material *m, c
                    size_t count)
 {
     bind_texture(r, m);
-    glUniform3f(r->uniforms.glow, m->glow.r, m->glow.g, m->glow.b);
-    glUniform1f(r->uniforms.shine, m->shine);
+    glUniform3f(r->uniforms.emissive, m->emissive.r, m->emissive.g, m->emissive.b);
+    glUniform1f(r->uniforms.specular, m->specular);
     glUniform1i(r->uniforms.is_unlit, m->is_unlit || m->is_wireframe || mesh->mode != GL_TRIANGLES);
     glUniform1i(r->uniforms.is_points, mesh->mode == GL_POINTS);
     if (m->is_wireframe) {
@@ -282,7 +282,7 @@ static void submit_opaque(renderer *r)
     }
 }
 
-static void submit_loose(renderer *r, gpu_mesh *mesh, const geometry *g)
+static void submit_immediate(renderer *r, gpu_mesh *mesh, const geometry *g)
 {
     if (g->vertex_count == 0) return;
     const material white = plain(WHITE);
@@ -303,8 +303,8 @@ static void submit_blended(renderer *r)
     glUseProgram(r->surface);
     glUniform1f(r->uniforms.cutoff, 0.004f);
     glEnable(GL_BLEND);
-    submit_loose(r, r->line_mesh, &r->lines);
-    submit_loose(r, r->point_mesh, &r->points);
+    submit_immediate(r, r->line_mesh, &r->lines);
+    submit_immediate(r, r->point_mesh, &r->points);
 
     if (r->transparent_count)
         qsort(r->transparents, r->transparent_count, sizeof(transparent), farthest_first);
@@ -320,8 +320,8 @@ void render_end(renderer *r)
     glDisable(GL_BLEND);
     if (r->shadows.texel > 0) submit_shadows(r);
 
-    if (r->is_coarse)
-        canvas_bind(&r->coarse_canvas, (r->area.width + 1) / 2, (r->area.height + 1) / 2);
+    if (r->is_half_resolution)
+        render_target_bind(&r->half_resolution_target, (r->area.width + 1) / 2, (r->area.height + 1) / 2);
     else
         glViewport(r->area.x, r->area.y, r->area.width, r->area.height);
     glClear(GL_DEPTH_BUFFER_BIT); /* The sky fills what the rest leaves. */
@@ -332,5 +332,5 @@ void render_end(renderer *r)
     glDrawArrays(GL_TRIANGLES, 0, 3);
 
     submit_blended(r);
-    if (r->is_coarse) canvas_show(&r->coarse_canvas, r->area);
+    if (r->is_half_resolution) render_target_blit(&r->half_resolution_target, r->area);
 }

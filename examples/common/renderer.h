@@ -22,8 +22,8 @@ static inline float aspect_of(viewport area) { return (float)area.width / (float
 typedef struct material {
     color color; /* Multiplies the texture and the vertex colours. An alpha below 1 is transparent. */
     texture texture;
-    color glow;  /* Added to the light that falls on it. */
-    float shine; /* The strength of the sun's highlight, from 0 to 1. */
+    color emissive; /* Added to the light that falls on it. */
+    float specular; /* The strength of the sun's highlight, from 0 to 1. */
     bool is_unlit;
     bool is_wireframe;
 } material;
@@ -34,16 +34,17 @@ static inline material textured(texture t) { return (material){.color = WHITE, .
 
 typedef struct environment {
     color zenith, horizon;         /* The backdrop. */
-    color sky_light, ground_light; /* What falls on faces that look up, and down. */
+    color sky_light, ground_light; /* Ambient light on upward and downward faces. */
     color sunlight;
     vrc_vec3 to_sun;
-    float shadow_reach; /* The sun casts shadows this far round a point 0.6 of it ahead of the camera. */
-    float clouds;       /* From 0 for none to 1. */
+    float shadow_distance; /* The radius of the shadowed area. Its centre is 0.6 radii ahead of the camera. */
+    float clouds;          /* From 0 for none to 1. */
     color fog;
-    float fog_start, fog_end; /* Metres to where it begins and to where it hides all. No end, no fog. */
+    float fog_start,
+        fog_end; /* Metres to where fog begins and to where it is opaque. An end of zero turns it off. */
 } environment;
 
-/* A fine day with no fog and no shadows. */
+/* Daylight with no fog and no shadows. */
 environment daylight(void);
 
 /* Geometry with no triangles is drawn as points. */
@@ -72,14 +73,15 @@ void draw_line(renderer *r, vrc_vec3 a, vrc_vec3 b, color c);
 /* A round dot `size` metres wide, and never less than a pixel. */
 void draw_point(renderer *r, vrc_vec3 position, float size, color c);
 
-/* A lamp for this view, fading to nothing at `range`. The 8 that reach nearest to the camera shine. */
+/* A point light for this view, fading to zero at `range`. Only the 8 whose range is nearest to the camera are
+ * used. */
 void draw_light(renderer *r, vrc_vec3 position, color c, float range);
 
 void render_end(renderer *r);
 
 /* The app calls these. */
 renderer *renderer_create(int shadow_map_size);
-void renderer_coarsen(renderer *r); /* Halves the resolution of views from now on. */
+void renderer_halve_resolution(renderer *r); /* Halves the resolution of views from now on. */
 void renderer_destroy(renderer *r);
 
 #endif

@@ -2,8 +2,8 @@
 #ifndef COMMON_SHADERS_H
 #define COMMON_SHADERS_H
 
-/* The length of the shader's arrays of lamps. */
-#define MOST_LIGHTS 8
+/* The length of the shader's arrays of point lights. */
+#define MAX_LIGHTS 8
 
 extern const char surface_vertex_shader[], surface_fragment_shader[];
 extern const char shadow_vertex_shader[], shadow_fragment_shader[];

@@ -27,18 +27,18 @@ shadow_map shadow_map_create(GLsizei size)
 
 void shadow_map_aim(shadow_map *map, const camera *cam, const environment *env)
 {
-    const float reach = env->shadow_reach;
-    map->texel = 2 * reach / (float)map->size;
+    const float half_size = env->shadow_distance;
+    map->texel = 2 * half_size / (float)map->size;
     if (map->texel == 0) return;
 
     const vrc_mat4 view = vrc_mat4_look_at(env->to_sun, (vrc_vec3){0, 0, 0}, (vrc_vec3){0, 1, 0});
-    const vrc_vec3 ahead = vrc_mat4_transform_point(&cam->pose, (vrc_vec3){0, 0, -0.6f * reach});
+    const vrc_vec3 ahead = vrc_mat4_transform_point(&cam->pose, (vrc_vec3){0, 0, -0.6f * half_size});
     const vrc_vec3 middle = vrc_mat4_transform_point(&view, ahead);
     /* Moving the map by whole texels keeps the shadows' edges still. */
     const float x = roundf(middle.x / map->texel) * map->texel,
                 y = roundf(middle.y / map->texel) * map->texel;
-    const vrc_mat4 box = vrc_mat4_orthographic(x - reach, x + reach, y - reach, y + reach,
-                                               -middle.z - 3 * reach, -middle.z + 3 * reach);
+    const vrc_mat4 box = vrc_mat4_orthographic(x - half_size, x + half_size, y - half_size, y + half_size,
+                                               -middle.z - 3 * half_size, -middle.z + 3 * half_size);
     map->to_clip = vrc_mat4_multiply(&box, &view);
 }
 

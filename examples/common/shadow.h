@@ -17,7 +17,7 @@ typedef struct shadow_map {
 
 shadow_map shadow_map_create(GLsizei size);
 
-/* Lays the map over what is before the camera. */
+/* Centres the map ahead of the camera. */
 void shadow_map_aim(shadow_map *map, const camera *cam, const environment *env);
 
 /* Meshes drawn between these two cast shadows. */

@@ -7,7 +7,7 @@ static vrc_mat4 from_axes(vrc_vec3 x, vrc_vec3 y, vrc_vec3 z, vrc_vec3 at)
     return (vrc_mat4){{x.x, x.y, x.z, 0, y.x, y.y, y.z, 0, z.x, z.y, z.z, 0, at.x, at.y, at.z, 1}};
 }
 
-vrc_mat4 stand_along(vrc_vec3 axis, float radius, vrc_vec3 at)
+vrc_mat4 transform_along_axis(vrc_vec3 axis, float radius, vrc_vec3 at)
 {
     const vrc_vec3 other = fabsf(axis.x) > fabsf(axis.z) ? (vrc_vec3){0, 0, 1} : (vrc_vec3){1, 0, 0};
     const vrc_vec3 x = vrc_vec3_normalize(vrc_vec3_cross(axis, other));
@@ -30,14 +30,14 @@ static vrc_mat4 placed_box(const vrc_mat4 *transform, vrc_aabb box)
 
 void draw_sphere(renderer *r, vrc_vec3 center, float radius, material m)
 {
-    const vrc_mat4 transform = stand_along((vrc_vec3){0, radius, 0}, radius, center);
+    const vrc_mat4 transform = transform_along_axis((vrc_vec3){0, radius, 0}, radius, center);
     draw_mesh(r, shape_mesh(r, SHAPE_SPHERE), &transform, m);
 }
 
 void draw_cylinder(renderer *r, vrc_vec3 a, vrc_vec3 b, float radius, material m)
 {
     const vrc_vec3 half = vrc_vec3_scale(vrc_vec3_subtract(b, a), 0.5f);
-    const vrc_mat4 transform = stand_along(half, radius, vrc_vec3_add(a, half));
+    const vrc_mat4 transform = transform_along_axis(half, radius, vrc_vec3_add(a, half));
     draw_mesh(r, shape_mesh(r, SHAPE_CYLINDER), &transform, m);
 }
 

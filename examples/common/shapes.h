@@ -20,8 +20,8 @@ void draw_edges(renderer *r, const vrc_vec3 corners[8], color c);
 /* The edges of a box along the axes of `transform`, which may be NULL. */
 void draw_box_edges(renderer *r, const vrc_mat4 *transform, vrc_aabb box, color c);
 
-/* The transform that stands a unit shape at a point, with its y on `axis`. */
-vrc_mat4 stand_along(vrc_vec3 axis, float radius, vrc_vec3 at);
+/* The transform that places a unit shape at a point, with its y on `axis`. */
+vrc_mat4 transform_along_axis(vrc_vec3 axis, float radius, vrc_vec3 at);
 
 /* The transform that takes the box from -1 to 1 onto `box`. */
 vrc_mat4 box_transform(vrc_aabb box);

@@ -10,7 +10,7 @@
 #include "paths.h"
 #include "util.h"
 
-/* A leaf's or a fence's soft outline is a small share of its picture, and cutting it out looks better
+/* The soft outline of a leaf or a fence is a small fraction of its texture. Alpha testing it looks better
  * than blending it in the wrong order. */
 static bool is_translucent(const unsigned char *pixels, size_t count)
 {
@@ -30,7 +30,7 @@ texture texture_from_pixels(const unsigned char *pixels, int width, int height)
     return t;
 }
 
-/* Takes over what stb_image returned. */
+/* Takes ownership of what stb_image returned. */
 static texture from_decoded(unsigned char *pixels, int width, int height, const char *name)
 {
     GLint largest;
@@ -54,7 +54,7 @@ texture texture_load(const char *path)
 }
 
 /* Faint squares give a surface a scale, and show its mapping. */
-static texture stand_in(void)
+static texture placeholder(void)
 {
     enum { SIZE = 64, SQUARE = 32 };
     unsigned char pixels[SIZE * SIZE][4];
@@ -72,7 +72,7 @@ texture texture_beside(const char *file, const char *name)
     const texture t = path ? texture_load(path) : (texture){0};
     free(path);
     free(folder);
-    return t.id ? t : stand_in();
+    return t.id ? t : placeholder();
 }
 
 texture texture_decode(const void *bytes, size_t size, const char *name)

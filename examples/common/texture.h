@@ -1,4 +1,4 @@
-/* Mipmapped, repeating pictures. They belong to the window's OpenGL context and go with it. */
+/* Mipmapped, repeating textures. They are freed with the window's OpenGL context. */
 #ifndef COMMON_TEXTURE_H
 #define COMMON_TEXTURE_H
 
@@ -17,7 +17,7 @@ texture texture_from_pixels(const unsigned char *pixels, int width, int height);
 /* From a PNG, JPEG, BMP, TGA or GIF file. One that cannot be read gives a warning and no texture. */
 texture texture_load(const char *path);
 
-/* The picture that `file` calls `name`, looked for as find_texture() does. A missing one gives a warning and
+/* The texture that `file` calls `name`, looked for as find_texture() does. A missing one gives a warning and
  * grey squares. */
 texture texture_beside(const char *file, const char *name);
 

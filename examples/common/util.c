@@ -78,7 +78,7 @@ char *format_string(const char *format, ...)
     return text;
 }
 
-bool same_letters(const char *a, const char *b)
+bool equal_ignoring_case(const char *a, const char *b)
 {
     for (; tolower((unsigned char)*a) == tolower((unsigned char)*b); a++, b++)
         if (!*a) return true;

@@ -36,7 +36,7 @@ void *reserve(void *array, size_t *capacity, size_t needed, size_t size);
 char *format_string(const char *format, ...) PRINTF_LIKE(1);
 
 /* Whether two strings are equal but for the case of ASCII letters. */
-bool same_letters(const char *a, const char *b);
+bool equal_ignoring_case(const char *a, const char *b);
 
 static inline float clamp(float value, float low, float high)
 {

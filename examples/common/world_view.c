@@ -41,7 +41,7 @@ static environment read_environment(const vrc_world *world)
 }
 
 /* The first of the `model` lines that name the same file as line `index`. */
-static size_t first_sharer(const vrc_world *world, size_t index)
+static size_t first_with_same_file(const vrc_world *world, size_t index)
 {
     size_t first = 0;
     while (vrc_world_model_at(world, first)->model != vrc_world_model_at(world, index)->model) first++;
@@ -55,7 +55,7 @@ world_view upload_world(renderer *r, vrc_world *world)
     view.models = allocate(vrc_world_model_count(world), sizeof *view.models);
     for (size_t i = 0; i < vrc_world_model_count(world); i++) {
         const vrc_world_model *m = vrc_world_model_at(world, i);
-        const size_t first = first_sharer(world, i);
+        const size_t first = first_with_same_file(world, i);
         view.models[i] = first < i ? view.models[first] : upload_model(r, m->model, m->path);
     }
 
@@ -95,17 +95,18 @@ void draw_world(renderer *r, world_view *view, culling *c, const vrc_frustum *fr
     for (size_t i = 0; i < vrc_world_light_count(view->world); i++) {
         const vrc_world_light *light = vrc_world_light_at(view->world, i);
         if (light->kind != VRC_LIGHT_POINT) continue;
-        const vrc_vec3 reach = vrc_mat4_transform_direction(&view->placement, (vrc_vec3){light->range, 0, 0});
+        const vrc_vec3 range_vector =
+            vrc_mat4_transform_direction(&view->placement, (vrc_vec3){light->range, 0, 0});
 
         draw_light(r, vrc_mat4_transform_point(&view->placement, light->position), color_of(light->color),
-                   vrc_vec3_length(reach));
+                   vrc_vec3_length(range_vector));
     }
 }
 
 void world_view_free(world_view *view)
 {
     for (size_t i = 0; i < vrc_world_model_count(view->world); i++)
-        if (first_sharer(view->world, i) == i) gpu_model_free(&view->models[i]);
+        if (first_with_same_file(view->world, i) == i) gpu_model_free(&view->models[i]);
     free(view->models);
     free(view->point_clouds);
     *view = (world_view){0};

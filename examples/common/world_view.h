@@ -10,7 +10,7 @@ typedef struct world_view {
     gpu_model *models;       /* Numbered as the world's. */
     environment environment; /* Daylight, but for the light and fog that the file gives. */
 
-    vrc_mat4 placement; /* Moves the lamps, for a program that has moved all objects. */
+    vrc_mat4 placement; /* Moves the point lights, for a program that has moved all objects. */
 
     const vrc_world_object **point_clouds; /* A scene holds only triangles, so it cannot cull these. */
     size_t point_cloud_count;
@@ -19,7 +19,7 @@ typedef struct world_view {
 /* Uploads each model of a world, which must outlive the view. */
 world_view upload_world(renderer *r, vrc_world *world);
 
-/* Draws the lamps, and the objects that the library finds in the frustum. */
+/* Draws the point lights, and the objects that the library finds in the frustum. */
 void draw_world(renderer *r, world_view *view, culling *c, const vrc_frustum *frustum);
 
 void world_view_free(world_view *view);

@@ -22,7 +22,7 @@ static int compare_edges(const void *first, const void *second)
     return by_low ? by_low : compare_points(a->high, b->high);
 }
 
-static bool has_no_area(const vrc_triangle *t)
+static bool is_degenerate(const vrc_triangle *t)
 {
     const double ux = (double)t->b.x - t->a.x, uy = (double)t->b.y - t->a.y, uz = (double)t->b.z - t->a.z;
     const double vx = (double)t->c.x - t->a.x, vy = (double)t->c.y - t->a.y, vz = (double)t->c.z - t->a.z;
@@ -47,9 +47,9 @@ void print_health(const vrc_mesh *mesh)
     vrc_triangle *triangles = allocate(count, sizeof *triangles);
     edge *edges = allocate(count, 3 * sizeof *edges);
     vrc_mesh_copy_triangles(mesh, triangles, count);
-    size_t edge_count = 0, degenerate = 0, open = 0, crowded = 0;
+    size_t edge_count = 0, degenerate = 0, open = 0, non_manifold = 0;
     for (size_t i = 0; i < count; i++) {
-        degenerate += has_no_area(&triangles[i]);
+        degenerate += is_degenerate(&triangles[i]);
         edge_count += add_edges(&triangles[i], edges + edge_count);
     }
     free(triangles);
@@ -58,11 +58,11 @@ void print_health(const vrc_mesh *mesh)
     for (size_t first = 0, end = 0; first < edge_count; first = end) {
         while (end < edge_count && compare_edges(&edges[first], &edges[end]) == 0) end++;
         open += end - first == 1;
-        crowded += end - first > 2;
+        non_manifold += end - first > 2;
     }
     free(edges);
 
     say("degenerate triangles: %zu", degenerate);
     say("open edges: %zu", open);
-    say("edges of more than two triangles: %zu", crowded);
+    say("edges of more than two triangles: %zu", non_manifold);
 }

@@ -13,7 +13,7 @@ void print_model(const vrc_model *model);
 /* The triangles without area, and the edges that do not join exactly two triangles. */
 void print_health(const vrc_mesh *mesh);
 
-/* The collision tree in Graphviz's language, with `depth` levels below the root. */
+/* The BVH in Graphviz's language, with `depth` levels below the root. */
 void print_dot(const vrc_mesh *mesh, uint32_t depth);
 
 #endif

@@ -3,11 +3,11 @@
 #include "inspect.h"
 #include "util.h"
 
-enum { DEEPEST_INDENT = 32 };
+enum { MAX_INDENT = 32 };
 
 static const char *shown(const char *name) { return *name ? name : "(no name)"; }
 
-static int indent(uint32_t depth) { return 2 + 2 * (int)(depth < DEEPEST_INDENT ? depth : DEEPEST_INDENT); }
+static int indent(uint32_t depth) { return 2 + 2 * (int)(depth < MAX_INDENT ? depth : MAX_INDENT); }
 
 static void print_counts(const vrc_model *model)
 {
@@ -38,21 +38,21 @@ static void print_part(const vrc_part *part, uint32_t depth)
 }
 
 /* A frame, or the top of the model, with a list of the parts that it holds. */
-typedef struct holder {
+typedef struct frame_node {
     uint32_t depth;
     size_t first_part;
-} holder;
+} frame_node;
 
-static size_t holder_of(uint32_t frame) { return frame == VRC_NO_FRAME ? 0 : (size_t)frame + 1; }
+static size_t node_index(uint32_t frame) { return frame == VRC_NO_FRAME ? 0 : (size_t)frame + 1; }
 
 static void print_hierarchy(const vrc_model *model)
 {
     const size_t frame_count = vrc_model_frame_count(model), part_count = vrc_model_part_count(model);
-    holder *ref_count = allocate(frame_count + 1, sizeof *ref_count);
+    frame_node *nodes = allocate(frame_count + 1, sizeof *nodes);
     size_t *next_part = allocate(part_count, sizeof *next_part);
-    for (size_t h = 0; h <= frame_count; h++) ref_count[h].first_part = part_count;
+    for (size_t h = 0; h <= frame_count; h++) nodes[h].first_part = part_count;
     for (size_t p = part_count; p-- > 0;) {
-        holder *h = &ref_count[holder_of(vrc_model_part(model, p)->frame)];
+        frame_node *h = &nodes[node_index(vrc_model_part(model, p)->frame)];
         next_part[p] = h->first_part;
         h->first_part = p;
     }
@@ -61,16 +61,16 @@ static void print_hierarchy(const vrc_model *model)
     for (size_t h = 0; h <= frame_count; h++) {
         if (h > 0) {
             const vrc_frame *frame = vrc_model_frame(model, h - 1);
-            const uint32_t depth = ref_count[holder_of(frame->parent)].depth;
+            const uint32_t depth = nodes[node_index(frame->parent)].depth;
             const vrc_vec3 position = vrc_mat4_position(&frame->transform);
             say("%*sframe %s at (%g, %g, %g)", indent(depth), "", shown(frame->name), XYZ(position));
-            ref_count[h].depth = depth + 1;
+            nodes[h].depth = depth + 1;
         }
-        for (size_t p = ref_count[h].first_part; p < part_count; p = next_part[p])
-            print_part(vrc_model_part(model, p), ref_count[h].depth);
+        for (size_t p = nodes[h].first_part; p < part_count; p = next_part[p])
+            print_part(vrc_model_part(model, p), nodes[h].depth);
     }
     free(next_part);
-    free(ref_count);
+    free(nodes);
 }
 
 static void print_materials(const vrc_model *model)

@@ -11,7 +11,7 @@ typedef struct reader {
     text_line line;
     size_t start_line, start_column;
     text_line comment_above; /* The last line without cells, to check once the width is known. */
-    table_error *error;
+    grid_error *error;
 } reader;
 
 static bool is_cell(char c) { return c >= '0' && c <= '4'; }
@@ -27,14 +27,14 @@ static bool add_cell(reader *r, const char *at)
     board *b = &r->board;
     const cell_kind kind = (cell_kind)(*at - '0');
     if (b->rows > 0 && r->row_length == b->columns)
-        return table_fail(r->error, &r->line, at, "this row is longer than the first, which has %d cells",
-                          b->columns);
+        return grid_fail(r->error, &r->line, at, "this row is longer than the first, which has %d cells",
+                         b->columns);
     if (r->row_length == BOARD_MAX_SIDE || b->rows == BOARD_MAX_SIDE)
-        return table_fail(r->error, &r->line, at, "a board may have up to %d cells a side", BOARD_MAX_SIDE);
+        return grid_fail(r->error, &r->line, at, "a board may have up to %d cells a side", BOARD_MAX_SIDE);
     if (kind == START) {
         if (r->start_line)
-            return table_fail(r->error, &r->line, at, "a second start; the first is at line %zu, column %zu",
-                              r->start_line, r->start_column);
+            return grid_fail(r->error, &r->line, at, "a second start; the first is at line %zu, column %zu",
+                             r->start_line, r->start_column);
         r->start_line = r->line.number;
         r->start_column = (size_t)(at - r->line.start) + 1;
     }
@@ -48,15 +48,16 @@ static bool add_cell(reader *r, const char *at)
 static bool refuse_character(const reader *r, const text_line *line, const char *at)
 {
     if (isgraph((unsigned char)*at))
-        return table_fail(
+        return grid_fail(
             r->error, line, at,
             "'%c' is not a cell: use 0 hole, 1 floor, 2 wall, 3 start, 4 goal, or '# ' before a comment",
             *at);
-    return table_fail(r->error, line, at, "the byte 0x%02X is not a cell: use the digits 0 to 4",
-                      (unsigned char)*at);
+    return grid_fail(r->error, line, at, "the byte 0x%02X is not a cell: use the digits 0 to 4",
+                     (unsigned char)*at);
 }
 
-/* A # is Shift and 3, and a wall in other games. A comment that is a row but for its first cell is a slip. */
+/* A # is Shift and 3, and a wall in other games. So a comment that is a row but for its first cell is a typo.
+ */
 static bool check_comment(const reader *r, const text_line *line)
 {
     if (line->end == line->comment_end || *line->end != '#') return true;
@@ -84,8 +85,8 @@ static bool read_row(reader *r)
     }
     if (line->end < line->comment_end && is_cell(line->end[-1])) return refuse_character(r, line, line->end);
     if (r->row_length < b->columns)
-        return table_fail(r->error, line, line->end, "this row has %d cells, but the first has %d",
-                          r->row_length, b->columns);
+        return grid_fail(r->error, line, line->end, "this row has %d cells, but the first has %d",
+                         r->row_length, b->columns);
     b->columns = r->row_length;
     return b->rows++ > 0 || check_comment(r, &r->comment_above);
 }
@@ -97,7 +98,7 @@ static size_t count_matching(const char *at, const char *end, bool (*matches)(ch
     return count;
 }
 
-/* A title has no digits, or else a real word and few cells. A row with a slip of the finger has neither, and
+/* A title has no digits, or else a real word and few cells. A row with a typo has neither, and
  * must be reported, not skipped. */
 static bool is_title(text_line line)
 {
@@ -123,12 +124,12 @@ static bool read_lines(reader *r, const char *text, size_t size)
     while (next_line(&lines, &r->line))
         if ((r->board.rows > 0 || !is_title(r->line)) && !read_row(r)) return false;
     if (r->board.rows == 0)
-        return table_fail(r->error, NULL, NULL, "there are no cells: each is a digit from 0 to 4");
+        return grid_fail(r->error, NULL, NULL, "there are no cells: each is a digit from 0 to 4");
     return r->board.start.row >= 0 ||
-           table_fail(r->error, NULL, NULL, "there is no start (3) and no floor (1) to put the ball on");
+           grid_fail(r->error, NULL, NULL, "there is no start (3) and no floor (1) to put the ball on");
 }
 
-bool board_parse(const char *text, size_t size, board *out, table_error *error)
+bool board_parse(const char *text, size_t size, board *out, grid_error *error)
 {
     reader r = {.board = {.cells = allocate(size + 1, 1), .start.row = -1}, .error = error};
     if (!read_lines(&r, text, size)) {
@@ -142,9 +143,9 @@ bool board_parse(const char *text, size_t size, board *out, table_error *error)
 board board_load(const char *path)
 {
     size_t size;
-    char *text = read_table_file(path, &size);
+    char *text = read_grid_file(path, &size);
     board b;
-    table_error error;
+    grid_error error;
     const bool is_read = board_parse(text, size, &b, &error);
     free(text);
     if (!is_read) die("%s: %s", path, error.message);

@@ -2,7 +2,7 @@
 #ifndef LABYRINTH_BOARD_H
 #define LABYRINTH_BOARD_H
 
-#include "table.h"
+#include "grid_text.h"
 
 enum { BOARD_MAX_SIDE = 10000 };
 
@@ -21,9 +21,9 @@ typedef struct board {
 } board;
 
 /* On failure there is nothing to free. */
-bool board_parse(const char *text, size_t size, board *out, table_error *error);
+bool board_parse(const char *text, size_t size, board *out, grid_error *error);
 
-/* Reads a file, or dies naming it, the place and the cause. */
+/* Reads a file, or dies naming it, the position and the cause. */
 board board_load(const char *path);
 
 void board_free(board *b);

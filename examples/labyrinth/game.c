@@ -4,8 +4,8 @@
 
 static const float PAUSE_IN_HOLE = 0.6f, DROP_HEIGHT = 0.004f;
 
-/* Takes the geometry into the scene, and frees it. */
-static void place(vrc_scene *scene, geometry *piece)
+/* Adds the geometry to the scene, and frees it. */
+static void add_to_scene(vrc_scene *scene, geometry *piece)
 {
     vrc_mesh *mesh = geometry_collision_mesh(piece);
     const vrc_status status = vrc_scene_add(scene, mesh, NULL, NULL);
@@ -14,27 +14,27 @@ static void place(vrc_scene *scene, geometry *piece)
     geometry_free(piece);
 }
 
-/* The rim, and a pane of glass without which a fast ball would climb the walls on its own spin. */
-static void place_cover(game *g)
+/* The rim and an invisible lid. Without the lid, a fast ball's spin would carry it over the walls. */
+static void add_cover(game *g)
 {
     const vrc_vec3 half = board_half_size(g->board);
     const float glass = 2.4f * BALL_RADIUS;
     geometry cover = {0};
     add_frame(&cover, half, CELL_SIZE, 0, glass);
     geometry_box(&cover, (vrc_vec3){-half.x, glass, -half.z}, (vrc_vec3){half.x, 2 * glass, half.z});
-    place(g->scene, &cover);
+    add_to_scene(g->scene, &cover);
 }
 
-static void place_patches_near_ball(game *g)
+static void add_chunks_near_ball(game *g)
 {
-    size_t patches[9];
-    const size_t count = patches_near(g->board, vrc_ball_position(g->ball), 1, patches);
+    size_t chunks[9];
+    const size_t count = chunks_near(g->board, vrc_ball_position(g->ball), 1, chunks);
     for (size_t i = 0; i < count; i++) {
-        if (g->placed[patches[i]]) continue;
-        geometry patch = {0};
-        add_patch(&patch, g->board, patches[i]);
-        place(g->scene, &patch);
-        g->placed[patches[i]] = true;
+        if (g->placed[chunks[i]]) continue;
+        geometry chunk = {0};
+        add_chunk(&chunk, g->board, chunks[i]);
+        add_to_scene(g->scene, &chunk);
+        g->placed[chunks[i]] = true;
     }
 }
 
@@ -59,12 +59,12 @@ game game_create(const board *b)
                                   .restitution = 0.35f,
                                   .friction = 0.3f,
                                   .rolling_resistance = 0.004f};
-    game g = {.board = b, .placed = allocate(patch_count(b), sizeof(bool))};
+    game g = {.board = b, .placed = allocate(chunk_count(b), sizeof(bool))};
     vrc_error error;
     if (vrc_scene_create(NULL, &g.scene, &error) != VRC_OK ||
         vrc_ball_create(&marble, &g.ball, &error) != VRC_OK)
         die("%s", error.message);
-    place_cover(&g);
+    add_cover(&g);
     game_restart(&g);
     return g;
 }
@@ -82,9 +82,9 @@ vrc_quat tilt_rotation(tilt t)
                              vrc_quat_from_axis_angle((vrc_vec3){0, 0, -1}, t.x));
 }
 
-static float turn_towards(float angle, float share)
+static float turn_towards(float angle, float fraction)
 {
-    return clamp(clamp(share, -1, 1) * MOST_TILT, angle - TILT_RATE * TICK, angle + TILT_RATE * TICK);
+    return clamp(clamp(fraction, -1, 1) * MAX_TILT, angle - TILT_RATE * TICK, angle + TILT_RATE * TICK);
 }
 
 /* Gravity tilts and the board stands still. A real board of this size, turned this fast, would toss the
@@ -93,7 +93,7 @@ static void roll_ball(game *g)
 {
     const vrc_vec3 gravity =
         vrc_quat_rotate(vrc_quat_inverse(tilt_rotation(g->tilt)), (vrc_vec3){0, -GRAVITY, 0});
-    place_patches_near_ball(g);
+    add_chunks_near_ball(g);
     const vrc_status status = vrc_ball_step(g->ball, g->scene, gravity, TICK);
     if (status != VRC_OK) die("cannot roll the ball: %s", vrc_status_name(status));
 }
@@ -106,15 +106,15 @@ static void settle_on_goal(game *g)
     vrc_ball_teleport(g->ball, vrc_vec3_lerp(position, middle, 8 * TICK));
 }
 
-game_event game_tick(game *g, tilt wish)
+game_event game_tick(game *g, tilt target_tilt)
 {
-    if (g->is_won) wish = (tilt){0, 0};
-    g->tilt = (tilt){turn_towards(g->tilt.x, wish.x), turn_towards(g->tilt.z, wish.z)};
+    if (g->is_won) target_tilt = (tilt){0, 0};
+    g->tilt = (tilt){turn_towards(g->tilt.x, target_tilt.x), turn_towards(g->tilt.z, target_tilt.z)};
     if (g->is_won) {
         settle_on_goal(g);
         return NO_EVENT;
     }
-    g->has_begun |= wish.x != 0 || wish.z != 0;
+    g->has_begun |= target_tilt.x != 0 || target_tilt.z != 0;
     if (g->has_begun) g->time += TICK;
     roll_ball(g);
 

@@ -1,7 +1,7 @@
 /* The wooden labyrinth: tilt the board to roll the ball past the holes to the goal. */
-#include "paint.h"
+#include "autoplay.h"
 #include "paths.h"
-#include "pilot.h"
+#include "textures.h"
 #include "view.h"
 
 #include <stdio.h>
@@ -16,11 +16,11 @@ static const float PAUSE_AT_GOAL = 2.5f; /* Seconds before the next board. */
 typedef struct level {
     char *path;
     board board;
-    pilot pilot; /* It has a route only under --autoplay. */
+    autoplayer autoplayer; /* It has a route only under --autoplay. */
     game game;
     toy toy;
     view view;
-    float unplayed; /* Seconds, less than a tick. */
+    float accumulator; /* Seconds, less than a tick. */
     float time_at_goal;
 } level;
 
@@ -29,14 +29,14 @@ static void level_load(level *l, char *path, bool autoplay)
     *l = (level){.path = path, .board = board_load(path)};
     if (!autoplay) return;
     if (!l->board.has_goal) die("%s: --autoplay needs a goal (4), and this board has none", path);
-    l->pilot.route = route_find(&l->board);
-    if (l->pilot.route.count == 0) die("%s: no route leads from the start to the goal", path);
+    l->autoplayer.route = route_find(&l->board);
+    if (l->autoplayer.route.count == 0) die("%s: no route leads from the start to the goal", path);
 }
 
-static void level_begin(level *l, const app *a, toy_paint paint)
+static void level_begin(level *l, const app *a, toy_textures textures)
 {
     l->game = game_create(&l->board);
-    l->toy = toy_create(a->renderer, &l->board, paint);
+    l->toy = toy_create(a->renderer, &l->board, textures);
     l->view = view_create(&l->toy, &l->game);
     printf("%s: %d by %d cells\n", path_name(l->path), l->board.columns, l->board.rows);
 }
@@ -45,7 +45,7 @@ static void level_free(level *l)
 {
     toy_destroy(&l->toy);
     game_destroy(&l->game);
-    free(l->pilot.route.turns);
+    free(l->autoplayer.route.turns);
     board_free(&l->board);
     free(l->path);
 }
@@ -60,12 +60,12 @@ static void level_restart(level *l)
 static void level_play(level *l, const app *a)
 {
     game *g = &l->game;
-    l->unplayed += a->dt;
-    while (l->unplayed >= TICK) {
-        l->unplayed -= TICK;
-        const tilt wish =
-            l->pilot.route.count ? pilot_steer(&l->pilot, g) : view_wished_tilt(&l->view, &a->input);
-        const game_event event = game_tick(g, wish);
+    l->accumulator += a->dt;
+    while (l->accumulator >= TICK) {
+        l->accumulator -= TICK;
+        const tilt target_tilt = l->autoplayer.route.count ? autoplay_steer(&l->autoplayer, g)
+                                                           : view_target_tilt(&l->view, &a->input);
+        const game_event event = game_tick(g, target_tilt);
         if (event == BALL_FELL) printf("fall %d at %.1f s\n", g->falls, g->time);
         if (event == GOAL_REACHED) printf("goal reached in %.1f s, falls: %d\n", g->time, g->falls);
     }
@@ -99,8 +99,8 @@ static void play(app *a, const char *path, bool autoplay)
     level l;
     level_load(&l, path ? format_string("%s", path) : shipped_board(a, number), autoplay);
     app_open(a);
-    const toy_paint paint = {paint_wood(), paint_ball(), paint_chequers()};
-    level_begin(&l, a, paint);
+    const toy_textures textures = {wood_texture(), ball_texture(), chequer_texture()};
+    level_begin(&l, a, textures);
 
     while (app_next_frame(a)) {
         const input *in = &a->input;
@@ -109,14 +109,14 @@ static void play(app *a, const char *path, bool autoplay)
             number = (number + 1) % count;
             level_free(&l);
             level_load(&l, shipped_board(a, number), autoplay);
-            level_begin(&l, a, paint);
+            level_begin(&l, a, textures);
         }
         if (input_pressed(in, GLFW_KEY_R) || input_pressed(in, PAD_BUTTON(GLFW_GAMEPAD_BUTTON_START)))
             level_restart(&l);
         if (input_pressed(in, GLFW_KEY_Q) || (autoplay && is_last && is_over)) app_quit(a);
         level_play(&l, a);
         fflush(stdout);
-        if (app_wants_picture(a)) level_draw(&l, a, number + 1 == count && !autoplay);
+        if (app_should_draw(a)) level_draw(&l, a, number + 1 == count && !autoplay);
     }
     level_free(&l);
 }

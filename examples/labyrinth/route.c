@@ -17,7 +17,7 @@ static bool can_move(const board *b, cell from, cell to)
            board_at(b, (cell){to.column, from.row}) == HOLE;
 }
 
-/* Spreads back from all goals, breadth first. Returns the marks, for free(). */
+/* Searches breadth first from all goals. Returns the marks, for free(). */
 static unsigned char *search(const board *b, size_t move_count)
 {
     const size_t cell_count = (size_t)b->columns * (size_t)b->rows;
@@ -43,16 +43,16 @@ static unsigned char *search(const board *b, size_t move_count)
 
 static route follow(const board *b, const unsigned char *marks)
 {
-    route way = {0};
+    route path = {0};
     size_t capacity = 0;
     int last = UNREACHED;
     for (cell c = b->start;;) {
         const int mark = marks[board_index(b, c)];
         if (mark != last) {
-            way.turns = reserve(way.turns, &capacity, way.count + 1, sizeof *way.turns);
-            way.turns[way.count++] = c;
+            path.turns = reserve(path.turns, &capacity, path.count + 1, sizeof *path.turns);
+            path.turns[path.count++] = c;
         }
-        if (mark < FIRST_MOVE) return way;
+        if (mark < FIRST_MOVE) return path;
         c = (cell){c.column + MOVES[mark - FIRST_MOVE].column, c.row + MOVES[mark - FIRST_MOVE].row};
         last = mark;
     }
@@ -65,7 +65,7 @@ route route_find(const board *b)
         free(marks);
         marks = search(b, LENGTH_OF(MOVES));
     }
-    const route way = follow(b, marks);
+    const route path = follow(b, marks);
     free(marks);
-    return way;
+    return path;
 }

@@ -31,23 +31,23 @@ cell cell_under(const board *b, vrc_vec3 position)
 
 vrc_vec3 board_half_size(const board *b) { return point_at(b, b->columns, 0, b->rows); }
 
-static int patches_along(int cells) { return (cells + PATCH_CELLS - 1) / PATCH_CELLS; }
+static int chunks_along(int cells) { return (cells + CHUNK_CELLS - 1) / CHUNK_CELLS; }
 
-size_t patch_count(const board *b)
+size_t chunk_count(const board *b)
 {
-    return (size_t)patches_along(b->columns) * (size_t)patches_along(b->rows);
+    return (size_t)chunks_along(b->columns) * (size_t)chunks_along(b->rows);
 }
 
-size_t patches_near(const board *b, vrc_vec3 position, int reach, size_t *patches)
+size_t chunks_near(const board *b, vrc_vec3 position, int radius, size_t *chunks)
 {
     const cell under = cell_under(b, position);
-    const int across = patches_along(b->columns), down = patches_along(b->rows);
+    const int across = chunks_along(b->columns), down = chunks_along(b->rows);
     size_t count = 0;
-    for (int row = under.row / PATCH_CELLS - reach; row <= under.row / PATCH_CELLS + reach; row++)
-        for (int column = under.column / PATCH_CELLS - reach; column <= under.column / PATCH_CELLS + reach;
+    for (int row = under.row / CHUNK_CELLS - radius; row <= under.row / CHUNK_CELLS + radius; row++)
+        for (int column = under.column / CHUNK_CELLS - radius; column <= under.column / CHUNK_CELLS + radius;
              column++)
             if (row >= 0 && row < down && column >= 0 && column < across)
-                patches[count++] = (size_t)row * (size_t)across + (size_t)column;
+                chunks[count++] = (size_t)row * (size_t)across + (size_t)column;
     return count;
 }
 
@@ -75,16 +75,16 @@ static void add_wall(geometry *g, const board *b, cell c)
 
 static uint32_t add_tinted(geometry *g, vrc_vec3 position, vrc_vec3 normal, color tint)
 {
-    const uint32_t number = geometry_vertex(g, position, normal, 0, 0);
-    g->vertices[number].color = tint;
-    return number;
+    const uint32_t index = geometry_vertex(g, position, normal, 0, 0);
+    g->vertices[index].color = tint;
+    return index;
 }
 
-/* Each quarter of the rim fans out to one of the cell's corners. Points along the cell's sides would open
- * specks between it and its neighbours. */
+/* Each quarter of the rim fans out to one of the cell's corners. Points along the cell's sides would make
+ * T-junctions, and so cracks, between it and its neighbours. */
 static void add_hole(geometry *g, const board *b, cell c)
 {
-    enum { ON_FLOOR, IN_SHAFT, AT_FOOT, A_SIDE, QUARTER = HOLE_SIDES / 4 };
+    enum { ON_FLOOR, IN_SHAFT, AT_FOOT, VERTICES_PER_SIDE, QUARTER = HOLE_SIDES / 4 };
     const uint32_t middle =
         add_tinted(g, point_at(b, c.column + 0.5, -SHAFT_DEPTH, c.row + 0.5), UP, SHAFT_FOOT);
     const uint32_t corners = middle + 1, sides = corners + 4;
@@ -99,7 +99,8 @@ static void add_hole(geometry *g, const board *b, cell c)
         add_tinted(g, (vrc_vec3){rim.x, -SHAFT_DEPTH, rim.z}, inwards, SHAFT_FOOT);
     }
     for (uint32_t side = 0; side < HOLE_SIDES; side++) {
-        const uint32_t at = sides + A_SIDE * side, next = sides + A_SIDE * ((side + 1) % HOLE_SIDES);
+        const uint32_t at = sides + VERTICES_PER_SIDE * side,
+                       next = sides + VERTICES_PER_SIDE * ((side + 1) % HOLE_SIDES);
         const uint32_t quarter = side / QUARTER;
         if (side % QUARTER == 0)
             geometry_triangle(g, corners + (quarter + 3) % 4, corners + quarter, at + ON_FLOOR);
@@ -124,24 +125,24 @@ static void add_goal_mark(geometry *g, const board *b, cell c)
     if (board_at(b, c) == GOAL) add_top(g, b, c, MARK_HEIGHT);
 }
 
-static void add_each(geometry *g, const board *b, size_t patch, void (*add)(geometry *, const board *, cell))
+static void add_each(geometry *g, const board *b, size_t chunk, void (*add)(geometry *, const board *, cell))
 {
-    const size_t across = (size_t)patches_along(b->columns);
-    const cell corner = {(int)(patch % across) * PATCH_CELLS, (int)(patch / across) * PATCH_CELLS};
-    for (cell c = corner; c.row < corner.row + PATCH_CELLS && c.row < b->rows; c.row++)
-        for (c.column = corner.column; c.column < corner.column + PATCH_CELLS && c.column < b->columns;
+    const size_t across = (size_t)chunks_along(b->columns);
+    const cell corner = {(int)(chunk % across) * CHUNK_CELLS, (int)(chunk / across) * CHUNK_CELLS};
+    for (cell c = corner; c.row < corner.row + CHUNK_CELLS && c.row < b->rows; c.row++)
+        for (c.column = corner.column; c.column < corner.column + CHUNK_CELLS && c.column < b->columns;
              c.column++)
             add(g, b, c);
 }
 
-void add_patch(geometry *g, const board *b, size_t patch)
+void add_chunk(geometry *g, const board *b, size_t chunk)
 {
     const size_t first = g->vertex_count;
-    add_each(g, b, patch, add_cell);
+    add_each(g, b, chunk, add_cell);
     geometry_project_texture(g, first, WOOD_SIZE);
 }
 
-void add_goal_marks(geometry *g, const board *b, size_t patch) { add_each(g, b, patch, add_goal_mark); }
+void add_goal_marks(geometry *g, const board *b, size_t chunk) { add_each(g, b, chunk, add_goal_mark); }
 
 void add_frame(geometry *g, vrc_vec3 inner, float thickness, float bottom, float top)
 {

@@ -12,9 +12,9 @@ static const color BRASS = {0.85f, 0.68f, 0.3f, 1};
 static const vrc_vec3 UNSCALED = {1, 1, 1}, ORIGIN = {0, 0, 0};
 
 /* How far a corner of the tray may sink. Any deeper, and the case would hide the ball. */
-static const float DEEPEST_DIP = 0.3f;
+static const float MAX_DIP = 0.3f;
 
-enum { SIGHT = 3 }; /* In patches from the ball. */
+enum { DRAW_RADIUS = 3 }; /* In chunks from the ball. */
 
 static gpu_mesh *upload(renderer *r, geometry *g)
 {
@@ -43,15 +43,15 @@ static void add_knob(geometry *g)
     geometry_paint(g, pointer, BRASS);
 }
 
-toy toy_create(renderer *r, const board *b, toy_paint paint)
+toy toy_create(renderer *r, const board *b, toy_textures textures)
 {
     const vrc_vec3 tray = board_half_size(b), gimbal = widen(tray, RIM + GAP);
     const vrc_vec3 inside = widen(gimbal, GIMBAL + GAP), outside = widen(inside, CASE);
-    const float full_dip = (gimbal.x + gimbal.z) * MOST_TILT, dip = fminf(full_dip, DEEPEST_DIP);
+    const float full_dip = (gimbal.x + gimbal.z) * MAX_TILT, dip = fminf(full_dip, MAX_DIP);
     const float bottom = -(SHAFT_DEPTH + 0.05f + dip);
-    toy t = {.paint = paint,
-             .swing = dip / full_dip,
-             .patches = allocate(patch_count(b), sizeof *t.patches),
+    toy t = {.textures = textures,
+             .tilt_scale = dip / full_dip,
+             .chunks = allocate(chunk_count(b), sizeof *t.chunks),
              .bounds = {{-outside.x, bottom, -outside.z}, {outside.x, TOP, outside.z}}};
     geometry g = {0};
     add_frame(&g, tray, RIM, -SHAFT_DEPTH, TOP);
@@ -68,31 +68,31 @@ toy toy_create(renderer *r, const board *b, toy_paint paint)
     return t;
 }
 
-void toy_destroy(toy *t) { free(t->patches); }
+void toy_destroy(toy *t) { free(t->chunks); }
 
-static toy_patch make_patch(renderer *r, const board *b, size_t number)
+static toy_chunk make_chunk(renderer *r, const board *b, size_t index)
 {
     geometry g = {0};
-    add_patch(&g, b, number);
+    add_chunk(&g, b, index);
     gpu_mesh *wood = upload(r, &g);
-    add_goal_marks(&g, b, number);
-    return (toy_patch){wood, upload(r, &g)};
+    add_goal_marks(&g, b, index);
+    return (toy_chunk){wood, upload(r, &g)};
 }
 
 static material stained(const toy *t, color stain)
 {
-    return (material){.color = stain, .texture = t->paint.wood, .shine = 0.08f};
+    return (material){.color = stain, .texture = t->textures.wood, .specular = 0.08f};
 }
 
 static void draw_tray(toy *t, renderer *r, const game *g, const vrc_mat4 *tray)
 {
-    size_t patches[(2 * SIGHT + 1) * (2 * SIGHT + 1)];
-    const size_t count = patches_near(g->board, vrc_ball_position(g->ball), SIGHT, patches);
+    size_t chunks[(2 * DRAW_RADIUS + 1) * (2 * DRAW_RADIUS + 1)];
+    const size_t count = chunks_near(g->board, vrc_ball_position(g->ball), DRAW_RADIUS, chunks);
     for (size_t i = 0; i < count; i++) {
-        toy_patch *patch = &t->patches[patches[i]];
-        if (!patch->wood) *patch = make_patch(r, g->board, patches[i]);
-        draw_mesh(r, patch->wood, tray, stained(t, WHITE));
-        if (patch->goals) draw_mesh(r, patch->goals, tray, textured(t->paint.chequers));
+        toy_chunk *chunk = &t->chunks[chunks[i]];
+        if (!chunk->wood) *chunk = make_chunk(r, g->board, chunks[i]);
+        draw_mesh(r, chunk->wood, tray, stained(t, WHITE));
+        if (chunk->goals) draw_mesh(r, chunk->goals, tray, textured(t->textures.chequers));
     }
     draw_mesh(r, t->rim, tray, stained(t, RIM_STAIN));
 
@@ -108,8 +108,9 @@ static void draw_ball(const toy *t, renderer *r, const game *g, const vrc_mat4 *
         vrc_mat4_compose(ball->position, ball->orientation, vrc_vec3_scale(UNSCALED, BALL_RADIUS));
     const vrc_mat4 pose = vrc_mat4_multiply(tray, &on_tray);
     const float light = clamp(1 + ball->position.y / SHAFT_DEPTH, 0, 1); /* It is dark down a shaft. */
-    draw_mesh(r, shape_mesh(r, SHAPE_SPHERE), &pose,
-              (material){.color = rgb(light, light, light), .texture = t->paint.ball, .shine = 0.9f * light});
+    draw_mesh(
+        r, shape_mesh(r, SHAPE_SPHERE), &pose,
+        (material){.color = rgb(light, light, light), .texture = t->textures.ball, .specular = 0.9f * light});
 }
 
 /* A knob on the side of the case that `yaw` turns the front to. */
@@ -119,13 +120,13 @@ static void draw_knob(const toy *t, renderer *r, vrc_vec3 position, float yaw, f
     const vrc_quat turn =
         vrc_quat_multiply(outwards, vrc_quat_from_axis_angle((vrc_vec3){0, 1, 0}, KNOB_GEARING * angle));
     const vrc_mat4 pose = vrc_mat4_compose(position, turn, vrc_vec3_scale(UNSCALED, KNOB_RADIUS));
-    draw_mesh(r, t->knob, &pose, (material){.color = WHITE, .shine = 0.4f});
+    draw_mesh(r, t->knob, &pose, (material){.color = WHITE, .specular = 0.4f});
 }
 
 /* The tray hangs in the gimbal on pins along z, and the gimbal in the case on pins along x. */
 static void draw_pins(renderer *r, vrc_vec3 tray_half, const vrc_mat4 *gimbal)
 {
-    const material brass = {.color = BRASS, .shine = 0.8f};
+    const material brass = {.color = BRASS, .specular = 0.8f};
     for (int side = -1; side <= 1; side += 2) {
         const float x = (float)side * (tray_half.x + RIM + GAP + GIMBAL),
                     z = (float)side * (tray_half.z + RIM);
@@ -138,7 +139,8 @@ static void draw_pins(renderer *r, vrc_vec3 tray_half, const vrc_mat4 *gimbal)
 
 vrc_mat4 toy_tray_pose(const toy *t, tilt lean)
 {
-    return vrc_mat4_compose(ORIGIN, tilt_rotation((tilt){t->swing * lean.x, t->swing * lean.z}), UNSCALED);
+    return vrc_mat4_compose(ORIGIN, tilt_rotation((tilt){t->tilt_scale * lean.x, t->tilt_scale * lean.z}),
+                            UNSCALED);
 }
 
 void toy_draw(toy *t, renderer *r, const game *g)
@@ -155,7 +157,7 @@ void toy_draw(toy *t, renderer *r, const game *g)
     draw_knob(t, r, (vrc_vec3){0, knob_height, t->bounds.max.z}, 0, -g->tilt.x);
     draw_knob(t, r, (vrc_vec3){t->bounds.max.x, knob_height, 0}, PI / 2, g->tilt.z);
 
-    const float reach = 20 * (t->bounds.max.x + t->bounds.max.z), table = t->bounds.min.y;
-    draw_box(r, NULL, (vrc_aabb){{-reach, table - 0.05f, -reach}, {reach, table, reach}},
+    const float half_size = 20 * (t->bounds.max.x + t->bounds.max.z), table = t->bounds.min.y;
+    draw_box(r, NULL, (vrc_aabb){{-half_size, table - 0.05f, -half_size}, {half_size, table, half_size}},
              plain(rgb(0.16f, 0.27f, 0.25f)));
 }

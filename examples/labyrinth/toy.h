@@ -5,23 +5,23 @@
 #include "game.h"
 #include "renderer.h"
 
-typedef struct toy_paint {
+typedef struct toy_textures {
     texture wood, ball, chequers;
-} toy_paint;
+} toy_textures;
 
-typedef struct toy_patch {
+typedef struct toy_chunk {
     gpu_mesh *wood, *goals; /* NULL until first seen, and `goals` also when it has none. */
-} toy_patch;
+} toy_chunk;
 
 typedef struct toy {
-    toy_paint paint;
-    toy_patch *patches;
+    toy_textures textures;
+    toy_chunk *chunks;
     gpu_mesh *rim, *gimbal, *outer_case, *knob;
-    vrc_aabb bounds; /* Of the case. */
-    float swing;     /* The share of the tilt that is drawn: less than 1 for a huge board. */
+    vrc_aabb bounds;  /* Of the case. */
+    float tilt_scale; /* The fraction of the tilt that is drawn: less than 1 for a huge board. */
 } toy;
 
-toy toy_create(renderer *r, const board *b, toy_paint paint);
+toy toy_create(renderer *r, const board *b, toy_textures textures);
 void toy_destroy(toy *t);
 
 /* From the board's frame to the room's, as it is drawn. */

@@ -3,7 +3,7 @@
 #include <math.h>
 
 /* Metres. From farther off the ball would be too small to play. */
-static const float FARTHEST_START = 3;
+static const float MAX_START_DISTANCE = 3;
 
 view view_create(const toy *t, const game *g)
 {
@@ -11,9 +11,9 @@ view view_create(const toy *t, const game *g)
     v.whole_distance = 0.98f * v.orbit.distance;
     v.orbit.yaw = 8 * DEGREES;
     v.orbit.elevation = 62 * DEGREES;
-    v.orbit.distance = fminf(v.whole_distance, FARTHEST_START);
-    v.orbit.least_distance = 4 * CELL_SIZE;
-    v.orbit.most_distance = 3 * v.orbit.distance;
+    v.orbit.distance = fminf(v.whole_distance, MAX_START_DISTANCE);
+    v.orbit.min_distance = 4 * CELL_SIZE;
+    v.orbit.max_distance = 3 * v.orbit.distance;
     return v;
 }
 
@@ -29,7 +29,7 @@ void view_update(view *v, const app *a, const toy *t, const game *g)
     v->orbit.target = vrc_vec3_lerp(middle, vrc_mat4_transform_point(&tray, v->followed), closeness);
 }
 
-tilt view_wished_tilt(const view *v, const input *in)
+tilt view_target_tilt(const view *v, const input *in)
 {
     const float right =
         input_axis(in, GLFW_KEY_LEFT, GLFW_KEY_RIGHT) + in->left_stick.x +
@@ -52,7 +52,7 @@ void view_draw(const view *v, const app *a, toy *t, const game *g)
     room.to_sun = vrc_vec3_normalize((vrc_vec3){-0.8f, 1, 0.2f});
     room.fog_start = 1.3f * v->orbit.distance;
     room.fog_end = 3 * v->orbit.distance + 1;
-    room.shadow_reach = v->orbit.distance;
+    room.shadow_distance = v->orbit.distance;
 
     const camera cam = orbit_camera(&v->orbit);
     render_begin(a->renderer, app_viewport(a), &cam, &room);

@@ -14,8 +14,9 @@ typedef struct view {
 view view_create(const toy *t, const game *g);
 void view_update(view *v, const app *a, const toy *t, const game *g);
 
-/* The player's wish for game_tick(). Up tilts the board away along whichever axis is nearest to that. */
-tilt view_wished_tilt(const view *v, const input *in);
+/* The player's target tilt for game_tick(). Up tilts the board away along whichever axis is nearest to that.
+ */
+tilt view_target_tilt(const view *v, const input *in);
 
 void view_draw(const view *v, const app *a, toy *t, const game *g);
 

@@ -1,1 +1,2 @@
-vrc_add_example(rally child.c figure.c main.c race.c race_screen.c route.c script.c stand.c vehicle.c)
+vrc_add_example(rally
+    child.c main.c race.c race_screen.c ragdoll_draw.c route.c script.c skeleton_viewer.c vehicle.c)

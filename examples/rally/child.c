@@ -15,10 +15,10 @@ bool child_start(child *c, const char *python, const char *compiler, const char 
 
 void child_send(child *c, const char *text, size_t size) { (void)c, (void)text, (void)size; }
 
-child_news child_listen(child *c, float seconds)
+child_status child_receive(child *c, float seconds)
 {
     (void)c, (void)seconds;
-    return CHILD_GONE;
+    return CHILD_EXITED;
 }
 
 void child_stop(child *c) { (void)c; }
@@ -65,7 +65,7 @@ void child_send(child *c, const char *text, size_t size)
 }
 
 /* Whether the bytes hold a line "KIND SIZE" and that many more. If so, they count as taken. */
-static bool take_answer(child *c)
+static bool parse_reply(child *c)
 {
     const size_t kind_size = strcspn(c->bytes, " ");
     if (!strchr(c->bytes, '\n') || kind_size >= sizeof c->kind || !c->bytes[kind_size]) return false;
@@ -79,19 +79,19 @@ static bool take_answer(child *c)
     return true;
 }
 
-child_news child_listen(child *c, float seconds)
+child_status child_receive(child *c, float seconds)
 {
     enum { CHUNK = 65536 };
     struct pollfd wanted = {.fd = c->socket, .events = POLLIN};
     while (poll(&wanted, 1, (int)(1000 * seconds)) > 0) {
         c->bytes = reserve(c->bytes, &c->capacity, c->size + CHUNK + 1, 1);
         const ssize_t got = read(c->socket, c->bytes + c->size, CHUNK);
-        if (got <= 0) return CHILD_GONE;
+        if (got <= 0) return CHILD_EXITED;
         c->size += (size_t)got;
         c->bytes[c->size] = '\0';
-        if (take_answer(c)) return CHILD_ANSWERED;
+        if (parse_reply(c)) return CHILD_REPLIED;
     }
-    return CHILD_SILENT;
+    return CHILD_PENDING;
 }
 
 void child_stop(child *c)

@@ -1,4 +1,4 @@
-/* A Python process that serves one script. skeleton_kit/server.py describes what is said. */
+/* A Python process that serves one script. skeleton_kit/server.py describes the protocol. */
 #ifndef RALLY_CHILD_H
 #define RALLY_CHILD_H
 
@@ -16,7 +16,7 @@ typedef struct child {
     size_t text_size;
 } child;
 
-typedef enum child_news { CHILD_SILENT, CHILD_ANSWERED, CHILD_GONE } child_news;
+typedef enum child_status { CHILD_PENDING, CHILD_REPLIED, CHILD_EXITED } child_status;
 
 /* False where there is no such program. */
 bool child_start(child *c, const char *python, const char *compiler, const char *script);
@@ -24,7 +24,7 @@ bool child_start(child *c, const char *python, const char *compiler, const char 
 void child_send(child *c, const char *text, size_t size);
 
 /* Waits for a whole answer, but for no more than `seconds` of silence. */
-child_news child_listen(child *c, float seconds);
+child_status child_receive(child *c, float seconds);
 
 void child_stop(child *c);
 

@@ -1,24 +1,24 @@
-/* A race on motorised walking frames through a care home, and a stand for trying out skeleton scripts. */
+/* A race on motorised walking frames through a care home, and a viewer for skeleton scripts. */
 #include "race_screen.h"
-#include "stand.h"
+#include "skeleton_viewer.h"
 
 #include <stdlib.h>
 
-typedef struct choices {
+typedef struct rally_options {
     const char *track, *skeleton, *driver, *python;
     uint32_t laps;
     int autoplay;
-} choices;
+} rally_options;
 
-static void show_skeleton(app *a, const choices *chosen)
+static void show_skeleton(app *a, const rally_options *chosen)
 {
-    script figure = script_open(a, chosen->skeleton, chosen->python, NULL);
-    if (!figure.skeleton && a->frames) die("there is no skeleton to show");
-    run_stand(a, &figure);
-    script_close(&figure);
+    script source = script_open(a, chosen->skeleton, chosen->python, NULL);
+    if (!source.skeleton && a->frames) die("there is no skeleton to show");
+    run_skeleton_viewer(a, &source);
+    script_close(&source);
 }
 
-static void hold_race(app *a, const choices *chosen)
+static void play_race(app *a, const rally_options *chosen)
 {
     char *track = app_data_path(a, "track/care_home.world"), *driver = app_data_path(a, "skeletons/human.py");
     script human = script_open(a, chosen->driver ? chosen->driver : driver, chosen->python, DRIVER_HANDS);
@@ -34,7 +34,7 @@ static void hold_race(app *a, const choices *chosen)
 
 int main(int argc, char **argv)
 {
-    static choices chosen = {.python = "python3"};
+    static rally_options chosen = {.python = "python3"};
     static const char *laps = "3";
     struct poptOption options[] = {
         {"autoplay", 0, POPT_ARG_NONE, &chosen.autoplay, 0, "drive the player too, and stop at the finish",
@@ -60,7 +60,7 @@ int main(int argc, char **argv)
     if (chosen.skeleton)
         show_skeleton(a, &chosen);
     else
-        hold_race(a, &chosen);
+        play_race(a, &chosen);
     app_destroy(a);
     return 0;
 }

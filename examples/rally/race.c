@@ -6,7 +6,10 @@
 
 static const float STUCK_SPEED = 0.6f, STUCK_SECONDS = 2.5f, LOST_DISTANCE = 6;
 
-static bool is_bystander(const vrc_world_place *place) { return same_letters(place->name, "bystander"); }
+static bool is_bystander(const vrc_world_place *place)
+{
+    return equal_ignoring_case(place->name, "bystander");
+}
 
 void race_load(race *r, const char *path)
 {
@@ -75,21 +78,21 @@ static bool is_taken(const race *r, const racer *who, vrc_vec3 place)
     return false;
 }
 
-void race_right(race *r, racer *who)
+void race_respawn(race *r, racer *who)
 {
     const vrc_vec3 here = vehicle_position(&who->vehicle);
-    vrc_vec3 place = route_point(r->track, who->leg, here, 0, 0);
+    vrc_vec3 place = route_point(r->track, who->segment, here, 0, 0);
     for (int back = 1; back < 4 && is_taken(r, who, place); back++)
-        place = route_point(r->track, who->leg, here, -1.5f * (float)back, 0);
-    vehicle_place(&who->vehicle, place, route_direction(r->track, who->leg));
+        place = route_point(r->track, who->segment, here, -1.5f * (float)back, 0);
+    vehicle_place(&who->vehicle, place, route_direction(r->track, who->segment));
     who->stuck_time = 0;
     if (who == r->racers) say("righted at %.2f %.2f %.2f", place.x, place.y, place.z);
 }
 
 static void count_laps(race *r, racer *who)
 {
-    if (!route_leg_is_done(r->track, who->leg, vehicle_position(&who->vehicle))) return;
-    if (++who->leg % vrc_world_waypoint_count(r->track) != 0 || who->finish_time > 0) return;
+    if (!route_segment_is_done(r->track, who->segment, vehicle_position(&who->vehicle))) return;
+    if (++who->segment % vrc_world_waypoint_count(r->track) != 0 || who->finish_time > 0) return;
     const double now = vrc_body_system_time(r->system);
     who->last_lap = now - who->lap_start;
     who->best_lap = who->laps ? fmin(who->best_lap, who->last_lap) : who->last_lap;
@@ -100,15 +103,16 @@ static void count_laps(race *r, racer *who)
     if (who->finish_time > 0) say("finished %u of %zu in %.2f s", race_position(r, who), r->racer_count, now);
 }
 
-static void drive_itself(race *r, racer *who, float dt)
+static void autodrive(race *r, racer *who, float dt)
 {
     vehicle *v = &who->vehicle;
-    v->controls = route_steer(r->track, who->leg, v, who->lane);
+    v->controls = route_steer(r->track, who->segment, v, who->lane);
     const vrc_vec3 here = vehicle_position(v);
-    const bool is_lost = vrc_vec3_distance(here, route_point(r->track, who->leg, here, 0, 0)) > LOST_DISTANCE;
+    const bool is_lost =
+        vrc_vec3_distance(here, route_point(r->track, who->segment, here, 0, 0)) > LOST_DISTANCE;
     const bool is_stuck = is_lost || vehicle_speed(v) < STUCK_SPEED || !vehicle_is_upright(v);
     who->stuck_time = is_stuck ? who->stuck_time + dt : 0;
-    if (who->stuck_time > STUCK_SECONDS) race_right(r, who);
+    if (who->stuck_time > STUCK_SECONDS) race_respawn(r, who);
 }
 
 void race_step(race *r, controls player, float dt)
@@ -119,11 +123,11 @@ void race_step(race *r, controls player, float dt)
         if (who == r->racers && !r->autoplay && who->finish_time == 0)
             who->vehicle.controls = player;
         else
-            drive_itself(r, who, dt);
-        script_push(r->human, who->vehicle.driver, now);
+            autodrive(r, who, dt);
+        script_apply_force(r->human, who->vehicle.driver, now);
     }
     for (size_t i = 0; i < r->bystander_count; i++)
-        if (!vrc_body_is_asleep(r->bystanders[i])) script_push(r->human, r->bystanders[i], now);
+        if (!vrc_body_is_asleep(r->bystanders[i])) script_apply_force(r->human, r->bystanders[i], now);
     vrc_body_system_step(r->system, vrc_world_scene(r->track), dt);
     for (size_t i = 0; i < r->racer_count; i++) count_laps(r, &r->racers[i]);
 }
@@ -132,9 +136,9 @@ static bool is_ahead(const race *r, const racer *a, const racer *b)
 {
     if (a->finish_time > 0 || b->finish_time > 0)
         return a->finish_time > 0 && (b->finish_time == 0 || a->finish_time < b->finish_time);
-    if (a->leg != b->leg) return a->leg > b->leg;
-    return route_left(r->track, a->leg, vehicle_position(&a->vehicle)) <
-           route_left(r->track, b->leg, vehicle_position(&b->vehicle));
+    if (a->segment != b->segment) return a->segment > b->segment;
+    return route_remaining(r->track, a->segment, vehicle_position(&a->vehicle)) <
+           route_remaining(r->track, b->segment, vehicle_position(&b->vehicle));
 }
 
 unsigned race_position(const race *r, const racer *who)

@@ -9,7 +9,7 @@ enum { MAX_RACERS = 8, MAX_BYSTANDERS = 64 };
 
 typedef struct racer {
     vehicle vehicle;
-    size_t leg;
+    size_t segment;
     unsigned laps;
     double lap_start, last_lap, best_lap, finish_time; /* Seconds; zero for none yet. */
     float stuck_time;
@@ -38,8 +38,8 @@ void race_restart(race *r);
 /* `player` is ignored under autoplay and after the finish. */
 void race_step(race *r, controls player, float dt);
 
-/* Stands a racer upright on the route, where it has got to. */
-void race_right(race *r, racer *who);
+/* Places a racer upright on the nearest point of its route segment. */
+void race_respawn(race *r, racer *who);
 
 /* Counting from 1. */
 unsigned race_position(const race *r, const racer *who);

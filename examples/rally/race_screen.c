@@ -1,13 +1,13 @@
 #include "race_screen.h"
 
-#include "figure.h"
+#include "ragdoll_draw.h"
 
 #include <math.h>
 
 static const color TEAM_COLORS[MAX_RACERS] = {
     {0.90f, 0.22f, 0.18f, 1}, {0.20f, 0.48f, 0.90f, 1}, {0.98f, 0.78f, 0.15f, 1}, {0.25f, 0.72f, 0.38f, 1},
     {0.65f, 0.35f, 0.85f, 1}, {0.98f, 0.52f, 0.15f, 1}, {0.20f, 0.78f, 0.80f, 1}, {0.95f, 0.50f, 0.70f, 1}};
-static const color CARDIGANS[] = {
+static const color BYSTANDER_COLORS[] = {
     {0.78f, 0.66f, 0.84f, 1}, {0.66f, 0.80f, 0.72f, 1}, {0.90f, 0.80f, 0.62f, 1}, {0.92f, 0.68f, 0.70f, 1}};
 
 typedef struct screen {
@@ -26,7 +26,7 @@ static controls read_controls(const input *in)
     return (controls){clamp(throttle, -0.6f, 1), clamp(steering, -1, 1)};
 }
 
-static void trail(screen *s, const vehicle *v, float dt)
+static void update_heading(screen *s, const vehicle *v, float dt)
 {
     const vrc_vec3 facing = vehicle_direction(v);
     if (vehicle_is_upright(v))
@@ -37,11 +37,11 @@ static void trail(screen *s, const vehicle *v, float dt)
 /* Behind and above the vehicle, but never beyond a wall. */
 static camera follow(const screen *s, const vehicle *v)
 {
-    const vrc_sphere lens = {vrc_vec3_add(vehicle_position(v), (vrc_vec3){0, 0.8f, 0}), 0.2f};
+    const vrc_sphere camera_sphere = {vrc_vec3_add(vehicle_position(v), (vrc_vec3){0, 0.8f, 0}), 0.2f};
     const vrc_vec3 back = vrc_vec3_add(vrc_vec3_scale(s->heading, -4.4f), (vrc_vec3){0, 1.0f, 0});
     vrc_hit hit = {.t = 1};
-    vrc_scene_sweep_sphere(v->scene, &lens, back, NULL, &hit);
-    return camera_looking(vrc_vec3_add(lens.center, vrc_vec3_scale(back, hit.t)),
+    vrc_scene_sweep_sphere(v->scene, &camera_sphere, back, NULL, &hit);
+    return camera_looking(vrc_vec3_add(camera_sphere.center, vrc_vec3_scale(back, hit.t)),
                           vrc_vec3_add(vehicle_position(v), vrc_vec3_scale(s->heading, 1.0f)));
 }
 
@@ -50,7 +50,7 @@ static void draw_person(const screen *s, renderer *out, const race *r, const vrc
     if (s->shows_sticks)
         draw_stick_figure(out, body, c);
     else
-        draw_figure(out, body, r->human->skeleton, c);
+        draw_ragdoll(out, body, r->human->skeleton, c);
 }
 
 static void draw_scene(screen *s, const app *a, const race *r)
@@ -65,7 +65,7 @@ static void draw_scene(screen *s, const app *a, const race *r)
         draw_person(s, a->renderer, r, r->racers[i].vehicle.driver, TEAM_COLORS[i]);
     }
     for (size_t i = 0; i < r->bystander_count; i++)
-        draw_person(s, a->renderer, r, r->bystanders[i], CARDIGANS[i % LENGTH_OF(CARDIGANS)]);
+        draw_person(s, a->renderer, r, r->bystanders[i], BYSTANDER_COLORS[i % LENGTH_OF(BYSTANDER_COLORS)]);
     render_end(a->renderer);
 }
 
@@ -93,18 +93,18 @@ void run_race(app *a, race *r)
     race_restart(r);
     racer *you = &r->racers[0];
     screen s = {.track = upload_world(a->renderer, r->track), .heading = vehicle_direction(&you->vehicle)};
-    s.track.environment.shadow_reach = 16;
+    s.track.environment.shadow_distance = 16;
     while (app_next_frame(a)) {
         const input *in = &a->input;
         input_toggle(in, GLFW_KEY_F, &s.shows_sticks);
         if (input_pressed(in, GLFW_KEY_N) || input_pressed(in, PAD_BUTTON(GLFW_GAMEPAD_BUTTON_START)))
             race_restart(r);
         if (input_pressed(in, GLFW_KEY_R) || input_pressed(in, PAD_BUTTON(GLFW_GAMEPAD_BUTTON_Y)))
-            race_right(r, you);
+            race_respawn(r, you);
         race_step(r, read_controls(in), a->dt);
-        trail(&s, &you->vehicle, a->dt);
+        update_heading(&s, &you->vehicle, a->dt);
         if (r->autoplay && you->finish_time > 0) app_quit(a);
-        if (!app_wants_picture(a)) continue;
+        if (!app_should_draw(a)) continue;
         draw_scene(&s, a, r);
         draw_times(a->overlay, r);
         app_present(a);

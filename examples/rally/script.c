@@ -5,36 +5,37 @@
 #include <string.h>
 
 /* The kit stops a slow script sooner, and names its line. These are for one that it cannot interrupt. */
-static const float LOAD_PATIENCE = 10, FORCE_PATIENCE = 2;
+static const float LOAD_TIMEOUT = 10, FORCE_TIMEOUT = 2;
 
-/* Takes over the message. */
-static void complain(script *s, char *message)
+/* Takes ownership of the message. */
+static void report_error(script *s, char *message)
 {
     free(s->problem);
     s->problem = message;
     warn("%s", message);
 }
 
-static void complain_of_child(script *s, child *c, child_news news)
+static void report_child_error(script *s, child *c, child_status status)
 {
-    if (news == CHILD_ANSWERED)
-        complain(s, format_string("%s", c->text));
+    if (status == CHILD_REPLIED)
+        report_error(s, format_string("%s", c->text));
     else
-        complain(s, format_string("%s: %s", s->path,
-                                  news == CHILD_GONE ? "Python ended early" : "it takes too long"));
+        report_error(s, format_string("%s: %s", s->path,
+                                      status == CHILD_EXITED ? "Python ended early" : "it takes too long"));
     child_stop(c);
 }
 
-/* Takes over a skeleton if it has what is needed. NULL is a failure to load, which `error` explains. */
-static bool adopt(script *s, vrc_skeleton *skeleton, const char *path, const vrc_error *error)
+/* Takes ownership of a skeleton, and uses it if it has the needed particles. NULL is a failure to load, which
+ * `error` explains. */
+static bool set_skeleton(script *s, vrc_skeleton *skeleton, const char *path, const vrc_error *error)
 {
     if (!skeleton) {
-        complain(s, format_string("%s", error->message));
+        report_error(s, format_string("%s", error->message));
         return false;
     }
     for (const char *const *name = s->needed_particles; name && *name; name++)
         if (vrc_skeleton_find(skeleton, VRC_ITEM_PARTICLE, *name) == VRC_NOT_FOUND) {
-            complain(s, format_string("%s: the race needs a particle named \"%s\"", path, *name));
+            report_error(s, format_string("%s: the race needs a particle named \"%s\"", path, *name));
             vrc_skeleton_destroy(skeleton);
             return false;
         }
@@ -52,30 +53,30 @@ static bool read_compiled(script *s, const char *path)
     vrc_skeleton *skeleton;
     vrc_error error;
     vrc_skeleton_load(path, NULL, &skeleton, &error);
-    return adopt(s, skeleton, path, &error);
+    return set_skeleton(s, skeleton, path, &error);
 }
 
 static bool finish_loading(script *s, float seconds)
 {
     child *c = &s->loading;
-    const child_news news = child_listen(c, seconds);
+    const child_status status = child_receive(c, seconds);
     s->load_time += seconds;
-    if (news == CHILD_SILENT && s->load_time < LOAD_PATIENCE) return false;
-    if (news != CHILD_ANSWERED || strcmp(c->kind, "error") == 0) {
-        complain_of_child(s, c, news);
+    if (status == CHILD_PENDING && s->load_time < LOAD_TIMEOUT) return false;
+    if (status != CHILD_REPLIED || strcmp(c->kind, "error") == 0) {
+        report_child_error(s, c, status);
         return false;
     }
     vrc_skeleton *skeleton;
     vrc_error error;
     vrc_skeleton_load_memory(c->text, c->text_size, NULL, &skeleton, &error);
-    const bool is_adopted = adopt(s, skeleton, s->path, &error);
-    if (is_adopted) child_stop(&s->serving);
-    if (is_adopted && strcmp(c->kind, "skeleton_with_force") == 0) {
+    const bool is_accepted = set_skeleton(s, skeleton, s->path, &error);
+    if (is_accepted) child_stop(&s->serving);
+    if (is_accepted && strcmp(c->kind, "skeleton_with_force") == 0) {
         s->serving = *c;
         *c = (child){0};
     }
     child_stop(c);
-    return is_adopted;
+    return is_accepted;
 }
 
 /* A missing file is no change, since some editors save by removing it first. */
@@ -101,7 +102,7 @@ bool script_update(script *s, float dt)
         child_stop(&s->loading);
         s->load_time = 0;
         if (!child_start(&s->loading, s->python, s->compiler, s->path))
-            complain(s, format_string("%s: cannot run it without %s", s->path, s->python));
+            report_error(s, format_string("%s: cannot run it without %s", s->path, s->python));
     }
     s->load_time += dt;
     return s->loading.id && finish_loading(s, 0);
@@ -116,14 +117,14 @@ script script_open(const app *a, const char *path, const char *python, const cha
     if (!path_is_file(path)) die("%s: there is no such file", path);
     script_update(&s, 0);
     const bool has_python = s.loading.id != 0;
-    if (has_python) finish_loading(&s, LOAD_PATIENCE);
+    if (has_python) finish_loading(&s, LOAD_TIMEOUT);
     if (s.skeleton || !path_has_extension(path, ".py")) return s;
 
     char *compiled = format_string("%.*sskeleton", (int)strlen(path) - 2, path), *problem = s.problem;
     s.problem = NULL;
-    const bool stands_in = path_is_file(compiled) && read_compiled(&s, compiled);
+    const bool has_fallback = path_is_file(compiled) && read_compiled(&s, compiled);
     free(s.problem);
-    s.problem = stands_in && !has_python ? NULL : problem;
+    s.problem = has_fallback && !has_python ? NULL : problem;
     if (!s.problem) free(problem);
     free(compiled);
     return s;
@@ -145,14 +146,14 @@ static void send_state(child *c, const vrc_body *body, double time)
     free(line);
 }
 
-void script_push(script *s, vrc_body *body, double time)
+void script_apply_force(script *s, vrc_body *body, double time)
 {
     child *c = &s->serving;
     if (!c->id) return;
     send_state(c, body, time);
-    const child_news news = child_listen(c, FORCE_PATIENCE);
-    if (news != CHILD_ANSWERED || strcmp(c->kind, "forces") != 0) {
-        complain_of_child(s, c, news);
+    const child_status status = child_receive(c, FORCE_TIMEOUT);
+    if (status != CHILD_REPLIED || strcmp(c->kind, "forces") != 0) {
+        report_child_error(s, c, status);
         return;
     }
     char *cursor = (char *)c->text;

@@ -19,14 +19,14 @@ typedef struct script {
     double load_time; /* Seconds for which `loading` has been at work. */
 } script;
 
-/* Waits for the first skeleton. Where a script gives none, a .skeleton file beside it stands in. */
+/* Waits for the first skeleton. Where a script gives none, a .skeleton file beside it is loaded. */
 script script_open(const app *a, const char *path, const char *python, const char *const *needed_particles);
 
 /* Looks for a change without waiting. True when there is a new skeleton. */
 bool script_update(script *s, float dt);
 
 /* Adds the script's force, if it has one, for the next step of a body made from its skeleton. */
-void script_push(script *s, vrc_body *body, double time);
+void script_apply_force(script *s, vrc_body *body, double time);
 
 void script_close(script *s);
 

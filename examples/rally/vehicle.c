@@ -11,8 +11,8 @@ static const float MASS = 280;       /* Mostly battery. */
 static const float THRUST = 6;       /* m/s^2 */
 static const float DRAG = 0.7f;      /* Per second. */
 static const float TURN_RATE = 2.4f; /* rad/s */
-static const float GRIP = 20;        /* How fast a skid dies, per second. */
-static const float MOST_GRIP = 14;   /* m/s^2 */
+static const float GRIP = 20;        /* The damping of sideways slip, per second. */
+static const float MAX_GRIP = 14;    /* m/s^2 */
 
 vrc_mat4 vehicle_pose(const vehicle *v)
 {
@@ -21,7 +21,7 @@ vrc_mat4 vehicle_pose(const vehicle *v)
     return pose;
 }
 
-static vrc_vec3 turned(const vehicle *v, vrc_vec3 direction)
+static vrc_vec3 to_world(const vehicle *v, vrc_vec3 direction)
 {
     const vrc_mat4 pose = vehicle_pose(v);
     return vrc_mat4_transform_direction(&pose, direction);
@@ -29,11 +29,11 @@ static vrc_vec3 turned(const vehicle *v, vrc_vec3 direction)
 
 vrc_vec3 vehicle_position(const vehicle *v) { return vrc_body_position(v->frame, VRC_WHOLE_BODY); }
 
-vrc_vec3 vehicle_direction(const vehicle *v) { return turned(v, (vrc_vec3){0, 0, -1}); }
+vrc_vec3 vehicle_direction(const vehicle *v) { return to_world(v, (vrc_vec3){0, 0, -1}); }
 
 float vehicle_speed(const vehicle *v) { return vrc_vec3_length(vrc_body_velocity(v->frame, VRC_WHOLE_BODY)); }
 
-bool vehicle_is_upright(const vehicle *v) { return turned(v, (vrc_vec3){0, 1, 0}).y > 0.7f; }
+bool vehicle_is_upright(const vehicle *v) { return to_world(v, (vrc_vec3){0, 1, 0}).y > 0.7f; }
 
 static bool is_on_its_wheels(const vehicle *v)
 {
@@ -50,14 +50,14 @@ static void drive(void *user, const vrc_body *frame, double time, vrc_vec3 *forc
     const vehicle *v = user;
     (void)time;
     if (!is_on_its_wheels(v)) return;
-    const vrc_vec3 ahead = vehicle_direction(v), left = turned(v, (vrc_vec3){-1, 0, 0});
+    const vrc_vec3 ahead = vehicle_direction(v), left = to_world(v, (vrc_vec3){-1, 0, 0});
     const vrc_vec3 thrust = vrc_vec3_scale(ahead, THRUST * v->controls.throttle),
                    middle = vehicle_position(v);
     for (uint32_t i = 0; i < CORNERS; i++) {
         const float lever = vrc_vec3_dot(vrc_vec3_subtract(vrc_body_position(frame, i), middle), ahead);
         const float skid =
             vrc_vec3_dot(vrc_body_velocity(frame, i), left) - TURN_RATE * v->controls.steering * lever;
-        const vrc_vec3 grip = vrc_vec3_scale(left, clamp(-GRIP * skid, -MOST_GRIP, MOST_GRIP));
+        const vrc_vec3 grip = vrc_vec3_scale(left, clamp(-GRIP * skid, -MAX_GRIP, MAX_GRIP));
         forces[i] = vrc_vec3_scale(vrc_vec3_add(thrust, grip), MASS / CORNERS);
     }
 }
@@ -87,15 +87,15 @@ static void seat_driver(vehicle *v)
 {
     vrc_mat4 pose = vehicle_pose(v);
     vrc_body_reset(v->driver, &pose);
-    const vrc_vec3 gap = vrc_vec3_subtract(between(v->frame, HANDLES), between(v->driver, v->hands));
-    const vrc_vec3 back = turned(v, (vrc_vec3){0, 0, 1});
-    pose = vrc_mat4_move_local(&pose, (vrc_vec3){0, 0, vrc_vec3_dot(gap, back)});
+    const vrc_vec3 offset = vrc_vec3_subtract(between(v->frame, HANDLES), between(v->driver, v->hands));
+    const vrc_vec3 back = to_world(v, (vrc_vec3){0, 0, 1});
+    pose = vrc_mat4_move_local(&pose, (vrc_vec3){0, 0, vrc_vec3_dot(offset, back)});
     vrc_body_reset(v->driver, &pose);
     vrc_body_untie(v->driver, NULL);
     for (int i = 0; i < 2; i++) {
         const vrc_vec3 hand = vrc_body_position(v->driver, v->hands[i]);
-        const float reach = vrc_vec3_distance(hand, vrc_body_position(v->frame, HANDLES[i]));
-        if (vrc_body_tie(v->driver, v->hands[i], v->frame, HANDLES[i], 0, reach)) die("no memory");
+        const float length = vrc_vec3_distance(hand, vrc_body_position(v->frame, HANDLES[i]));
+        if (vrc_body_tie(v->driver, v->hands[i], v->frame, HANDLES[i], 0, length)) die("no memory");
     }
     const vrc_vec3 velocity = vrc_body_velocity(v->frame, VRC_WHOLE_BODY);
     vrc_body_add_impulse(v->driver, VRC_WHOLE_BODY,

@@ -5,8 +5,8 @@ target_include_directories(walkthrough_core PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}"
 target_link_libraries(walkthrough_core PUBLIC example_util)
 
 vrc_add_example(walkthrough
-    command_line.c draw.c flight.c inspector.c level_maze.c level_world.c machines.c main.c player.c snow.c
-    step.c tour.c weather.c)
+    command_line.c debug_draw.c draw.c fly_camera.c level_maze.c level_world.c main.c platforms.c player.c
+    snow.c step.c tour.c weather.c)
 if(TARGET walkthrough)
     target_link_libraries(walkthrough PRIVATE walkthrough_core)
     if(TARGET vrcollide_import)

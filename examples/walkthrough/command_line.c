@@ -23,9 +23,9 @@ typedef struct level_options {
 static maze load_maze(const char *path)
 {
     size_t size;
-    char *text = read_table_file(path, &size);
+    char *text = read_grid_file(path, &size);
     maze m;
-    table_error error;
+    grid_error error;
     const bool is_read = maze_read(text, size, &m, &error);
     free(text);
     if (!is_read) die("%s: %s", path, error.message);
@@ -35,8 +35,8 @@ static maze load_maze(const char *path)
 static maze generate_maze(const char *size, uint32_t seed)
 {
     uint32_t rows, columns;
-    if (!options_read_size(size, MAZE_MOST_CELLS, &rows, &columns) || rows > MAZE_MOST_CELLS / columns)
-        die("walkthrough: --maze takes ROWSxCOLS, with 1 to %d cells in all, not \"%s\"", MAZE_MOST_CELLS,
+    if (!options_read_size(size, MAZE_MAX_CELLS, &rows, &columns) || rows > MAZE_MAX_CELLS / columns)
+        die("walkthrough: --maze takes ROWSxCOLS, with 1 to %d cells in all, not \"%s\"", MAZE_MAX_CELLS,
             size);
     return maze_generate((int)rows, (int)columns, seed);
 }
@@ -46,7 +46,7 @@ static vrc_mat4 placement_of(const level_options *o, const char *path)
     static const char *const names[] = {"x", "y", "z", "-x", "-y", "-z"};
     static const vrc_vec3 axes[] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {-1, 0, 0}, {0, -1, 0}, {0, 0, -1}};
     size_t i = 0;
-    while (i < LENGTH_OF(names) && !same_letters(o->up + (o->up[0] == '+'), names[i])) i++;
+    while (i < LENGTH_OF(names) && !equal_ignoring_case(o->up + (o->up[0] == '+'), names[i])) i++;
     if (i == LENGTH_OF(names)) die("walkthrough: --up takes x, y, z, -x, -y or -z, not \"%s\"", o->up);
     if (o->scale <= 0) die("walkthrough: --scale must be above zero");
 
@@ -60,7 +60,7 @@ static level *open_level(const app *a, const level_options *o)
 {
     if (o->maze_size && o->file) die("walkthrough: give either a file or --maze");
     if (o->maze_size || (o->file && path_has_extension(o->file, ".maze"))) {
-        if (o->scale != 1 || !same_letters(o->up, "y"))
+        if (o->scale != 1 || !equal_ignoring_case(o->up, "y"))
             die("walkthrough: --scale and --up are not for mazes");
         return open_maze(o->file ? load_maze(o->file) : generate_maze(o->maze_size, o->seed), o->file);
     }
@@ -74,7 +74,7 @@ static level *open_level(const app *a, const level_options *o)
 static mode mode_named(const char *name)
 {
     for (mode m = WALKING; m < MODE_COUNT; m++)
-        if (same_letters(name, mode_names[m])) return m;
+        if (equal_ignoring_case(name, mode_names[m])) return m;
     die("walkthrough: --mode takes walk, mouse, fly or orbit, not \"%s\"", name);
 }
 

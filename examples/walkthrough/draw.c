@@ -3,8 +3,8 @@
 
 #include "walkthrough.h"
 
-#define SHADOW_REACH 26.0f
-#define WIDEST_SHADOWS 100.0f
+#define SHADOW_DISTANCE 26.0f
+#define MAX_SHADOW_DISTANCE 100.0f
 #define OUTSIDE_DISTANCE 32.0f
 
 static const char *const mode_keys[MODE_COUNT] = {
@@ -18,10 +18,10 @@ camera main_camera(const walkthrough *w)
 {
     if (w->mode == ORBITING) return orbit_camera(&w->orbit);
     const vrc_mat4 pose =
-        w->mode == FLYING ? w->flight.camera : player_view(&w->player, w->level, w->is_from_behind);
+        w->mode == FLYING ? w->fly_camera.camera : player_view(&w->player, w->level, w->is_from_behind);
     /* From above, one sees over the walls. */
     const float height = fmaxf(vrc_mat4_position(&pose).y - w->level->bounds.max.y, 0);
-    return (camera){pose, 60 * DEGREES, 0.08f, w->level->sight + 8 * height};
+    return (camera){pose, 60 * DEGREES, 0.08f, w->level->view_distance + 8 * height};
 }
 
 viewport main_viewport(const walkthrough *w)
@@ -40,11 +40,11 @@ static void draw_contents(walkthrough *w, const vrc_frustum *frustum, bool shows
 {
     renderer *r = w->app->renderer;
     if (w->shows_collision)
-        draw_collision(r, &w->inspector, w->level->solid, &w->culling, frustum);
+        draw_collision(r, &w->debug_draw, w->level->solid, &w->culling, frustum);
     else
         w->level->draw(w->level, r, &w->culling, frustum);
-    if (shows_player && w->player.has_home) draw_player(r, &w->player);
-    if (w->mode == FLYING) draw_model(r, &w->flight.model, &w->flight.aeroplane, WHITE);
+    if (shows_player && w->player.has_spawn) draw_player(r, &w->player);
+    if (w->mode == FLYING) draw_model(r, &w->fly_camera.model, &w->fly_camera.aeroplane, WHITE);
     if (w->app->time < w->notice_ends) draw_outline(r, w->level->visible, w->picked, rgb(1, 0.85f, 0.2f));
     draw_weather(r, &w->weather, w->level);
 }
@@ -59,15 +59,15 @@ static void draw_outside(walkthrough *w, const camera *inside, viewport beside, 
     const vrc_vec3 eye = camera_position(inside);
     const vrc_vec3 back = vrc_mat4_transform_direction(&inside->pose, (vrc_vec3){0, 0, 1});
     const orbit above = {vrc_vec3_subtract(eye, vrc_vec3_scale(back, distance / 6)), atan2f(back.x, back.z),
-                         55 * DEGREES, 1.4f * distance, .most_distance = distance};
+                         55 * DEGREES, 1.4f * distance, .max_distance = distance};
     const camera outside = orbit_camera(&above);
     const vrc_frustum seen = camera_frustum(inside, aspect_of(beside)),
                       all = camera_frustum(&outside, aspect_of(area));
 
-    env.fog_end = env.shadow_reach = 0;
+    env.fog_end = env.shadow_distance = 0;
     render_begin(r, area, &outside, &env);
     draw_contents(w, &seen, true);
-    draw_culled_boxes(r, &w->inspector, shown_scene(w), &w->culling.seen, &all);
+    draw_culled_boxes(r, &w->debug_draw, shown_scene(w), &w->culling.seen, &all);
     draw_frustum(r, inside, aspect_of(beside), distance / 2);
     render_end(r);
 }
@@ -93,8 +93,8 @@ void walkthrough_draw(walkthrough *w)
     const viewport area = main_viewport(w);
     environment env = weather_environment(&w->weather, w->level);
     camera cam = main_camera(w);
-    env.shadow_reach = w->mode == ORBITING ? w->orbit.distance : SHADOW_REACH;
-    if (env.shadow_reach > WIDEST_SHADOWS) env.shadow_reach = 0;
+    env.shadow_distance = w->mode == ORBITING ? w->orbit.distance : SHADOW_DISTANCE;
+    if (env.shadow_distance > MAX_SHADOW_DISTANCE) env.shadow_distance = 0;
     if (env.fog_end > 0) cam.far_distance = clamp(env.fog_end, 2 * cam.near_distance, cam.far_distance);
 
     const vrc_frustum frustum = camera_frustum(&cam, aspect_of(area));

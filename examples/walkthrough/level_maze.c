@@ -8,8 +8,9 @@
 #define WALL_HEIGHT 2.6f
 #define HALF_WALL 0.08f
 #define HALF_POST 0.17f
-#define DETAIL_SIGHT 120.0f /* Farther off, a post is a speck, and a wall needs only the side in view. */
-#define LAWN 24.0f          /* Round the maze. */
+#define DETAIL_DISTANCE 120.0f /* Beyond this, posts are not drawn, and a wall needs only the side in view.  \
+                                */
+#define LAWN 24.0f             /* Round the maze. */
 
 typedef enum piece { WALL, POST, FLOOR, GROUND, PIECE_COUNT } piece;
 
@@ -31,9 +32,9 @@ typedef struct maze_level {
     material materials[PIECE_COUNT], walls[MAZE_TEXTURES];
 } maze_level;
 
-static vrc_vec3 middle_of(maze_spot spot)
+static vrc_vec3 middle_of(maze_coord coord)
 {
-    return (vrc_vec3){((float)spot.column + 0.5f) * CELL, 0, ((float)spot.row + 0.5f) * CELL};
+    return (vrc_vec3){((float)coord.column + 0.5f) * CELL, 0, ((float)coord.row + 0.5f) * CELL};
 }
 
 static vrc_aabb box_of(const maze *m, piece kind)
@@ -47,9 +48,9 @@ static vrc_aabb box_of(const maze *m, piece kind)
     }
 }
 
-static void add(vrc_scene *scene, const vrc_mesh *mesh, vrc_vec3 at, bool is_turned, uint64_t user)
+static void add(vrc_scene *scene, const vrc_mesh *mesh, vrc_vec3 at, bool is_rotated, uint64_t user)
 {
-    const float c = is_turned ? 0.0f : 1.0f, s = 1 - c;
+    const float c = is_rotated ? 0.0f : 1.0f, s = 1 - c;
     const vrc_mat4 transform = {{c, 0, -s, 0, 0, 1, 0, 0, s, 0, c, 0, at.x, at.y, at.z, 1}};
     vrc_instance instance;
     if (vrc_scene_add(scene, mesh, &transform, &instance) != VRC_OK) die("out of memory");
@@ -57,15 +58,15 @@ static void add(vrc_scene *scene, const vrc_mesh *mesh, vrc_vec3 at, bool is_tur
 }
 
 /* Adds the back and left walls of a cell, which may be one past the last, and the post between them. */
-static void add_corner(vrc_scene *scene, const maze *m, vrc_mesh *const *meshes, maze_spot spot)
+static void add_corner(vrc_scene *scene, const maze *m, vrc_mesh *const *meshes, maze_coord coord)
 {
-    const maze_spot behind = maze_neighbour(spot, BACK), beside = maze_neighbour(spot, LEFT);
-    const uint8_t back = maze_wall(m, spot, BACK), left = maze_wall(m, spot, LEFT);
+    const maze_coord behind = maze_neighbour(coord, BACK), beside = maze_neighbour(coord, LEFT);
+    const uint8_t back = maze_wall(m, coord, BACK), left = maze_wall(m, coord, LEFT);
     if (back)
-        add(scene, meshes[WALL], vrc_vec3_lerp(middle_of(spot), middle_of(behind), 0.5f), false,
+        add(scene, meshes[WALL], vrc_vec3_lerp(middle_of(coord), middle_of(behind), 0.5f), false,
             tag(WALL, back, maze_wall(m, behind, FRONT)));
     if (left)
-        add(scene, meshes[WALL], vrc_vec3_lerp(middle_of(spot), middle_of(beside), 0.5f), true,
+        add(scene, meshes[WALL], vrc_vec3_lerp(middle_of(coord), middle_of(beside), 0.5f), true,
             tag(WALL, left, maze_wall(m, beside, RIGHT)));
     if (back || left || maze_wall(m, behind, LEFT) || maze_wall(m, beside, BACK))
         add(scene, meshes[POST], vrc_vec3_lerp(middle_of(behind), middle_of(beside), 0.5f), false, POST);
@@ -85,7 +86,7 @@ static vrc_scene *build_scene(const maze *m)
     }
     for (int row = 0; row <= m->rows; row++)
         for (int column = 0; column <= m->columns; column++)
-            add_corner(scene, m, meshes, (maze_spot){row, column});
+            add_corner(scene, m, meshes, (maze_coord){row, column});
     for (piece kind = FLOOR; kind < PIECE_COUNT; kind++)
         add(scene, meshes[kind], (vrc_vec3){0, 0, 0}, false, kind);
     for (piece kind = WALL; kind < PIECE_COUNT; kind++) vrc_mesh_destroy(meshes[kind]);
@@ -114,7 +115,7 @@ static gpu_mesh *upload_side(renderer *r, float sign)
     return finish(r, &g);
 }
 
-static material own_material(const app *a, const char *name)
+static material builtin_material(const app *a, const char *name)
 {
     char *file = format_string("textures/%s.jpg", name), *path = app_data_path(a, file);
     const material m = textured(texture_load(path));
@@ -125,11 +126,11 @@ static material own_material(const app *a, const char *name)
 
 static void load_wall_materials(maze_level *self, const app *a)
 {
-    static const char *const names[MAZE_OWN_TEXTURES] = {"brick",  "hedge",  "stone",
-                                                         "planks", "siding", "roof"};
+    static const char *const names[MAZE_BUILTIN_TEXTURES] = {"brick",  "hedge",  "stone",
+                                                             "planks", "siding", "roof"};
     for (size_t i = 1; i < MAZE_TEXTURES; i++)
-        self->walls[i] =
-            i <= MAZE_OWN_TEXTURES ? own_material(a, names[i - 1]) : self->walls[i - MAZE_OWN_TEXTURES];
+        self->walls[i] = i <= MAZE_BUILTIN_TEXTURES ? builtin_material(a, names[i - 1])
+                                                    : self->walls[i - MAZE_BUILTIN_TEXTURES];
     for (size_t i = 1; i < MAZE_TEXTURES; i++)
         if (self->maze.textures[i])
             self->walls[i] = textured(texture_beside(self->path, self->maze.textures[i]));
@@ -146,7 +147,7 @@ static void upload(level *base, app *a)
         geometry_box(&g, box_of(&self->maze, kind).min, box_of(&self->maze, kind).max);
         geometry_project_texture(&g, 0, CELL);
         self->meshes[kind] = finish(a->renderer, &g);
-        self->materials[kind] = own_material(a, names[kind]);
+        self->materials[kind] = builtin_material(a, names[kind]);
     }
     load_wall_materials(self, a);
     base->environment = daylight();
@@ -160,7 +161,7 @@ static void draw_piece(renderer *r, void *user, vrc_instance instance)
     vrc_mat4 transform;
     vrc_scene_transform(self->level.visible, instance, &transform);
     const vrc_vec3 to_eye = vrc_vec3_subtract(render_eye(r), vrc_mat4_position(&transform));
-    const bool is_distant = vrc_vec3_length(to_eye) > DETAIL_SIGHT;
+    const bool is_distant = vrc_vec3_length(to_eye) > DETAIL_DISTANCE;
     if (kind != WALL) {
         if (kind != POST || !is_distant) draw_mesh(r, self->meshes[kind], &transform, self->materials[kind]);
         return;
@@ -197,14 +198,15 @@ static void destroy(level *self)
 /* The start is the first cell, facing an open side, and the route leads to the last. */
 static void find_places(level *self, const maze *m)
 {
-    const maze_spot first = {0, 0};
+    const maze_coord first = {0, 0};
     self->has_start = true;
     self->start = (place){middle_of(first), maze_wall(m, first, RIGHT) ? PI : -PI / 2, ""};
-    maze_spot *way = maze_solve(m, &self->route_length);
+    maze_coord *solution = maze_solve(m, &self->route_length);
     self->route = allocate(self->route_length, sizeof *self->route);
     for (size_t i = 0; i < self->route_length; i++)
-        self->route[i] = (place){middle_of(way[i]), PI, i + 1 < self->route_length ? "" : "the last cell"};
-    free(way);
+        self->route[i] =
+            (place){middle_of(solution[i]), PI, i + 1 < self->route_length ? "" : "the last cell"};
+    free(solution);
 }
 
 level *open_maze(maze m, const char *path)
@@ -217,7 +219,7 @@ level *open_maze(maze m, const char *path)
                           .visible = scene,
                           .bounds = box_of(&m, FLOOR),
                           .subject = box_of(&m, FLOOR),
-                          .sight = 75,
+                          .view_distance = 75,
                           .upload = upload,
                           .draw = draw,
                           .describe = describe,

@@ -11,14 +11,14 @@
 #endif
 
 #include "level.h"
-#include "machines.h"
+#include "platforms.h"
 
 typedef struct world_level {
     level level;
     vrc_world *world;
     vrc_mat4 placement;
     world_view view;
-    machines machines;
+    platforms platforms;
 } world_level;
 
 /* `user` is a model that is already loaded, or NULL. */
@@ -114,9 +114,9 @@ static void draw(level *self, renderer *r, culling *c, const vrc_frustum *frustu
     if (vrc_world_light_count(w->world) == 0) draw_light(r, render_eye(r), rgb(0.42f, 0.4f, 0.36f), 30);
 }
 
-static void step(level *self, float dt, bool squeezed)
+static void step(level *self, float dt, bool crushed)
 {
-    machines_step(&((world_level *)self)->machines, dt, squeezed);
+    platforms_step(&((world_level *)self)->platforms, dt, crushed);
 }
 
 static char *describe(const level *self, const vrc_hit *hit)
@@ -135,7 +135,7 @@ static char *describe(const level *self, const vrc_hit *hit)
 static void destroy(level *self)
 {
     world_level *w = (world_level *)self;
-    machines_free(&w->machines);
+    platforms_free(&w->platforms);
     world_view_free(&w->view);
     vrc_world_destroy(w->world);
     free(self->route);
@@ -165,11 +165,11 @@ level *open_world(const char *path, const vrc_mat4 *placement)
     const vrc_aabb bounds = bounds_of(world);
     if (bounds.min.x > bounds.max.x) die("%s: there is nothing in it to see", path);
     world_level *w = allocate(1, sizeof *w);
-    *w = (world_level){.world = world, .placement = *placement, .machines = machines_find(world)};
+    *w = (world_level){.world = world, .placement = *placement, .platforms = platforms_find(world)};
     w->level = (level){.solid = vrc_world_scene(world),
                        .visible = vrc_world_visible_scene(world),
                        .bounds = bounds,
-                       .sight = fmaxf(2 * vrc_vec3_distance(bounds.min, bounds.max), 200),
+                       .view_distance = fmaxf(2 * vrc_vec3_distance(bounds.min, bounds.max), 200),
                        .upload = upload,
                        .draw = draw,
                        .step = step,

@@ -1,4 +1,4 @@
-/* Mazes: tables of cells with a picture, or none, on each of four walls. docs/walkthrough.md has the format.
+/* Mazes: grids of cells with a texture, or none, on each of four walls. docs/walkthrough.md has the format.
  */
 #ifndef WALKTHROUGH_MAZE_H
 #define WALKTHROUGH_MAZE_H
@@ -7,11 +7,11 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "table.h"
+#include "grid_text.h"
 
-#define MAZE_MOST_CELLS 1000000
+#define MAZE_MAX_CELLS 1000000
 #define MAZE_TEXTURES 256
-#define MAZE_OWN_TEXTURES 6 /* How many pictures come with the walkthrough. */
+#define MAZE_BUILTIN_TEXTURES 6 /* How many textures come with the walkthrough. */
 
 /* Rows run from the back to the front, and columns from the left to the right. */
 typedef enum side { BACK, RIGHT, FRONT, LEFT, SIDE_COUNT } side;
@@ -23,33 +23,33 @@ typedef struct maze_cell {
 typedef struct maze {
     int rows, columns;
     maze_cell *cells;              /* Row by row. */
-    char *textures[MAZE_TEXTURES]; /* The picture that the file names for a number, or NULL. */
+    char *textures[MAZE_TEXTURES]; /* The image file that the maze names for a number, or NULL. */
 } maze;
 
-typedef struct maze_spot {
+typedef struct maze_coord {
     int row, column; /* From zero. */
-} maze_spot;
+} maze_coord;
 
 /* Reads a file's bytes. On failure it leaves nothing to free. */
-bool maze_read(const char *text, size_t size, maze *out, table_error *error);
+bool maze_read(const char *text, size_t size, maze *out, grid_error *error);
 
-/* A maze with one way between any two cells, open at the back of the first and the front of the last. */
+/* A maze with one path between any two cells, open at the back of the first and the front of the last. */
 maze maze_generate(int rows, int columns, uint32_t seed);
 
 void maze_free(maze *m);
 
 static inline side opposite(side s) { return (side)((s + 2) % SIDE_COUNT); }
 
-maze_spot maze_neighbour(maze_spot spot, side s);
+maze_coord maze_neighbour(maze_coord coord, side s);
 
 /* NULL outside the maze. */
-maze_cell *maze_cell_at(const maze *m, maze_spot spot);
+maze_cell *maze_cell_at(const maze *m, maze_coord coord);
 
-/* The texture seen on a wall from `spot`, which may be outside: its own, or else that of the wall's other
+/* The texture seen on a wall from `coord`, which may be outside: its own, or else that of the wall's other
  * side. Zero where neither side names a wall. */
-uint8_t maze_wall(const maze *m, maze_spot spot, side s);
+uint8_t maze_wall(const maze *m, maze_coord coord, side s);
 
-/* The shortest way from the first cell to the last, for free(); or NULL where there is none. */
-maze_spot *maze_solve(const maze *m, size_t *length);
+/* The shortest path from the first cell to the last, for free(); or NULL where there is none. */
+maze_coord *maze_solve(const maze *m, size_t *length);
 
 #endif

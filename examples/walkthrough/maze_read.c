@@ -6,21 +6,21 @@
 #define VERSION 1
 
 typedef struct reader {
-    maze maze; /* Its rows and columns come from the size line or else from the table's shape. */
+    maze maze; /* Its rows and columns come from the size line or else from the grid's shape. */
     size_t cell_count, cell_capacity;
     bool has_size;
     bool has_numbered_title; /* Its numbers may be a size that we could not read. */
     int lines_like_columns;  /* How many lines have as many cells as the size has rows. */
     text_line line;
-    table_error *error;
+    grid_error *error;
 } reader;
 
 static bool read_texture_number(const reader *r, word w, uint8_t *number)
 {
     const long value = word_number(w);
     if (value < 0 || value >= MAZE_TEXTURES)
-        return table_fail(r->error, &r->line, w.start, "expected a texture number from 0 to %d, not \"%.*s\"",
-                          MAZE_TEXTURES - 1, w.length < 20 ? (int)w.length : 20, w.start);
+        return grid_fail(r->error, &r->line, w.start, "expected a texture number from 0 to %d, not \"%.*s\"",
+                         MAZE_TEXTURES - 1, w.length < 20 ? (int)w.length : 20, w.start);
     *number = (uint8_t)value;
     return true;
 }
@@ -35,16 +35,15 @@ static bool is_whole_cell(word w)
 
 static bool read_cell(reader *r, word first)
 {
-    if (r->cell_count == MAZE_MOST_CELLS)
-        return table_fail(r->error, &r->line, first.start, "there are over %d cells", MAZE_MOST_CELLS);
+    if (r->cell_count == MAZE_MAX_CELLS)
+        return grid_fail(r->error, &r->line, first.start, "there are over %d cells", MAZE_MAX_CELLS);
     maze_cell cell;
     for (side s = BACK; s < SIDE_COUNT; s++) {
         const word w = is_whole_cell(first) ? (word){first.start + s, 1}
                        : s == BACK          ? first
                                             : next_word(&r->line);
         if (!w.length || is_whole_cell(w))
-            return table_fail(r->error, &r->line, first.start, "this cell has %d of its four numbers",
-                              (int)s);
+            return grid_fail(r->error, &r->line, first.start, "this cell has %d of its four numbers", (int)s);
         if (!read_texture_number(r, w, &cell.walls[s])) return false;
     }
     r->maze.cells = reserve(r->maze.cells, &r->cell_capacity, r->cell_count + 1, sizeof cell);
@@ -58,15 +57,15 @@ static bool read_cells(reader *r)
     int count = 0;
     for (word w; (w = next_word(&r->line)).length; count++) {
         if (r->has_size && (int)r->cell_count == m->rows * m->columns)
-            return table_fail(r->error, &r->line, w.start, "there are more cells than the size of %d by %d",
-                              m->rows, m->columns);
+            return grid_fail(r->error, &r->line, w.start, "there are more cells than the size of %d by %d",
+                             m->rows, m->columns);
         if (!read_cell(r, w)) return false;
     }
     r->lines_like_columns += count == m->rows;
     if (r->has_size) return true;
     if (m->rows++ > 0 && count != m->columns)
-        return table_fail(r->error, &r->line, r->line.start, "this row has %d cells, but the first has %d",
-                          count, m->columns);
+        return grid_fail(r->error, &r->line, r->line.start, "this row has %d cells, but the first has %d",
+                         count, m->columns);
     m->columns = count;
     return true;
 }
@@ -74,7 +73,7 @@ static bool read_cells(reader *r)
 /* "3 4", "3x4" or "3 x 4", and nothing after it. */
 static bool is_size(text_line line, bool is_named, long *rows, long *columns)
 {
-    line.also_parts = "xX";
+    line.extra_separators = "xX";
     const word first = next_word(&line), second = next_word(&line);
     *rows = word_number(first);
     *columns = word_number(second);
@@ -85,11 +84,10 @@ static bool is_size(text_line line, bool is_named, long *rows, long *columns)
 static bool set_size(reader *r, long rows, long columns)
 {
     if (r->has_size)
-        return table_fail(r->error, &r->line, r->line.start,
-                          "the size is given twice, or this cell lacks two numbers");
-    if (rows == 0 || columns == 0 || rows > MAZE_MOST_CELLS / columns)
-        return table_fail(r->error, &r->line, r->line.start, "a maze has from 1 to %d cells",
-                          MAZE_MOST_CELLS);
+        return grid_fail(r->error, &r->line, r->line.start,
+                         "the size is given twice, or this cell lacks two numbers");
+    if (rows == 0 || columns == 0 || rows > MAZE_MAX_CELLS / columns)
+        return grid_fail(r->error, &r->line, r->line.start, "a maze has from 1 to %d cells", MAZE_MAX_CELLS);
     r->maze.rows = (int)rows;
     r->maze.columns = (int)columns;
     r->has_size = true;
@@ -102,16 +100,16 @@ static bool read_texture(reader *r, word number_word, text_line rest)
     if (!read_texture_number(r, number_word, &number)) return false;
     const word name = rest_of_line(rest);
     if (number == 0)
-        return table_fail(r->error, &r->line, number_word.start,
-                          "0 means no wall, so it cannot have a picture");
-    if (!name.length) return table_fail(r->error, &r->line, name.start, "the picture's file name is missing");
+        return grid_fail(r->error, &r->line, number_word.start,
+                         "0 means no wall, so it cannot have a picture");
+    if (!name.length) return grid_fail(r->error, &r->line, name.start, "the picture's file name is missing");
     if (r->maze.textures[number])
-        return table_fail(r->error, &r->line, number_word.start, "texture %d is named twice", number);
+        return grid_fail(r->error, &r->line, number_word.start, "texture %d is named twice", number);
     r->maze.textures[number] = format_string("%.*s", (int)name.length, name.start);
     return true;
 }
 
-/* A row with a slip of the finger still has mostly numbers, and must be reported, not skipped. */
+/* A row with a typo still has mostly numbers, and must be reported, not skipped. */
 static bool skip_title(reader *r)
 {
     size_t numbers = 0, whole_cells = 0, others = 0;
@@ -132,7 +130,7 @@ static bool skip_title(reader *r)
 /* Blank, or only a ruled line such as +---+---+. */
 static bool is_empty(text_line line)
 {
-    line.also_parts = "-=+_";
+    line.extra_separators = "-=+_";
     return !next_word(&line).length;
 }
 
@@ -148,8 +146,8 @@ static bool read_line(reader *r)
 
     if (word_is(first, "maze") && word_number(second) >= 0 && !next_word(&after_second).length)
         return word_number(second) <= VERSION ||
-               table_fail(r->error, &r->line, second.start,
-                          "this program reads version %d of the format; put # before a title", VERSION);
+               grid_fail(r->error, &r->line, second.start,
+                         "this program reads version %d of the format; put # before a title", VERSION);
     long rows, columns;
     const bool is_named = word_is(first, "size");
     if (is_size(is_named ? after_first : r->line, is_named, &rows, &columns))
@@ -166,22 +164,22 @@ static bool read_all(reader *r, const char *text, size_t size)
 
     const maze *m = &r->maze;
     if (r->cell_count == 0)
-        return table_fail(r->error, NULL, NULL, "it has no cells: each is four numbers, as in 1 0 0 1");
+        return grid_fail(r->error, NULL, NULL, "it has no cells: each is four numbers, as in 1 0 0 1");
     if ((int)r->cell_count < m->rows * m->columns)
-        return table_fail(r->error, NULL, NULL, "it ends after %zu cells, short of its size of %d by %d",
-                          r->cell_count, m->rows, m->columns);
+        return grid_fail(r->error, NULL, NULL, "it ends after %zu cells, short of its size of %d by %d",
+                         r->cell_count, m->rows, m->columns);
     if (r->has_size && m->rows != m->columns && m->rows > 1 && m->columns > 1 &&
         r->lines_like_columns == m->columns)
-        return table_fail(r->error, NULL, NULL,
-                          "its size says %d rows, but its table has %d; give the rows first", m->rows,
-                          m->columns);
+        return grid_fail(r->error, NULL, NULL,
+                         "its size says %d rows, but its table has %d; give the rows first", m->rows,
+                         m->columns);
     if (!r->has_size && r->has_numbered_title && m->columns == 1 && m->rows > 1)
-        return table_fail(r->error, NULL, NULL,
-                          "with one cell a line, it needs a line \"size ROWS COLUMNS\" above them");
+        return grid_fail(r->error, NULL, NULL,
+                         "with one cell a line, it needs a line \"size ROWS COLUMNS\" above them");
     return true;
 }
 
-bool maze_read(const char *text, size_t size, maze *out, table_error *error)
+bool maze_read(const char *text, size_t size, maze *out, grid_error *error)
 {
     reader r = {.error = error};
     const bool is_read = read_all(&r, text, size);

@@ -7,10 +7,10 @@
 #define CROUCHING_SPEED 1.5f
 #define JUMP_SPEED 4.2f
 #define TURN_RATE (120 * DEGREES)
-#define STILL_ZONE 0.1f /* Of the cursor's way from the middle to an edge. */
-#define LONGEST_FALL 30.0f
+#define DEAD_ZONE 0.1f /* A fraction of the distance from the window's centre to an edge. */
+#define MAX_FALL 30.0f
 
-static vrc_vec3 turned(float yaw, float pitch, vrc_vec3 v)
+static vrc_vec3 rotated(float yaw, float pitch, vrc_vec3 v)
 {
     return vrc_quat_rotate(vrc_quat_from_yaw_pitch_roll(yaw, pitch, 0), v);
 }
@@ -23,7 +23,7 @@ static float best_heading(const vrc_scene *scene, vrc_vec3 feet)
         const float yaw = (float)i * 15 * DEGREES;
         const vrc_sphere head = {{feet.x, feet.y + 1.5f, feet.z}, 0.25f};
         vrc_hit hit;
-        if (!vrc_scene_sweep_sphere(scene, &head, turned(yaw, 0, (vrc_vec3){0, 0, -500}), NULL, &hit))
+        if (!vrc_scene_sweep_sphere(scene, &head, rotated(yaw, 0, (vrc_vec3){0, 0, -500}), NULL, &hit))
             continue;
         if (hit.t > farthest) best = yaw;
         farthest = fmaxf(farthest, hit.t);
@@ -34,64 +34,65 @@ static float best_heading(const vrc_scene *scene, vrc_vec3 feet)
 player player_create(const level *l)
 {
     const vrc_walker_desc desc = {.struct_size = sizeof desc};
-    player p = {.has_home = l->has_start, .home = l->start};
+    player p = {.has_spawn = l->has_start, .spawn = l->start};
     vrc_error error;
     if (vrc_walker_create(&desc, &p.walker, &error) != VRC_OK) die("%s", error.message);
     p.body = vrc_walker_get_report(p.walker);
-    if (!p.has_home && vrc_walker_find_place(p.walker, l->solid, NULL, &p.home.position)) {
-        p.has_home = true;
-        p.home.heading = best_heading(l->solid, p.home.position);
+    if (!p.has_spawn && vrc_walker_find_place(p.walker, l->solid, NULL, &p.spawn.position)) {
+        p.has_spawn = true;
+        p.spawn.heading = best_heading(l->solid, p.spawn.position);
     }
-    player_go_home(&p);
+    player_respawn(&p);
     return p;
 }
 
 void player_destroy(player *p) { vrc_walker_destroy(p->walker); }
 
-void player_go_home(player *p)
+void player_respawn(player *p)
 {
-    if (vrc_walker_teleport(p->walker, p->home.position) != VRC_OK)
+    if (vrc_walker_teleport(p->walker, p->spawn.position) != VRC_OK)
         die("the start is too far from the origin; try --scale");
-    p->yaw = p->home.heading;
+    p->yaw = p->spawn.heading;
     p->pitch = 0;
 }
 
-wish steer_with_keys(player *p, const input *in, float dt)
+player_input steer_with_keys(player *p, const input *in, float dt)
 {
     const input_pair look = input_look(in, dt);
     p->yaw -= look.x + input_axis(in, GLFW_KEY_LEFT, GLFW_KEY_RIGHT) * TURN_RATE * dt;
     p->pitch = clamp(p->pitch + look.y, -89 * DEGREES, 89 * DEGREES);
 
     const float ahead = input_axis(in, GLFW_KEY_S, GLFW_KEY_W) + input_axis(in, GLFW_KEY_DOWN, GLFW_KEY_UP);
-    vrc_vec3 way = {input_axis(in, GLFW_KEY_A, GLFW_KEY_D) + in->left_stick.x, 0, -ahead - in->left_stick.y};
-    if (vrc_vec3_length(way) > 1) way = vrc_vec3_normalize(way);
+    vrc_vec3 direction = {input_axis(in, GLFW_KEY_A, GLFW_KEY_D) + in->left_stick.x, 0,
+                          -ahead - in->left_stick.y};
+    if (vrc_vec3_length(direction) > 1) direction = vrc_vec3_normalize(direction);
     const float speed = p->body->crouched                     ? CROUCHING_SPEED
                         : input_held(in, GLFW_KEY_LEFT_SHIFT) ? RUNNING_SPEED
                                                               : WALKING_SPEED;
-    return (wish){turned(p->yaw, 0, vrc_vec3_scale(way, speed)),
-                  input_held(in, GLFW_KEY_SPACE) || input_held(in, PAD_BUTTON(GLFW_GAMEPAD_BUTTON_A)),
-                  input_held(in, GLFW_KEY_C) || input_held(in, GLFW_KEY_LEFT_CONTROL) ||
-                      input_held(in, PAD_BUTTON(GLFW_GAMEPAD_BUTTON_B))};
+    return (player_input){rotated(p->yaw, 0, vrc_vec3_scale(direction, speed)),
+                          input_held(in, GLFW_KEY_SPACE) || input_held(in, PAD_BUTTON(GLFW_GAMEPAD_BUTTON_A)),
+                          input_held(in, GLFW_KEY_C) || input_held(in, GLFW_KEY_LEFT_CONTROL) ||
+                              input_held(in, PAD_BUTTON(GLFW_GAMEPAD_BUTTON_B))};
 }
 
-static float past_still_zone(float offset)
+static float past_dead_zone(float offset)
 {
-    return copysignf(clamp((fabsf(offset) - STILL_ZONE) / (1 - STILL_ZONE), 0, 1), offset);
+    return copysignf(clamp((fabsf(offset) - DEAD_ZONE) / (1 - DEAD_ZONE), 0, 1), offset);
 }
 
-wish steer_with_cursor(player *p, const input *in, float dt)
+player_input steer_with_cursor(player *p, const input *in, float dt)
 {
-    wish w = steer_with_keys(p, in, dt);
+    player_input w = steer_with_keys(p, in, dt);
     w.jump |= input_held(in, MOUSE_MIDDLE);
     p->pitch = clamp(p->pitch + in->wheel * 5 * DEGREES, -80 * DEGREES, 80 * DEGREES);
     if (!in->cursor_inside) return w;
-    p->yaw -= past_still_zone(in->cursor.x) * TURN_RATE * dt;
-    const vrc_vec3 ahead = {0, 0, -past_still_zone(in->cursor.y) * RUNNING_SPEED};
-    w.velocity = vrc_vec3_add(w.velocity, turned(p->yaw, 0, ahead));
+    p->yaw -= past_dead_zone(in->cursor.x) * TURN_RATE * dt;
+    const vrc_vec3 ahead = {0, 0, -past_dead_zone(in->cursor.y) * RUNNING_SPEED};
+    w.velocity = vrc_vec3_add(w.velocity, rotated(p->yaw, 0, ahead));
     return w;
 }
 
-void player_step(player *p, const level *l, wish w, float dt)
+void player_step(player *p, const level *l, player_input w, float dt)
 {
     const vrc_walker_input asked = {.struct_size = sizeof asked,
                                     .velocity = w.velocity,
@@ -100,14 +101,14 @@ void player_step(player *p, const level *l, wish w, float dt)
     const vrc_status status = vrc_walker_step(p->walker, l->solid, &asked, dt);
     if (status != VRC_OK) die("the walker cannot step: %s", vrc_status_name(status));
     p->yaw = remainderf(p->yaw + p->body->turn, 2 * PI);
-    if (p->body->position.y < l->bounds.min.y - LONGEST_FALL) player_go_home(p);
+    if (p->body->position.y < l->bounds.min.y - MAX_FALL) player_respawn(p);
 }
 
 vrc_mat4 player_view(const player *p, const level *l, bool from_behind)
 {
     vrc_vec3 eye = p->body->eye;
     if (from_behind) {
-        const vrc_sphere wanted = {vrc_vec3_add(eye, turned(p->yaw, p->pitch, (vrc_vec3){0.5f, 0.5f, 3})),
+        const vrc_sphere wanted = {vrc_vec3_add(eye, rotated(p->yaw, p->pitch, (vrc_vec3){0.5f, 0.5f, 3})),
                                    0.15f};
         eye = vrc_walker_follow_camera(p->walker, l->solid, &wanted, NULL);
     }
@@ -118,9 +119,9 @@ void draw_player(renderer *r, const player *p)
 {
     const vrc_capsule *body = &p->body->capsule;
     draw_capsule(r, body->a, body->b, body->radius,
-                 (material){.color = rgb(0.95f, 0.5f, 0.15f), .shine = 0.4f});
+                 (material){.color = rgb(0.95f, 0.5f, 0.15f), .specular = 0.4f});
     const vrc_vec3 head = body->a.y > body->b.y ? body->a : body->b;
-    draw_capsule(r, vrc_vec3_add(head, turned(p->yaw, 0, (vrc_vec3){-0.09f, 0.08f, -0.22f})),
-                 vrc_vec3_add(head, turned(p->yaw, 0, (vrc_vec3){0.09f, 0.08f, -0.22f})), 0.09f,
-                 (material){.color = rgb(0.1f, 0.12f, 0.16f), .shine = 1});
+    draw_capsule(r, vrc_vec3_add(head, rotated(p->yaw, 0, (vrc_vec3){-0.09f, 0.08f, -0.22f})),
+                 vrc_vec3_add(head, rotated(p->yaw, 0, (vrc_vec3){0.09f, 0.08f, -0.22f})), 0.09f,
+                 (material){.color = rgb(0.1f, 0.12f, 0.16f), .specular = 1});
 }

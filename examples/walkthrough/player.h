@@ -8,30 +8,30 @@ typedef struct player {
     vrc_walker *walker;
     const vrc_walker_report *body;
     float yaw, pitch;
-    bool has_home; /* False where the level has nowhere to stand. */
-    place home;
+    bool has_spawn; /* False where the level has nowhere to stand. */
+    place spawn;
 } player;
 
 /* What the keys, the mouse or the tour ask of one step. */
-typedef struct wish {
+typedef struct player_input {
     vrc_vec3 velocity; /* In the world. */
     bool jump, crouch;
-} wish;
+} player_input;
 
 /* Stands at the level's start, or else at a place that the library finds. */
 player player_create(const level *l);
 void player_destroy(player *p);
 
-void player_go_home(player *p);
+void player_respawn(player *p);
 
 /* Looks with the mouse while it is captured, and walks with the keys or a gamepad. */
-wish steer_with_keys(player *p, const input *in, float dt);
+player_input steer_with_keys(player *p, const input *in, float dt);
 
 /* The cursor's offset from the middle sets the rate of turn and the speed. */
-wish steer_with_cursor(player *p, const input *in, float dt);
+player_input steer_with_cursor(player *p, const input *in, float dt);
 
-/* One who falls off the level goes home. */
-void player_step(player *p, const level *l, wish w, float dt);
+/* A player who falls off the level respawns. */
+void player_step(player *p, const level *l, player_input w, float dt);
 
 /* From its eyes, or from behind and clear of the walls. */
 vrc_mat4 player_view(const player *p, const level *l, bool from_behind);

@@ -7,7 +7,7 @@
 #define FALLING_FLAKES 4000
 #define SETTLED_FLAKES 16000
 
-/* In its instance's own space, so that it rides what moves. */
+/* In its instance's local space, so that it moves with the instance. */
 typedef struct settled_flake {
     vrc_instance instance;
     vrc_vec3 position, normal;
@@ -17,9 +17,9 @@ typedef struct settled_flake {
 typedef struct snow {
     vrc_ray flakes[FALLING_FLAKES]; /* Position and velocity. One at rest is not falling yet. */
     vrc_hit hits[FALLING_FLAKES];
-    settled_flake settled[SETTLED_FLAKES]; /* When it is full, the oldest melt. */
+    settled_flake settled[SETTLED_FLAKES]; /* A ring buffer. */
     size_t landings;
-    uint64_t dice;
+    uint64_t rng;
 } snow;
 
 /* Snow falls through the cube round `area`, where the sky is open, and faster through a larger one. */

@@ -8,7 +8,7 @@
 
 const char *const mode_names[MODE_COUNT] = {"walk", "mouse", "fly", "orbit"};
 
-/* Prints a text and shows it for a while. Takes it over. */
+/* Prints a text and shows it for a while. Takes ownership of the text. */
 static void notify(walkthrough *w, char *text)
 {
     say("%s", text);
@@ -20,8 +20,9 @@ static void notify(walkthrough *w, char *text)
 static void print_pose(const char *name, const vrc_mat4 *pose)
 {
     const vrc_vec3 at = vrc_mat4_position(pose),
-                   way = vrc_mat4_transform_direction(pose, (vrc_vec3){0, 0, -1});
-    say("%s position %.3f %.3f %.3f direction %.3f %.3f %.3f", name, at.x, at.y, at.z, way.x, way.y, way.z);
+                   direction = vrc_mat4_transform_direction(pose, (vrc_vec3){0, 0, -1});
+    say("%s position %.3f %.3f %.3f direction %.3f %.3f %.3f", name, at.x, at.y, at.z, direction.x,
+        direction.y, direction.z);
 }
 
 void print_position(const walkthrough *w)
@@ -33,14 +34,14 @@ void print_position(const walkthrough *w)
         : body->crouched ? "crouching"
                          : "standing");
     if (w->mode != FLYING) return;
-    print_pose("camera", &w->flight.camera);
-    print_pose("aeroplane", &w->flight.aeroplane);
+    print_pose("camera", &w->fly_camera.camera);
+    print_pose("aeroplane", &w->fly_camera.aeroplane);
 }
 
 void set_mode(walkthrough *w, mode m)
 {
     const camera cam = main_camera(w);
-    if (m == FLYING) flight_begin(&w->flight, &cam.pose, w->level->solid);
+    if (m == FLYING) fly_camera_begin(&w->fly_camera, &cam.pose, w->level->solid);
     w->mode = m;
 }
 
@@ -56,7 +57,7 @@ static void read_switches(walkthrough *w, input *in)
     input_toggle(in, GLFW_KEY_L, &w->weather.has_lantern);
     input_toggle(in, GLFW_KEY_TAB, &w->frees_mouse);
     if (input_pressed(in, GLFW_KEY_R) || input_pressed(in, GLFW_KEY_T)) {
-        player_go_home(&w->player);
+        player_respawn(&w->player);
         w->tour = (tour){.is_running = input_pressed(in, GLFW_KEY_T)};
     }
     const bool looks = w->mode == WALKING || w->mode == FLYING;
@@ -89,21 +90,22 @@ static void teleport(walkthrough *w)
 {
     const vrc_ray ray = pointing_ray(w);
     vrc_hit hit;
-    vrc_vec3 spot;
+    vrc_vec3 feet;
     if (!vrc_scene_cast_ray(w->level->solid, &ray, NULL, &hit) ||
-        !vrc_walker_can_stand(w->player.walker, w->level->solid, hit.position, NULL, &spot)) {
+        !vrc_walker_can_stand(w->player.walker, w->level->solid, hit.position, NULL, &feet)) {
         notify(w, format_string("one cannot stand there"));
         return;
     }
-    vrc_walker_teleport(w->player.walker, spot);
+    vrc_walker_teleport(w->player.walker, feet);
     w->tour.is_running = false;
     if (w->mode != MOUSE_ONLY) set_mode(w, WALKING);
 }
 
 static void steer_orbit(orbit *o, const input *in, float dt)
 {
-    const vrc_vec3 way = {input_axis(in, GLFW_KEY_A, GLFW_KEY_D), 0, input_axis(in, GLFW_KEY_W, GLFW_KEY_S)};
-    const vrc_vec3 shift = vrc_quat_rotate(vrc_quat_from_yaw_pitch_roll(o->yaw, 0, 0), way);
+    const vrc_vec3 direction = {input_axis(in, GLFW_KEY_A, GLFW_KEY_D), 0,
+                                input_axis(in, GLFW_KEY_W, GLFW_KEY_S)};
+    const vrc_vec3 shift = vrc_quat_rotate(vrc_quat_from_yaw_pitch_roll(o->yaw, 0, 0), direction);
     o->target = vrc_vec3_add(o->target, vrc_vec3_scale(shift, o->distance * dt / 2));
     o->yaw += input_axis(in, GLFW_KEY_LEFT, GLFW_KEY_RIGHT) * dt;
     o->elevation += input_axis(in, GLFW_KEY_DOWN, GLFW_KEY_UP) * dt;
@@ -111,12 +113,12 @@ static void steer_orbit(orbit *o, const input *in, float dt)
     orbit_steer(o, in, MOUSE_LEFT, dt);
 }
 
-static wish steer(walkthrough *w, const input *in, float dt)
+static player_input steer(walkthrough *w, const input *in, float dt)
 {
-    wish asked = {0};
+    player_input asked = {0};
     if (w->mode == WALKING) asked = steer_with_keys(&w->player, in, dt);
     if (w->mode == MOUSE_ONLY) asked = steer_with_cursor(&w->player, in, dt);
-    if (w->mode == FLYING) flight_step(&w->flight, in, w->level->solid, dt);
+    if (w->mode == FLYING) fly_camera_step(&w->fly_camera, in, w->level->solid, dt);
     if (w->mode == ORBITING) steer_orbit(&w->orbit, in, dt);
 
     if (vrc_vec3_length(asked.velocity) > 0) w->tour.is_running = false;

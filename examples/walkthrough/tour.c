@@ -4,9 +4,9 @@
 
 #define SPEED 3.2f
 #define PITCH (-7 * DEGREES)
-#define NEAR_ENOUGH 0.3f
-#define TURN_EASING 5.0f /* Per second. */
-#define PATIENCE 16.0f   /* Seconds, which is enough for a lift to come and to arrive. */
+#define ARRIVAL_RADIUS 0.3f
+#define TURN_EASING 5.0f    /* Per second. */
+#define STUCK_TIMEOUT 16.0f /* Seconds, which is enough for a lift to come and to arrive. */
 #define LOOK_SECONDS 10.0f
 
 static void finish(tour *t, const player *p, const char *how)
@@ -20,30 +20,30 @@ static void finish(tour *t, const player *p, const char *how)
 static float ease_towards(player *p, float heading, float dt)
 {
     const float left = remainderf(heading - p->yaw, 2 * PI);
-    const float share = 1 - expf(-TURN_EASING * dt);
-    p->yaw += left * share;
-    p->pitch += (PITCH - p->pitch) * share;
+    const float fraction = 1 - expf(-TURN_EASING * dt);
+    p->yaw += left * fraction;
+    p->pitch += (PITCH - p->pitch) * fraction;
     return fabsf(left);
 }
 
-static wish walk_on(tour *t, player *p, const place *goal, float dt)
+static player_input walk_on(tour *t, player *p, const place *goal, float dt)
 {
-    const vrc_vec3 at = p->body->position, way = vrc_vec3_subtract(goal->position, at);
-    const float distance = hypotf(way.x, way.z);
+    const vrc_vec3 at = p->body->position, delta = vrc_vec3_subtract(goal->position, at);
+    const float distance = hypotf(delta.x, delta.z);
     t->waited = vrc_vec3_length(p->body->velocity) < SPEED / 20 ? t->waited + dt : 0;
-    if (t->waited > PATIENCE) finish(t, p, "is stuck");
-    if (distance > NEAR_ENOUGH) {
-        ease_towards(p, atan2f(-way.x, -way.z), dt);
-        return (wish){.velocity = vrc_vec3_scale(way, SPEED / distance)};
+    if (t->waited > STUCK_TIMEOUT) finish(t, p, "is stuck");
+    if (distance > ARRIVAL_RADIUS) {
+        ease_towards(p, atan2f(-delta.x, -delta.z), dt);
+        return (player_input){.velocity = vrc_vec3_scale(delta, SPEED / distance)};
     }
-    if (fabsf(way.y) < 2 * NEAR_ENOUGH) {
+    if (fabsf(delta.y) < 2 * ARRIVAL_RADIUS) {
         if (goal->name[0]) say("tour reached %s at %.2f %.2f %.2f", goal->name, at.x, at.y, at.z);
         t->next++;
     }
-    return (wish){0};
+    return (player_input){0};
 }
 
-wish tour_steer(tour *t, player *p, const level *l, float dt)
+player_input tour_steer(tour *t, player *p, const level *l, float dt)
 {
     if (t->next < l->route_length) return walk_on(t, p, &l->route[t->next], dt);
     if (l->route_length > 0) {
@@ -53,5 +53,5 @@ wish tour_steer(tour *t, player *p, const level *l, float dt)
         t->waited += dt;
         if (t->waited >= LOOK_SECONDS) finish(t, p, "finished");
     }
-    return (wish){0};
+    return (player_input){0};
 }

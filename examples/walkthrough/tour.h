@@ -7,10 +7,10 @@
 typedef struct tour {
     int is_running;
     size_t next;
-    float waited; /* Seconds without getting on. */
+    float waited; /* Seconds without progress. */
 } tour;
 
 /* Turns the player, and prints the named waypoints as it reaches them. */
-wish tour_steer(tour *t, player *p, const level *l, float dt);
+player_input tour_steer(tour *t, player *p, const level *l, float dt);
 
 #endif

@@ -2,8 +2,8 @@
 #ifndef WALKTHROUGH_WALKTHROUGH_H
 #define WALKTHROUGH_WALKTHROUGH_H
 
-#include "flight.h"
-#include "inspector.h"
+#include "debug_draw.h"
+#include "fly_camera.h"
 #include "tour.h"
 #include "weather.h"
 
@@ -18,7 +18,7 @@ typedef struct walkthrough {
     int shows_collision, is_split, is_from_behind, frees_mouse; /* popt stores a flag as an int. */
     player player;
     tour tour;
-    flight flight;
+    fly_camera fly_camera;
     orbit orbit;
     weather weather;
 
@@ -26,7 +26,7 @@ typedef struct walkthrough {
     char *notice;        /* Shown until notice_ends; may be NULL. */
     double notice_ends;
     culling culling;
-    inspector inspector;
+    debug_draw debug_draw;
 } walkthrough;
 
 /* Reads the command line into the app, the level and the switches, or dies saying what is wrong. */
@@ -35,7 +35,7 @@ void read_command_line(walkthrough *w, int argc, char **argv);
 void set_mode(walkthrough *w, mode m);
 void walkthrough_step(walkthrough *w);
 
-/* Prints where the walker is, and in flight the camera and the aeroplane. */
+/* Prints where the walker is, and in fly mode the camera and the aeroplane. */
 void print_position(const walkthrough *w);
 
 /* The main view's camera, and its part of the window. */

@@ -3,37 +3,37 @@
 #include <math.h>
 #include <stdlib.h>
 
-#define SNOW_REACH 10.0f
+#define SNOW_RADIUS 10.0f
 #define FOG_END 48.0f
 #define LANTERN_RADIUS 0.14f
 
 /* It sways ahead of the viewer as far as the walls let it, or circles over what is orbited. */
-static vrc_vec3 lantern_place(const weather *w, const level *l, const camera *cam, const orbit *orbited,
-                              double time)
+static vrc_vec3 lantern_position(const weather *w, const level *l, const camera *cam, const orbit *orbited,
+                                 double time)
 {
     const float cosine = (float)cos(time), sine = (float)sin(time);
     if (orbited)
         return vrc_vec3_add(orbited->target,
                             vrc_vec3_scale((vrc_vec3){4 * cosine, 2.5f, 4 * sine}, w->scale));
     const vrc_sphere lantern = {camera_position(cam), LANTERN_RADIUS};
-    const vrc_vec3 way = vrc_mat4_transform_direction(
+    const vrc_vec3 delta = vrc_mat4_transform_direction(
         &cam->pose, (vrc_vec3){0.9f * cosine, 0.2f * sine * cosine - 0.3f, -2.4f});
     vrc_hit hit = {.t = 1};
-    vrc_scene_sweep_sphere(l->solid, &lantern, way, NULL, &hit);
-    return vrc_vec3_add(lantern.center, vrc_vec3_scale(way, hit.t));
+    vrc_scene_sweep_sphere(l->solid, &lantern, delta, NULL, &hit);
+    return vrc_vec3_add(lantern.center, vrc_vec3_scale(delta, hit.t));
 }
 
 void weather_step(weather *w, const level *l, const camera *cam, const orbit *orbited, const app *a)
 {
     w->scale = orbited ? orbited->distance / 18 : 1;
-    if (w->has_lantern) w->lantern = lantern_place(w, l, cam, orbited, a->time);
+    if (w->has_lantern) w->lantern = lantern_position(w, l, cam, orbited, a->time);
     if (!w->has_snow) {
         weather_free(w);
         return;
     }
     if (!w->snow) w->snow = allocate(1, sizeof *w->snow);
-    const vrc_vec3 ahead = vrc_mat4_transform_point(&cam->pose, (vrc_vec3){0, 0, -SNOW_REACH / 2});
-    snow_step(w->snow, l->visible, (vrc_sphere){orbited ? orbited->target : ahead, SNOW_REACH * w->scale},
+    const vrc_vec3 ahead = vrc_mat4_transform_point(&cam->pose, (vrc_vec3){0, 0, -SNOW_RADIUS / 2});
+    snow_step(w->snow, l->visible, (vrc_sphere){orbited ? orbited->target : ahead, SNOW_RADIUS * w->scale},
               a->dt);
 }
 
@@ -65,7 +65,7 @@ environment weather_environment(const weather *w, const level *l)
     return env;
 }
 
-static gpu_mesh *upload_patch(renderer *r)
+static gpu_mesh *upload_settled_mesh(renderer *r)
 {
     static const profile_point mound[] = {{1, 0}, {0, 0.2f}};
     geometry g = {0};
@@ -82,16 +82,17 @@ static void draw_snow(renderer *r, weather *w, const vrc_scene *scene)
         if (is_falling(&s->flakes[i]))
             draw_point(r, s->flakes[i].origin, 0.035f * w->scale, rgba(1, 1, 1, 0.9f));
 
-    if (!w->patch) w->patch = upload_patch(r);
+    if (!w->settled_mesh) w->settled_mesh = upload_settled_mesh(r);
     for (size_t i = 0; i < snow_settled_count(s); i++) {
         const settled_flake *flake = &s->settled[i];
-        vrc_mat4 carrier;
-        if (!vrc_scene_transform(scene, flake->instance, &carrier)) continue;
+        vrc_mat4 to_world;
+        if (!vrc_scene_transform(scene, flake->instance, &to_world)) continue;
         const float size = 0.025f + 0.006f * (float)(i % 8);
         const vrc_mat4 transform =
-            stand_along(vrc_vec3_scale(vrc_mat4_transform_normal(&carrier, flake->normal), size), size,
-                        vrc_mat4_transform_point(&carrier, flake->position));
-        draw_mesh(r, w->patch, &transform, (material){.color = WHITE, .glow = rgb(0.12f, 0.12f, 0.12f)});
+            transform_along_axis(vrc_vec3_scale(vrc_mat4_transform_normal(&to_world, flake->normal), size),
+                                 size, vrc_mat4_transform_point(&to_world, flake->position));
+        draw_mesh(r, w->settled_mesh, &transform,
+                  (material){.color = WHITE, .emissive = rgb(0.12f, 0.12f, 0.12f)});
     }
 }
 

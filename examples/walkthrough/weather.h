@@ -8,7 +8,7 @@
 typedef struct weather {
     int has_fog, has_snow, has_lantern;
     snow *snow; /* NULL while none falls. */
-    gpu_mesh *patch;
+    gpu_mesh *settled_mesh;
     vrc_vec3 lantern;
     float scale; /* 1 for someone in the level; larger when it is seen from afar, so that the effects show. */
 } weather;

@@ -10,7 +10,7 @@
 static inline board board_from(const char *text)
 {
     board b = {0};
-    table_error error;
+    grid_error error;
     if (!board_parse(text, strlen(text), &b, &error)) fail_msg("%s", error.message);
     return b;
 }

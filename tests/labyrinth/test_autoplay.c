@@ -1,6 +1,6 @@
-/* The pilot on awkward and on generated boards. It must never fall. */
+/* Autoplay on awkward and on generated boards. It must never fall. */
+#include "autoplay.h"
 #include "boards.h"
-#include "pilot.h"
 #include "support/random.h"
 
 #include <stdlib.h>
@@ -9,11 +9,11 @@
 static bool solves(const char *text)
 {
     board b = board_from(text);
-    pilot p = {.route = route_find(&b)};
+    autoplayer p = {.route = route_find(&b)};
     if (p.route.count > 0) {
         game g = game_create(&b);
         while (!g.is_won && g.falls == 0 && g.time < 2.0 * b.columns * b.rows)
-            game_tick(&g, pilot_steer(&p, &g));
+            game_tick(&g, autoplay_steer(&p, &g));
         if (!g.is_won) fail_msg("%d falls after %.1f s on\n%s", g.falls, g.time, text);
         game_destroy(&g);
     }
@@ -40,7 +40,7 @@ static void knows_when_there_is_no_route(void **state)
     for (size_t i = 0; i < COUNT_OF(texts); i++) assert_false(solves(texts[i]));
 }
 
-static void crosses_many_patches(void **state)
+static void crosses_many_chunks(void **state)
 {
     (void)state;
     enum { LENGTH = 150 };
@@ -76,7 +76,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(solves_awkward_boards),
         cmocka_unit_test(knows_when_there_is_no_route),
-        cmocka_unit_test(crosses_many_patches),
+        cmocka_unit_test(crosses_many_chunks),
         cmocka_unit_test(solves_generated_boards),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

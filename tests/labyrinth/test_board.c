@@ -39,12 +39,12 @@ static void the_start_and_the_goal_are_optional(void **state)
 static void check_refused(const char *text, const char *message)
 {
     board b;
-    table_error error;
+    grid_error error;
     assert_false(board_parse(text, strlen(text), &b, &error));
     assert_contains(error.message, message);
 }
 
-static void names_the_place_of_a_fault(void **state)
+static void errors_give_line_and_column(void **state)
 {
     (void)state;
     check_refused("111\n11\n", "line 2, column 3: this row has 2 cells, but the first has 3");
@@ -93,7 +93,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(reads_a_board_however_it_was_typed),
         cmocka_unit_test(the_start_and_the_goal_are_optional),
-        cmocka_unit_test(names_the_place_of_a_fault),
+        cmocka_unit_test(errors_give_line_and_column),
         cmocka_unit_test(a_damaged_row_is_neither_a_title_nor_a_comment),
         cmocka_unit_test(refuses_what_is_past_its_limits),
     };

@@ -4,11 +4,11 @@
 #include "support/random.h"
 
 /* Holds a tilt until something happens or the time is up. */
-static game_event hold(game *g, tilt wish, float seconds)
+static game_event hold(game *g, tilt target_tilt, float seconds)
 {
     game_event event = NO_EVENT;
     for (long ticks = lroundf(seconds / TICK); ticks > 0 && event == NO_EVENT; ticks--)
-        event = game_tick(g, wish);
+        event = game_tick(g, target_tilt);
     return event;
 }
 
@@ -30,7 +30,7 @@ static void tilts_to_five_degrees_at_sixty_a_second(void **state)
     board_free(&b);
 }
 
-static void a_hole_takes_the_ball_and_the_start_gets_it_back(void **state)
+static void a_fall_returns_the_ball_to_the_start(void **state)
 {
     (void)state;
     board b = board_from("3104");
@@ -103,7 +103,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(tilts_to_five_degrees_at_sixty_a_second),
-        cmocka_unit_test(a_hole_takes_the_ball_and_the_start_gets_it_back),
+        cmocka_unit_test(a_fall_returns_the_ball_to_the_start),
         cmocka_unit_test(the_ball_can_ride_a_rim),
         cmocka_unit_test(the_goal_stops_the_ball_and_the_clock),
         cmocka_unit_test(no_speed_takes_the_ball_over_a_wall),

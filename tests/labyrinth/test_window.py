@@ -23,7 +23,7 @@ def autoplay_wins_every_shipped_board_in_turn(display, _):
     assert won == sorted(path.name for path in BOARDS.iterdir()) and len(won) >= 3, output
 
 
-def faults_are_named(display, folder):
+def errors_are_named(display, folder):
     assert "typed.board: line 2, column 2" in display.run(PROGRAM, write_board(folder, "31\n1x"), status=1)
     assert "no route" in display.run(PROGRAM, "--autoplay", write_board(folder, "324"), status=1)
     assert "needs a goal" in display.run(PROGRAM, "--autoplay", write_board(folder, "311"), status=1)
@@ -56,6 +56,6 @@ def n_skips_a_board(display, _):
 
 
 with Display() as screen, tempfile.TemporaryDirectory() as scratch:
-    for test in (autoplay_wins_every_shipped_board_in_turn, faults_are_named, each_arrow_tilts_its_own_way,
+    for test in (autoplay_wins_every_shipped_board_in_turn, errors_are_named, each_arrow_tilts_its_own_way,
                  n_skips_a_board):
         test(screen, Path(scratch))

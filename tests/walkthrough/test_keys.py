@@ -6,7 +6,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from window import HEIGHT, PATIENCE, WIDTH, Display
+from window import HEIGHT, TIMEOUT, WIDTH, Display
 
 PROGRAM = sys.argv[1]
 # Cells are 3 m. Only the third cell names the wall at x = 6, which is 0.16 m thick.
@@ -21,7 +21,7 @@ def walker(window):
     return dict(zip(("x", "y", "z", "heading", "stance"), [*map(float, numbers), stance]))
 
 
-def flyers(window):
+def fly_poses(window):
     """The position and direction of the camera, and of the aeroplane."""
     window.tap("p")
     return [tuple(map(float, window.wait_for(rf"{name} position{NUMBERS} direction{NUMBERS}").groups()))
@@ -29,7 +29,7 @@ def flyers(window):
 
 
 def until(window, condition, read=walker):
-    deadline = time.monotonic() + PATIENCE
+    deadline = time.monotonic() + TIMEOUT
     while not condition(state := read(window)):
         assert time.monotonic() < deadline, state
     return state
@@ -101,14 +101,14 @@ def test_the_camera_and_the_aeroplane_fly_apart(window):
     window.tap("r", "1")
     until(window, lambda w: w["heading"] == -90)
     window.tap("3")
-    camera, first = flyers(window)
-    still, turned = hold_until(window, "Up", lambda f: f[1][4] > 0.3, flyers)
+    camera, first = fly_poses(window)
+    still, turned = hold_until(window, "Up", lambda f: f[1][4] > 0.3, fly_poses)
     assert math.dist(still, camera) < 0.003 and turned[:3] == first[:3]
 
-    moved, still = hold_until(window, "s", lambda f: f[0][0] < camera[0] - 0.5, flyers)
+    moved, still = hold_until(window, "s", lambda f: f[0][0] < camera[0] - 0.5, fly_poses)
     assert math.dist(still, turned) < 0.003 and math.dist(moved[1:], camera[1:]) < 0.003
 
-    still, flown = hold_until(window, "i", lambda f: f[1][1] > turned[1] + 0.1, flyers)
+    still, flown = hold_until(window, "i", lambda f: f[1][1] > turned[1] + 0.1, fly_poses)
     assert math.dist(still, moved) < 0.003 and math.dist(flown[3:], turned[3:]) < 0.003
 
 

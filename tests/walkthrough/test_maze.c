@@ -7,7 +7,7 @@
 static maze read_text(const char *text)
 {
     maze m;
-    table_error error;
+    grid_error error;
     if (!maze_read(text, strlen(text), &m, &error)) fail_msg("%s in:\n%s", error.message, text);
     return m;
 }
@@ -37,7 +37,7 @@ static void every_spelling_gives_the_same_maze(void **state)
     }
 }
 
-static void faults_are_named_with_their_place(void **state)
+static void errors_give_line_and_column(void **state)
 {
     (void)state;
     static const char *const cases[][2] = {
@@ -66,7 +66,7 @@ static void faults_are_named_with_their_place(void **state)
         {"texture 1 a.png\ntexture 1 b.png\n", "line 2, column 9: texture 1 is named twice"},
     };
     maze m;
-    table_error error;
+    grid_error error;
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         assert_false(maze_read(cases[i][0], strlen(cases[i][0]), &m, &error));
         assert_contains(error.message, cases[i][1]);
@@ -97,11 +97,11 @@ static void a_wall_stands_where_either_side_names_it(void **state)
 {
     (void)state;
     maze m = read_text("0 2 0 7  0 0 0 3  0 0 0 4");
-    assert_int_equal(maze_wall(&m, (maze_spot){0, 0}, RIGHT), 2);
-    assert_int_equal(maze_wall(&m, (maze_spot){0, 1}, LEFT), 3);
-    assert_int_equal(maze_wall(&m, (maze_spot){0, 1}, RIGHT), 4);
-    assert_int_equal(maze_wall(&m, (maze_spot){0, -1}, RIGHT), 7);
-    assert_int_equal(maze_wall(&m, (maze_spot){0, 2}, RIGHT), 0);
+    assert_int_equal(maze_wall(&m, (maze_coord){0, 0}, RIGHT), 2);
+    assert_int_equal(maze_wall(&m, (maze_coord){0, 1}, LEFT), 3);
+    assert_int_equal(maze_wall(&m, (maze_coord){0, 1}, RIGHT), 4);
+    assert_int_equal(maze_wall(&m, (maze_coord){0, -1}, RIGHT), 7);
+    assert_int_equal(maze_wall(&m, (maze_coord){0, 2}, RIGHT), 0);
     size_t length = 1;
     assert_null(maze_solve(&m, &length));
     assert_int_equal(length, 0);
@@ -136,20 +136,21 @@ static void check_is_a_tree(const maze *m)
 static void check_solution(const maze *m)
 {
     size_t length;
-    maze_spot *way = maze_solve(m, &length);
-    assert_non_null(way);
-    assert_ptr_equal(maze_cell_at(m, way[0]), m->cells);
-    assert_true(way[length - 1].row == m->rows - 1 && way[length - 1].column == m->columns - 1);
+    maze_coord *solution = maze_solve(m, &length);
+    assert_non_null(solution);
+    assert_ptr_equal(maze_cell_at(m, solution[0]), m->cells);
+    assert_true(solution[length - 1].row == m->rows - 1 && solution[length - 1].column == m->columns - 1);
     for (size_t i = 1; i < length; i++) {
-        const int down = way[i].row - way[i - 1].row, across = way[i].column - way[i - 1].column;
+        const int down = solution[i].row - solution[i - 1].row,
+                  across = solution[i].column - solution[i - 1].column;
         assert_int_equal(abs(down) + abs(across), 1);
         const side crossed = down > 0 ? FRONT : down < 0 ? BACK : across > 0 ? RIGHT : LEFT;
-        assert_int_equal(maze_cell_at(m, way[i - 1])->walls[crossed], 0);
+        assert_int_equal(maze_cell_at(m, solution[i - 1])->walls[crossed], 0);
     }
-    free(way);
+    free(solution);
 }
 
-static void generated_mazes_have_one_way_between_any_cells(void **state)
+static void generated_mazes_have_one_path_between_any_cells(void **state)
 {
     (void)state;
     for (int seed = 0; seed < 400; seed++) {
@@ -173,11 +174,11 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_spelling_gives_the_same_maze),
-        cmocka_unit_test(faults_are_named_with_their_place),
+        cmocka_unit_test(errors_give_line_and_column),
         cmocka_unit_test(a_maze_may_be_one_cell_wide),
         cmocka_unit_test(textures_may_name_their_pictures),
         cmocka_unit_test(a_wall_stands_where_either_side_names_it),
-        cmocka_unit_test(generated_mazes_have_one_way_between_any_cells),
+        cmocka_unit_test(generated_mazes_have_one_path_between_any_cells),
         cmocka_unit_test(the_seed_chooses_the_maze),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

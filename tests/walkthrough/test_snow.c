@@ -41,9 +41,9 @@ static void snow_settles_on_the_roof_and_the_ground_but_not_indoors(void **state
     size_t on_roof = 0;
     for (size_t i = 0; i < snow_settled_count(&s); i++) {
         const bool is_on_roof = s.settled[i].instance.index == roof.index;
-        vrc_mat4 carrier;
-        assert_true(vrc_scene_transform(scene, s.settled[i].instance, &carrier));
-        const vrc_vec3 position = vrc_mat4_transform_point(&carrier, s.settled[i].position);
+        vrc_mat4 to_world;
+        assert_true(vrc_scene_transform(scene, s.settled[i].instance, &to_world));
+        const vrc_vec3 position = vrc_mat4_transform_point(&to_world, s.settled[i].position);
         assert_near(position.y, is_on_roof ? 2 : 0, 1e-4);
         assert_false(is_sheltered(position));
         on_roof += is_on_roof;

@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import IO
 
 WIDTH, HEIGHT = 320, 240
-PATIENCE = 60.0  # Seconds. Only a failing test waits this long.
+TIMEOUT = 60.0  # Seconds. Only a failing test waits this long.
 
 
 class Display:
@@ -42,12 +42,12 @@ class Display:
 
     def xdotool(self, *words: object) -> str:
         return subprocess.run(["xdotool", *map(str, words)], env=self.environment, check=True, text=True,
-                              stdout=subprocess.PIPE, timeout=PATIENCE).stdout
+                              stdout=subprocess.PIPE, timeout=TIMEOUT).stdout
 
     def run(self, program: str | Path, *arguments: object, status: int = 0, cwd: Path | None = None) -> str:
         """Runs an example to its end in a small window, and returns all that it printed."""
         result = subprocess.run(_command(program, arguments), env=self.environment, cwd=cwd, errors="replace",
-                                stdout=subprocess.PIPE, stderr=subprocess.STDOUT, timeout=4 * PATIENCE)
+                                stdout=subprocess.PIPE, stderr=subprocess.STDOUT, timeout=4 * TIMEOUT)
         assert result.returncode == status, f"exited with {result.returncode}:\n{result.stdout}"
         return result.stdout
 
@@ -106,7 +106,7 @@ class Window:
 
     def wait_for(self, pattern: str) -> re.Match[str]:
         """Reads on to the next line in which a regular expression is found."""
-        deadline = time.monotonic() + PATIENCE
+        deadline = time.monotonic() + TIMEOUT
         while line := self._next_line(deadline):
             if match := re.search(pattern, line):
                 return match
@@ -115,10 +115,10 @@ class Window:
     def quit(self, key: str = "Escape") -> str:
         """Ends the example with a key, checks its status, and returns all that it printed."""
         self.tap(key)
-        deadline = time.monotonic() + PATIENCE
+        deadline = time.monotonic() + TIMEOUT
         while self._next_line(deadline):
             pass
-        assert self._process.wait(PATIENCE) == 0, self.output
+        assert self._process.wait(TIMEOUT) == 0, self.output
         return self.output
 
 

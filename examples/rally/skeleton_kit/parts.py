@@ -13,7 +13,7 @@ from .checks import SkeletonError, Vector
 
 
 def spell(*words: str | float) -> str:
-    """One statement. Numbers get the seven digits that a float holds, and no rounding dust."""
+    """One statement. Numbers get the seven digits that a float holds, without rounding noise."""
     return " ".join(word if isinstance(word, str) else f"{round(word, 9) + 0.0:.7g}" for word in words)
 
 

@@ -1,4 +1,4 @@
-#include "figure.h"
+#include "ragdoll_draw.h"
 
 #include <string.h>
 
@@ -23,12 +23,12 @@
         0, 0, 0, 0                                                                                           \
     }
 
-/* An ellipsoid on every bone whose name holds a word. Its place is in the bone's frame, from the tip. */
-static const struct trimming {
+/* An ellipsoid on every bone whose name holds a word. Its offset is in the bone's frame, from the tip. */
+static const struct attachment {
     const char *bone;
-    vrc_vec3 place, radii;
+    vrc_vec3 offset, radii;
     color color;
-} TRIMMINGS[] = {
+} ATTACHMENTS[] = {
     {"neck", {0, 0, 0}, {0.10f, 0.115f, 0.105f}, SKIN},
     {"neck", {0, 0.025f, 0.025f}, {0.11f, 0.105f, 0.105f}, HAIR},
     {"neck", {0, 0, -0.105f}, {0.018f, 0.026f, 0.026f}, SKIN},
@@ -39,10 +39,10 @@ static const struct trimming {
     {"shin", {0, 0.02f, 0.05f}, {0.066f, 0.045f, 0.13f}, {0.55f, 0.16f, 0.18f, 1}},
 };
 
-static const struct dye {
+static const struct bone_color {
     const char *bone;
     color color;
-} DYES[] = {{"neck", SKIN}, {"hips", TROUSERS}, {"thigh", TROUSERS}, {"shin", TROUSERS}};
+} BONE_COLORS[] = {{"neck", SKIN}, {"hips", TROUSERS}, {"thigh", TROUSERS}, {"shin", TROUSERS}};
 
 void draw_stick_figure(renderer *r, const vrc_body *body, color c)
 {
@@ -55,17 +55,18 @@ void draw_stick_figure(renderer *r, const vrc_body *body, color c)
 }
 
 /* Returns whether the bone has any. */
-static bool draw_trimmings(renderer *r, const vrc_body *body, uint32_t bone, const char *name, color clothes)
+static bool draw_attachments(renderer *r, const vrc_body *body, uint32_t bone, const char *name,
+                             color clothes)
 {
     vrc_capsule ends;
     vrc_mat4 frame;
     vrc_body_bone(body, bone, &ends);
     vrc_body_bone_transform(body, bone, &frame);
     bool any = false;
-    for (const struct trimming *t = TRIMMINGS; t < TRIMMINGS + LENGTH_OF(TRIMMINGS); t++) {
+    for (const struct attachment *t = ATTACHMENTS; t < ATTACHMENTS + LENGTH_OF(ATTACHMENTS); t++) {
         if (!strstr(name, t->bone)) continue;
-        const vrc_vec3 place = {t->place.x, t->place.y + vrc_vec3_distance(ends.a, ends.b), t->place.z};
-        const vrc_mat4 local = vrc_mat4_compose(place, vrc_quat_identity(), t->radii);
+        const vrc_vec3 offset = {t->offset.x, t->offset.y + vrc_vec3_distance(ends.a, ends.b), t->offset.z};
+        const vrc_mat4 local = vrc_mat4_compose(offset, vrc_quat_identity(), t->radii);
         const vrc_mat4 world = vrc_mat4_multiply(&frame, &local);
         draw_mesh(r, shape_mesh(r, SHAPE_SPHERE), &world, plain(t->color.a > 0 ? t->color : clothes));
         any = true;
@@ -73,20 +74,20 @@ static bool draw_trimmings(renderer *r, const vrc_body *body, uint32_t bone, con
     return any;
 }
 
-void draw_figure(renderer *r, const vrc_body *body, const vrc_skeleton *skeleton, color clothes)
+void draw_ragdoll(renderer *r, const vrc_body *body, const vrc_skeleton *skeleton, color clothes)
 {
-    bool is_dressed = false;
+    bool has_attachments = false;
     vrc_capsule bone;
     for (uint32_t i = 0; vrc_body_bone(body, i, &bone); i++) {
         const char *name = vrc_skeleton_name(skeleton, VRC_ITEM_BONE, i);
         color c = clothes;
-        for (size_t k = 0; k < LENGTH_OF(DYES); k++)
-            if (strstr(name, DYES[k].bone)) c = DYES[k].color;
+        for (size_t k = 0; k < LENGTH_OF(BONE_COLORS); k++)
+            if (strstr(name, BONE_COLORS[k].bone)) c = BONE_COLORS[k].color;
         draw_capsule(r, bone.a, bone.b, bone.radius, plain(c));
-        is_dressed |= draw_trimmings(r, body, i, name, clothes);
+        has_attachments |= draw_attachments(r, body, i, name, clothes);
     }
     vrc_sphere ball;
-    for (uint32_t i = 0; !is_dressed && vrc_body_particle(body, i, &ball); i++)
+    for (uint32_t i = 0; !has_attachments && vrc_body_particle(body, i, &ball); i++)
         draw_sphere(r, ball.center, ball.radius, plain(clothes));
     vrc_obb box;
     for (uint32_t i = 0; vrc_body_box(body, i, &box); i++) {

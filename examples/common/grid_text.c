@@ -1,4 +1,4 @@
-#include "table.h"
+#include "grid_text.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -9,38 +9,38 @@
 #define PUNCTUATION " \t,;:|()[]{}\"\x1a"
 #define PADDING " \t,;\""
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
-#define LARGEST_NUMBER 1000000000L
+#define MAX_NUMBER 1000000000L
 
-char *read_table_file(const char *path, size_t *size)
+char *read_grid_file(const char *path, size_t *size)
 {
     FILE *file = fopen(path, "rb");
     if (!file) die("%s: %s", path, strerror(errno));
-    char *text = allocate(TABLE_MOST_BYTES + 1, 1);
-    *size = fread(text, 1, TABLE_MOST_BYTES + 1, file);
+    char *text = allocate(GRID_MAX_BYTES + 1, 1);
+    *size = fread(text, 1, GRID_MAX_BYTES + 1, file);
     if (ferror(file)) die("%s: %s", path, strerror(errno));
-    if (*size > TABLE_MOST_BYTES) die("%s: the file may have at most %d MiB", path, TABLE_MOST_BYTES >> 20);
+    if (*size > GRID_MAX_BYTES) die("%s: the file may have at most %d MiB", path, GRID_MAX_BYTES >> 20);
     fclose(file);
     return text;
 }
 
-bool table_fail(table_error *error, const text_line *line, const char *at, const char *format, ...)
+bool grid_fail(grid_error *error, const text_line *line, const char *at, const char *format, ...)
 {
-    const size_t room = sizeof error->message;
-    const int used = at ? snprintf(error->message, room, "line %zu, column %zu: ", line->number,
+    const size_t max_length = sizeof error->message;
+    const int used = at ? snprintf(error->message, max_length, "line %zu, column %zu: ", line->number,
                                    (size_t)(at - line->start) + 1)
                         : 0;
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(error->message + used, room - (size_t)used, format, arguments);
+    vsnprintf(error->message + used, max_length - (size_t)used, format, arguments);
     va_end(arguments);
     return false;
 }
 
-bool begin_lines(const char *text, size_t size, text_lines *lines, table_error *error)
+bool begin_lines(const char *text, size_t size, text_lines *lines, grid_error *error)
 {
     const size_t mark = size >= 3 && memcmp(text, BYTE_ORDER_MARK, 3) == 0 ? 3 : 0;
     *lines = (text_lines){text + mark, text + size, 0};
-    return !memchr(text, 0, size) || table_fail(error, NULL, NULL, "it is not UTF-8 text; save it as that");
+    return !memchr(text, 0, size) || grid_fail(error, NULL, NULL, "it is not UTF-8 text; save it as that");
 }
 
 /* They are a # and capitals that end in ! or ?, in any language, and #N/A. */
@@ -77,16 +77,16 @@ bool has_spreadsheet_error(text_line line)
     return memchr(line.start, '#', (size_t)(line.end - line.start));
 }
 
-static bool is_at_gap(const text_line *line)
+static bool is_at_separator(const text_line *line)
 {
-    return strchr(PUNCTUATION, *line->next) || strchr(line->also_parts, *line->next);
+    return strchr(PUNCTUATION, *line->next) || strchr(line->extra_separators, *line->next);
 }
 
 word next_word(text_line *line)
 {
-    while (line->next < line->end && is_at_gap(line)) line->next++;
+    while (line->next < line->end && is_at_separator(line)) line->next++;
     const char *start = line->next;
-    while (line->next < line->end && !is_at_gap(line)) line->next++;
+    while (line->next < line->end && !is_at_separator(line)) line->next++;
     return (word){start, (size_t)(line->next - start)};
 }
 
@@ -114,7 +114,7 @@ long word_number(word w)
     long value = w.length ? 0 : -1;
     for (size_t i = 0; i < w.length; i++) {
         if (!isdigit((unsigned char)w.start[i])) return -1;
-        value = value < LARGEST_NUMBER / 10 ? 10 * value + (w.start[i] - '0') : LARGEST_NUMBER;
+        value = value < MAX_NUMBER / 10 ? 10 * value + (w.start[i] - '0') : MAX_NUMBER;
     }
     return value;
 }

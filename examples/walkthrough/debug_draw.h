@@ -1,6 +1,6 @@
-/* Views of what the library holds: the collision model, and what a frustum culls. */
-#ifndef WALKTHROUGH_INSPECTOR_H
-#define WALKTHROUGH_INSPECTOR_H
+/* Debug drawing of the collision model and of frustum culling. */
+#ifndef WALKTHROUGH_DEBUG_DRAW_H
+#define WALKTHROUGH_DEBUG_DRAW_H
 
 #include "common.h"
 
@@ -10,19 +10,19 @@ typedef struct mesh_copy {
 } mesh_copy;
 
 /* Start with all zeros. */
-typedef struct inspector {
+typedef struct debug_draw {
     const vrc_scene *scene;
     mesh_copy *copies;
     size_t copy_count, copy_capacity;
     instance_list culled;
-} inspector;
+} debug_draw;
 
 /* Draws a scene's own triangles, with their edges and a colour for each instance. */
-void draw_collision(renderer *r, inspector *in, const vrc_scene *scene, culling *c,
+void draw_collision(renderer *r, debug_draw *in, const vrc_scene *scene, culling *c,
                     const vrc_frustum *frustum);
 
 /* Outlines, in red, the instances in `frustum` that are not among those `seen`. */
-void draw_culled_boxes(renderer *r, inspector *in, const vrc_scene *scene, const instance_list *seen,
+void draw_culled_boxes(renderer *r, debug_draw *in, const vrc_scene *scene, const instance_list *seen,
                        const vrc_frustum *frustum);
 
 /* Outlines the box of an instance's mesh. */
@@ -31,6 +31,6 @@ void draw_outline(renderer *r, const vrc_scene *scene, vrc_instance instance, co
 /* Draws what a camera sees, as far as `depth`. */
 void draw_frustum(renderer *r, const camera *cam, float aspect, float depth);
 
-void inspector_free(inspector *in);
+void debug_draw_free(debug_draw *in);
 
 #endif

@@ -1,4 +1,4 @@
-#include "paint.h"
+#include "textures.h"
 
 #include "color.h"
 #include "util.h"
@@ -10,7 +10,7 @@
 static const color IVORY = {0.98f, 0.96f, 0.9f, 1}, INK = {0.1f, 0.1f, 0.12f, 1};
 
 /* From a function of u and v, which run from 0 to 1. */
-static texture paint(int size, color (*color_at)(float u, float v))
+static texture make_texture(int size, color (*color_at)(float u, float v))
 {
     unsigned char *pixels = allocate((size_t)size * (size_t)size, 4), *pixel = pixels;
     for (int y = 0; y < size; y++)
@@ -24,10 +24,10 @@ static texture paint(int size, color (*color_at)(float u, float v))
     return picture;
 }
 
-static float scatter(uint32_t x, uint32_t y)
+static float hash(uint32_t x, uint32_t y)
 {
     uint32_t bits = x * 0x9e3779b1u + y * 0x7f4a7c15u + 1;
-    for (int round = 0; round < 2; round++) bits = (bits ^ (bits >> 15)) * 0x2c1b3c6du;
+    for (int iteration = 0; iteration < 2; iteration++) bits = (bits ^ (bits >> 15)) * 0x2c1b3c6du;
     return (float)(bits >> 8) / (1 << 24);
 }
 
@@ -39,8 +39,8 @@ static float noise(float u, float v, uint32_t across, uint32_t down)
     const float x = u * (float)across, y = v * (float)down;
     const uint32_t left = (uint32_t)x, top = (uint32_t)y, right = (left + 1) % across,
                    bottom = (top + 1) % down;
-    return ease(ease(scatter(left, top), scatter(right, top), x - (float)left),
-                ease(scatter(left, bottom), scatter(right, bottom), x - (float)left), y - (float)top);
+    return ease(ease(hash(left, top), hash(right, top), x - (float)left),
+                ease(hash(left, bottom), hash(right, bottom), x - (float)left), y - (float)top);
 }
 
 static color wood_at(float u, float v)
@@ -60,8 +60,8 @@ static color ball_at(float u, float v)
 
 static color chequers_at(float u, float v) { return ((int)(4 * u) + (int)(4 * v)) % 2 ? INK : IVORY; }
 
-texture paint_wood(void) { return paint(1024, wood_at); }
+texture wood_texture(void) { return make_texture(1024, wood_at); }
 
-texture paint_ball(void) { return paint(128, ball_at); }
+texture ball_texture(void) { return make_texture(128, ball_at); }
 
-texture paint_chequers(void) { return paint(64, chequers_at); }
+texture chequer_texture(void) { return make_texture(64, chequers_at); }

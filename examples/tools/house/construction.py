@@ -10,7 +10,7 @@ from materials import Material
 from model import Model, box_faces, mapped, normal_of
 from vectors import UP, Box, Span, Vec
 
-SHADE_GRID = 0.3  # Metres between the vertices that carry baked shade.
+OCCLUSION_GRID = 0.3  # Metres between the vertices that carry ambient occlusion.
 
 
 def _cuts(span: Span, edges: Sequence[float], step: float) -> list[float]:
@@ -45,10 +45,10 @@ def _panel(model: Model, material: Material, face: Sequence[Vec], holes: Sequenc
     for v in vs:
         for u in us:
             vertex = mapped(material, normal.scaled(depth).plus(right, u).plus(up, v), normal)
-            # On the rim, a probe would lie in the next wall's plane.
+            # On the rim, a ray origin would lie in the next wall's plane.
             inner_u, inner_v = (min(max(c, low + 0.02), high - 0.02)
                                 for c, (low, high) in ((u, across), (v, upward)))
-            vertex.probe = normal.scaled(depth + 0.02).plus(right, inner_u).plus(up, inner_v)
+            vertex.ray_origin = normal.scaled(depth + 0.02).plus(right, inner_u).plus(up, inner_v)
             vertices.append(vertex)
 
     def is_open(i: int, j: int) -> bool:
@@ -83,7 +83,7 @@ class Building:
         self.solid.prism(m.PAINT, outline, depth)
 
     def panel(self, material: Material, face: Sequence[Vec]) -> None:
-        _panel(self.drawn, material, face, self.holes, SHADE_GRID)
+        _panel(self.drawn, material, face, self.holes, OCCLUSION_GRID)
         _panel(self.solid, m.PAINT, face, self.holes, 1000)
 
     def outer_walls(self, material: Material, box: Box) -> None:
@@ -101,7 +101,7 @@ class Building:
         (x0, x1), (y, _), (z0, z1) = box
         for face in box_faces(((x0 + 0.015, x1 - 0.015), (y, y + 0.12), (z0 + 0.015, z1 - 0.015)))[:4]:
             doorways = [(hx, hy, hz) for hx, hy, hz in self.holes if hy[0] < y + 0.1 < hy[1] - 1]
-            _panel(self.drawn, m.PAINT, face[::-1], doorways, SHADE_GRID)
+            _panel(self.drawn, m.PAINT, face[::-1], doorways, OCCLUSION_GRID)
 
     def railing(self, start: Vec, end: Vec) -> None:
         """Balusters to look at, and one thin wall to collide with."""

@@ -1,4 +1,4 @@
-#include "inspector.h"
+#include "debug_draw.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -23,7 +23,7 @@ static gpu_mesh *upload_triangles(renderer *r, const vrc_mesh *mesh)
     return copy;
 }
 
-static gpu_mesh *copy_of(renderer *r, inspector *in, const vrc_mesh *mesh)
+static gpu_mesh *copy_of(renderer *r, debug_draw *in, const vrc_mesh *mesh)
 {
     for (size_t i = 0; i < in->copy_count; i++)
         if (in->copies[i].mesh == mesh) return in->copies[i].copy;
@@ -34,7 +34,7 @@ static gpu_mesh *copy_of(renderer *r, inspector *in, const vrc_mesh *mesh)
 
 static void draw_triangles(renderer *r, void *user, vrc_instance instance)
 {
-    inspector *in = user;
+    debug_draw *in = user;
     gpu_mesh *copy = copy_of(r, in, vrc_scene_mesh(in->scene, instance));
     vrc_mat4 transform;
     vrc_scene_transform(in->scene, instance, &transform);
@@ -45,7 +45,7 @@ static void draw_triangles(renderer *r, void *user, vrc_instance instance)
     draw_mesh(r, copy, &transform, (material){.color = rgb(0.1f, 0.15f, 0.25f), .is_wireframe = true});
 }
 
-void draw_collision(renderer *r, inspector *in, const vrc_scene *scene, culling *c,
+void draw_collision(renderer *r, debug_draw *in, const vrc_scene *scene, culling *c,
                     const vrc_frustum *frustum)
 {
     in->scene = scene;
@@ -59,7 +59,7 @@ void draw_outline(renderer *r, const vrc_scene *scene, vrc_instance instance, co
         draw_box_edges(r, &transform, vrc_mesh_bounds(vrc_scene_mesh(scene, instance)), c);
 }
 
-void draw_culled_boxes(renderer *r, inspector *in, const vrc_scene *scene, const instance_list *seen,
+void draw_culled_boxes(renderer *r, debug_draw *in, const vrc_scene *scene, const instance_list *seen,
                        const vrc_frustum *frustum)
 {
     list_instances(&in->culled, scene, frustum);
@@ -73,14 +73,14 @@ void draw_frustum(renderer *r, const camera *cam, float aspect, float depth)
     const float slope = tanf(cam->angle / 2);
     vrc_vec3 corners[8];
     for (int i = 0; i < 8; i++) {
-        const vrc_vec3 way = {(i & 1 ? slope : -slope) * aspect, i & 2 ? slope : -slope, -1};
-        corners[i] =
-            vrc_mat4_transform_point(&cam->pose, vrc_vec3_scale(way, i & 4 ? depth : cam->near_distance));
+        const vrc_vec3 direction = {(i & 1 ? slope : -slope) * aspect, i & 2 ? slope : -slope, -1};
+        corners[i] = vrc_mat4_transform_point(&cam->pose,
+                                              vrc_vec3_scale(direction, i & 4 ? depth : cam->near_distance));
     }
     draw_edges(r, corners, rgb(1, 0.9f, 0.1f));
 }
 
-void inspector_free(inspector *in)
+void debug_draw_free(debug_draw *in)
 {
     free(in->copies);
     free(in->culled.items);

@@ -20,7 +20,7 @@ class Vertex:
     normal: Vec
     uv: tuple[float, float]
     shade: float = 1
-    probe: Vec | None = None  # Where to measure the shade, if it is to be baked.
+    ray_origin: Vec | None = None  # Where to sample ambient occlusion, if it is to be baked.
 
 
 @dataclass

@@ -10,12 +10,12 @@ from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageOps
 
 SIZE = 512
 Rgb = tuple[int, int, int]
-dice = random.Random()
+rng = random.Random()
 
 
 def _noise(across: int, down: int) -> Image.Image:
-    """Smooth grey lumps, so many to a side."""
-    cells = Image.frombytes("L", (across, down), dice.randbytes(across * down))
+    """Smooth grey value noise with the given number of cells a side."""
+    cells = Image.frombytes("L", (across, down), rng.randbytes(across * down))
     tiled = Image.new("L", (3 * across, 3 * down))
     for i in range(9):
         tiled.paste(cells, (i % 3 * across, i // 3 * down))
@@ -23,7 +23,7 @@ def _noise(across: int, down: int) -> Image.Image:
 
 
 def _roughened(image: Image.Image, *layers: tuple[int, int, float]) -> Image.Image:
-    """Lays noise over an image. A layer is its lumps across, its lumps down and its strength."""
+    """Lays noise over an image. A layer is its cells across, its cells down and its strength."""
     for across, down, strength in layers:
         grey = Image.blend(Image.new("L", image.size, 128), _noise(across, down), strength)
         image = ImageChops.add(image, grey.convert("RGB"), offset=-128)
@@ -35,8 +35,8 @@ def _flat(color: Rgb) -> Image.Image:
 
 
 def _varied(color: Rgb, amount: float) -> Rgb:
-    light = 1 + dice.uniform(-amount, amount)
-    r, g, b = (min(round(c * (light + dice.uniform(-amount, amount) / 6)), 255) for c in color)
+    light = 1 + rng.uniform(-amount, amount)
+    r, g, b = (min(round(c * (light + rng.uniform(-amount, amount) / 6)), 255) for c in color)
     return r, g, b
 
 
@@ -64,7 +64,7 @@ def _lapped(image: Image.Image, rows: int, depth: float) -> Image.Image:
 
 
 def _leaf(pen: ImageDraw.ImageDraw, x: float, y: float, length: float, color: Rgb) -> None:
-    angle = dice.uniform(0, math.tau)
+    angle = rng.uniform(0, math.tau)
     cos, sin = math.cos(angle) * length, math.sin(angle) * length
     outline = (-1, 0), (-0.5, 0.42), (0.2, 0.45), (1, 0), (0.2, -0.45), (-0.5, -0.42)
     fill = _varied(color, 0.3)
@@ -77,7 +77,7 @@ def hedge() -> Image.Image:
     image = _flat((34, 58, 28))
     pen = ImageDraw.Draw(image)
     for i in range(3000):
-        _leaf(pen, dice.uniform(0, SIZE), dice.uniform(0, SIZE), 13, (48 + i // 100, 82 + i // 75, 38))
+        _leaf(pen, rng.uniform(0, SIZE), rng.uniform(0, SIZE), 13, (48 + i // 100, 82 + i // 75, 38))
     return image
 
 
@@ -85,8 +85,9 @@ def leaves() -> Image.Image:
     image = Image.new("RGBA", (SIZE, SIZE), (92, 136, 54, 0))
     pen = ImageDraw.Draw(image)
     for _ in range(170):
-        angle, reach = dice.uniform(0, math.tau), 220 * math.sqrt(dice.random())
-        _leaf(pen, SIZE / 2 + reach * math.cos(angle), SIZE / 2 + reach * math.sin(angle), 30, (98, 144, 56))
+        angle, distance = rng.uniform(0, math.tau), 220 * math.sqrt(rng.random())
+        _leaf(pen, SIZE / 2 + distance * math.cos(angle), SIZE / 2 + distance * math.sin(angle),
+              30, (98, 144, 56))
     return image
 
 
@@ -117,7 +118,7 @@ def painting() -> Image.Image:
     pen = ImageDraw.Draw(image)
     pen.ellipse((330, 150, 400, 250), (255, 244, 210))
     for i, color in enumerate(((140, 140, 165), (98, 118, 138), (70, 104, 96), (44, 74, 60))):
-        phase = dice.uniform(0, math.tau)
+        phase = rng.uniform(0, math.tau)
         ridge = [(x, 260 + 60 * i + 30 * math.sin(x / 70 + phase) + 9 * math.sin(x / 23 + i))
                  for x in range(SIZE)]
         pen.polygon([*ridge, (SIZE, SIZE), (0, SIZE)], color)
@@ -147,5 +148,5 @@ PAINTERS: dict[str, Callable[[], Image.Image]] = {
 
 
 def paint(name: str) -> Image.Image:
-    dice.seed(name)
+    rng.seed(name)
     return PAINTERS[name]()

@@ -1,6 +1,6 @@
 /* Draws ragdolls. */
-#ifndef RALLY_FIGURE_H
-#define RALLY_FIGURE_H
+#ifndef RALLY_RAGDOLL_DRAW_H
+#define RALLY_RAGDOLL_DRAW_H
 
 #include "common.h"
 
@@ -8,6 +8,6 @@
 void draw_stick_figure(renderer *r, const vrc_body *body, color c);
 
 /* A capsule for each bone, and a face, hands and slippers on the bones that the human's script names. */
-void draw_figure(renderer *r, const vrc_body *body, const vrc_skeleton *skeleton, color clothes);
+void draw_ragdoll(renderer *r, const vrc_body *body, const vrc_skeleton *skeleton, color clothes);
 
 #endif

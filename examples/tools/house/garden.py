@@ -21,10 +21,10 @@ def grounds() -> Model:
         y = ground_height(x, z)
         vertex = mapped(m.GRASS, Vec(x, y, z), UP)
         vertex.normal = Vec(y - ground_height(x + 1, z), 1, y - ground_height(x, z + 1)).unit()
-        vertex.shade = dice.uniform(0.82, 1)
+        vertex.shade = rng.uniform(0.82, 1)
         return vertex
 
-    piece, dice = Model(), random.Random(2)
+    piece, rng = Model(), random.Random(2)
     lines = [i * (3 + abs(i) / 5) for i in range(-15, 16)]
     piece.sheet(m.GRASS, [[turf(x, -z) for x in lines] for z in lines])
     path = m.PAVING._replace(name="path")
@@ -34,12 +34,12 @@ def grounds() -> Model:
     return piece
 
 
-def _crown(piece: Model, dice: random.Random, middle: Vec, radius: float, sprays: int) -> None:
-    """A solid heart, which keeps a far tree from thinning out, under loose sprays of leaves."""
+def _crown(piece: Model, rng: random.Random, middle: Vec, radius: float, sprays: int) -> None:
+    """A solid core, which keeps a far tree from thinning out, under loose sprays of leaves."""
     arc = [(math.sin(math.pi * i / 5), -math.cos(math.pi * i / 5)) for i in range(6)]
     piece.lathe(m.HEDGE, [(r * radius * 0.78, y * radius * 0.78) for r, y in arc], middle, 8)
     for _ in range(sprays):
-        out, tilt = (Vec(dice.gauss(0, 1), dice.gauss(0, 1), dice.gauss(0, 1)).unit() for _ in range(2))
+        out, tilt = (Vec(rng.gauss(0, 1), rng.gauss(0, 1), rng.gauss(0, 1)).unit() for _ in range(2))
         right, up = out.plus(tilt, 0.7).unit().tangents()
         at, half = middle.plus(out, radius * 0.85), radius * 0.45
         corners = [at.plus(right, a * half).plus(up, b * half)
@@ -54,12 +54,12 @@ def trunk() -> Model:
 
 
 def tree() -> Model:
-    piece, dice = trunk(), random.Random(3)
-    _crown(piece, dice, Vec(0, 5.3, 0), 1.7, 40)
+    piece, rng = trunk(), random.Random(3)
+    _crown(piece, rng, Vec(0, 5.3, 0), 1.7, 40)
     for i in range(4):
-        middle = Vec(1.3, dice.uniform(3.5, 4.3), 0).turned(90 * i + dice.uniform(-20, 20))
+        middle = Vec(1.3, rng.uniform(3.5, 4.3), 0).turned(90 * i + rng.uniform(-20, 20))
         piece.beam(m.BARK, Vec(0, 2.1, 0), middle, 0.13, 0.13)
-        _crown(piece, dice, middle, dice.uniform(1.1, 1.45), 28)
+        _crown(piece, rng, middle, rng.uniform(1.1, 1.45), 28)
     return piece
 
 

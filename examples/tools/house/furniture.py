@@ -70,17 +70,17 @@ def bed() -> Model:
 
 
 def bookcase() -> Model:
-    piece, dice = Model(), random.Random(1)
+    piece, rng = Model(), random.Random(1)
     piece.box(m.WALNUT, around(0.5), (0, 2), (-0.17, -0.15))
     for side in -1, 1:
         piece.box(m.OAK, (side * 0.5, side * 0.53), (0, 2.02), around(0.17))
     for shelf in range(6):
         y, x = 0.08 + shelf * 0.385, -0.49
         piece.box(m.OAK, around(0.5), (y - 0.03, y), (-0.15, 0.165))
-        while shelf < 5 and x < dice.uniform(0.2, 0.42):
-            width, height = dice.uniform(0.035, 0.07), dice.uniform(0.2, 0.31)
-            piece.box(dice.choice(m.BOOKS), (x, x + width), (y, y + height),
-                      (-0.12, dice.uniform(0.06, 0.12)))
+        while shelf < 5 and x < rng.uniform(0.2, 0.42):
+            width, height = rng.uniform(0.035, 0.07), rng.uniform(0.2, 0.31)
+            piece.box(rng.choice(m.BOOKS), (x, x + width), (y, y + height),
+                      (-0.12, rng.uniform(0.06, 0.12)))
             x += width + 0.003
     return piece
 

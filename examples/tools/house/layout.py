@@ -55,17 +55,17 @@ def _upstairs() -> list[Placed]:
 
 
 def _garden() -> list[Placed]:
-    dice = random.Random(6)
+    rng = random.Random(6)
     trees = [Vec(x, 0, z) for x, z in ((-11, 2), (-9, -8), (13.5, -5), (4, -11), (-13.5, 10.5))]
-    trees += [Vec(dice.uniform(24, 55), 0, 0).turned(i * 14 + dice.uniform(-4, 4)) for i in range(-2, 18)]
+    trees += [Vec(rng.uniform(24, 55), 0, 0).turned(i * 14 + rng.uniform(-4, 4)) for i in range(-2, 18)]
     bushes = (2.9, 5.3), (4.1, 5.4), (5.3, 5.3), (-2.4, 7.6), (-3.8, 7.6), (-5.2,
                                                                             7.6), (2, 7.5), (-7, -2), (-7, 2)
     return [
         Placed("lift", Vec(7.6, 0.11, 3.9), name="lift"),
         Placed("roundabout", Vec(-6.5, 0, 13), name="turntable"),
-        *(Placed("tree", p._replace(y=ground_height(p.x, p.z)), dice.randrange(360), dice.uniform(1, 1.4))
+        *(Placed("tree", p._replace(y=ground_height(p.x, p.z)), rng.randrange(360), rng.uniform(1, 1.4))
           for p in trees),
-        *(Placed("bush", Vec(x, 0, z), dice.randrange(360), dice.uniform(0.75, 1.1)) for x, z in bushes),
+        *(Placed("bush", Vec(x, 0, z), rng.randrange(360), rng.uniform(0.75, 1.1)) for x, z in bushes),
         *_on(0, *(("fence", side * (2.7 + 3 * i), 20, 0) for side in (-1, 1) for i in range(5)),
              *(("fence", 3 * i - 15, -16, 0) for i in range(11)),
              *(("fence", side * 16.3, 18.5 - 3 * i, 90) for side in (-1, 1) for i in range(12))),

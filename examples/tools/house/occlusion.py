@@ -1,4 +1,4 @@
-"""Bakes the shade of corners into vertices, by casting rays with the library itself."""
+"""Bakes ambient occlusion into the vertices with the library's raycasts."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from model import Model
 from vectors import Vec
 
 RAYS = 96
-REACH = 1.1  # Metres within which a surface casts shade.
+MAX_DISTANCE = 1.1  # Metres within which a surface occludes.
 DARKEST = 0.3
 
 
@@ -41,14 +41,14 @@ def bake(model: Model, blockers: Model, library_path: Path) -> None:
     hit = (ctypes.c_float * 16)()  # A vrc_hit, which starts with its t.
     directions: dict[Vec, list[bytes]] = {}
     for vertex in model.vertices():
-        if vertex.probe is None:
+        if vertex.ray_origin is None:
             continue
         if vertex.normal not in directions:
             right, up = vertex.normal.tangents()
             turned = (right.scaled(d.x).plus(up, d.y).plus(vertex.normal, d.z) for d in _hemisphere())
-            directions[vertex.normal] = [struct.pack("4f", *d, REACH) for d in turned]
-        origin = struct.pack("4f", *vertex.probe, 0)
-        blocked = sum(1 - hit[0] / REACH for direction in directions[vertex.normal]
+            directions[vertex.normal] = [struct.pack("4f", *d, MAX_DISTANCE) for d in turned]
+        origin = struct.pack("4f", *vertex.ray_origin, 0)
+        blocked = sum(1 - hit[0] / MAX_DISTANCE for direction in directions[vertex.normal]
                       if library.vrc_mesh_cast_ray(mesh, origin + direction, hit))
         vertex.shade = 1 - (1 - DARKEST) * blocked / RAYS
     library.vrc_mesh_destroy(mesh)

@@ -1,16 +1,16 @@
-/* The toy's pictures, made in code. */
-#ifndef LABYRINTH_PAINT_H
-#define LABYRINTH_PAINT_H
+/* Procedural textures. */
+#ifndef LABYRINTH_TEXTURES_H
+#define LABYRINTH_TEXTURES_H
 
 #include "texture.h"
 
 /* Pale wood with the grain running across. It repeats without a seam. */
-texture paint_wood(void);
+texture wood_texture(void);
 
 /* Red and ivory quarters that swap at a band round the middle, so that a turn about any axis shows. */
-texture paint_ball(void);
+texture ball_texture(void);
 
 /* The squares of a finishing flag. */
-texture paint_chequers(void);
+texture chequer_texture(void);
 
 #endif

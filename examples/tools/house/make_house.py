@@ -1,4 +1,6 @@
-"""Writes the walkthrough's house and textures. It needs Pillow, and the built library to bake the shade."""
+"""A tool that regenerates the walkthrough's committed house and textures. It is not built or installed.
+
+It needs Pillow, and the built library to bake ambient occlusion."""
 
 from __future__ import annotations
 
@@ -10,7 +12,7 @@ import garden
 import joinery
 import layout
 import materials
-import shade
+import occlusion
 import textures
 import xfile
 from house import house
@@ -43,12 +45,12 @@ def _models(library: Path) -> dict[str, tuple[Model, Model | None]]:
     for placed in layout.objects():
         if placed.model not in ("house", "lift", "rug", "painting", "pendant") and placed.scale == 1:
             blockers.include(models[placed.model][0], placed.at, placed.yaw)
-    shade.bake(building.drawn, blockers, library)
+    occlusion.bake(building.drawn, blockers, library)
     return {"house": (building.drawn, building.solid), **models}
 
 
 def _write_house(folder: Path, library: Path) -> None:
-    lines = ["# Written by generator/make_house.py.", "world 1", ""]
+    lines = ["# Written by examples/tools/house/make_house.py.", "world 1", ""]
     for name, (drawn, solid) in _models(library).items():
         (folder / f"{name}.x").write_bytes(xfile.encode(drawn))
         collision = "" if solid else "  collision none"
@@ -63,7 +65,8 @@ def _write_house(folder: Path, library: Path) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("library", type=Path, help="such as build/lib/libvrcollide.so")
-    parser.add_argument("--into", type=Path, default=Path(__file__).parent.parent, help="the data folder")
+    parser.add_argument("--into", type=Path, default=Path(__file__).resolve().parents[2] / "walkthrough",
+                        help="the data folder")
     arguments = parser.parse_args()
     for folder in "house", "textures":
         (arguments.into / folder).mkdir(parents=True, exist_ok=True)

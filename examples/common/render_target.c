@@ -1,8 +1,8 @@
-#include "canvas.h"
+#include "render_target.h"
 
 #include "util.h"
 
-static void attach(const canvas *c, GLuint *buffer, GLenum format, GLenum attachment)
+static void attach(const render_target *c, GLuint *buffer, GLenum format, GLenum attachment)
 {
     if (!*buffer) glGenRenderbuffers(1, buffer);
     glBindRenderbuffer(GL_RENDERBUFFER, *buffer);
@@ -10,7 +10,7 @@ static void attach(const canvas *c, GLuint *buffer, GLenum format, GLenum attach
     glFramebufferRenderbuffer(GL_DRAW_FRAMEBUFFER, attachment, GL_RENDERBUFFER, *buffer);
 }
 
-void canvas_bind(canvas *c, int width, int height)
+void render_target_bind(render_target *c, int width, int height)
 {
     if (!c->framebuffer) glGenFramebuffers(1, &c->framebuffer);
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, c->framebuffer);
@@ -22,13 +22,13 @@ void canvas_bind(canvas *c, int width, int height)
     attach(c, &c->depths, GL_DEPTH_COMPONENT24, GL_DEPTH_ATTACHMENT);
 }
 
-static void read_from(const canvas *c)
+static void read_from(const render_target *c)
 {
     glBindFramebuffer(GL_READ_FRAMEBUFFER, c->framebuffer);
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
 }
 
-void canvas_show(const canvas *c, viewport area)
+void render_target_blit(const render_target *c, viewport area)
 {
     read_from(c);
     glBlitFramebuffer(0, 0, c->width, c->height, area.x, area.y, area.x + area.width, area.y + area.height,
@@ -36,11 +36,11 @@ void canvas_show(const canvas *c, viewport area)
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
 }
 
-/* Read directly, a window with smooth edges may give one sample of each pixel. A copy averages them. */
+/* Read directly, a multisampled window may give one sample of each pixel. A blit resolves them. */
 unsigned char *read_window(int width, int height)
 {
-    canvas copy = {0};
-    canvas_bind(&copy, width, height);
+    render_target copy = {0};
+    render_target_bind(&copy, width, height);
     glBlitFramebuffer(0, 0, width, height, 0, 0, width, height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
     read_from(&copy);
     unsigned char *pixels = allocate((size_t)width * (size_t)height, 3);
