@@ -1,46 +1,46 @@
-/* What a walker may stand on.
+/* Ground detection.
  *
- * A contact is ground when its normal is within the slope limit. A steeper one is ground too if a thin
- * pillar could stand there or just behind: that tells the edge of a step, however it is bevelled, from a
- * steep slope, a skirting board or a seam in a wall. Steps are measured between points of contact, since
- * the round end would otherwise climb more than the limit. */
+ * A contact is ground if its normal is within the slope limit. A steeper contact is also ground if a thin
+ * capsule could stand at it or just behind it. That test distinguishes the edge of a step, with any bevel,
+ * from a steep slope, a skirting board or a seam in a wall. Step heights are measured between contact points,
+ * because the lower hemisphere would otherwise climb more than the limit. */
 #ifndef VRC_MOTION_WALKER_GROUND_H
 #define VRC_MOTION_WALKER_GROUND_H
 
-#include "motion/walker/figure.h"
-#include "motion/walker/nearby.h"
+#include "motion/walker/local_scene.h"
+#include "motion/walker/params.h"
 
-/* A walker's size in its surroundings. */
-typedef struct vrc_setting {
-    const vrc_figure *figure;
-    vrc_nearby nearby;
-} vrc_setting;
+/* What every collision query of a walker needs. */
+typedef struct vrc_walker_env {
+    const vrc_walker_params *params;
+    vrc_local_scene local;
+} vrc_walker_env;
 
-typedef struct vrc_foothold {
-    dvec3 point;  /* Of contact. */
-    dvec3 normal; /* Of the ground, and within the slope limit. */
-    vrc_facet_id id;
-} vrc_foothold;
+typedef struct vrc_ground_contact {
+    dvec3 point;  /* The contact point. */
+    dvec3 normal; /* The ground normal, always within the slope limit. */
+    vrc_triangle_id id;
+} vrc_ground_contact;
 
-/* How a pillar comes to a place. */
-typedef struct vrc_approach {
-    double height;                /* Of its base, before. */
-    double run;                   /* How far it may go horizontally. */
-    const vrc_foothold *foothold; /* What it steps from; NULL in the air. */
-    dvec3 heading;                /* In the air: where it is going, horizontally. */
-} vrc_approach;
+/* The move that brings a capsule to the position being tested. */
+typedef struct vrc_ground_approach {
+    double height;                     /* Of the base before the move. */
+    double run;                        /* The longest horizontal distance of the move. */
+    const vrc_ground_contact *contact; /* The ground before the move; NULL in the air. */
+    dvec3 heading;                     /* The horizontal direction. Used only in the air. */
+} vrc_ground_approach;
 
-typedef struct vrc_underfoot {
+typedef struct vrc_ground_result {
     bool has_ground, has_wall;
-    vrc_perch ground;
-    vrc_facet wall; /* Low enough to step on and above the ground, but with nowhere to stand. */
-} vrc_underfoot;
+    vrc_drop_hit ground;
+    vrc_world_dtriangle wall; /* Above the ground and within the step height, but with no tread. */
+} vrc_ground_result;
 
-/* Finds the ground that a pillar rests on when it arrives over a place. From the air that is no lower than
- * the pillar's base. Other things may be in the way. */
-void vrc_find_ground(const vrc_setting *setting, const vrc_pillar *pillar, const vrc_approach *approach,
-                     vrc_underfoot *out);
+/* Finds the ground that supports a capsule after a move. From the air, it finds only ground at or above the
+ * capsule's base. The capsule may still overlap other triangles there. */
+void vrc_find_ground(const vrc_walker_env *env, const vrc_upright_capsule *capsule,
+                     const vrc_ground_approach *approach, vrc_ground_result *out);
 
-vrc_foothold vrc_foothold_on(const vrc_figure *figure, const vrc_perch *perch);
+vrc_ground_contact vrc_ground_contact_from(const vrc_walker_params *params, const vrc_drop_hit *hit);
 
 #endif

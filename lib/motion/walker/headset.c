@@ -1,17 +1,17 @@
-#include "motion/walker/footing.h"
+#include "motion/walker/can_stand.h"
 #include "shape/valid.h"
 
 #include <vrcollide/headset.h>
 
-/* An arc is followed by chords that stray from it by no more than the skin, if this many will do. */
-enum { MOST_CHORDS = 1024 };
+/* An arc is cast as chords. Up to this count, they deviate from it by no more than the skin. */
+enum { MAX_CHORDS = 1024 };
 
 bool vrc_walker_can_stand(const vrc_walker *walker, const vrc_scene *scene, vrc_vec3 point,
                           const vrc_filter *filter, vrc_vec3 *place)
 {
-    vrc_setting setting;
+    vrc_walker_env env;
     vrc_vec3 found;
-    if (!vrc_setting_open(&setting, walker, scene, filter) || !vrc_find_footing(&setting, point, &found))
+    if (!vrc_walker_env_init(&env, walker, scene, filter) || !vrc_find_standing_position(&env, point, &found))
         return false;
     if (place) *place = found;
     return true;
@@ -23,22 +23,22 @@ static dvec3 point_of_arc(const vrc_arc *arc, double t)
     return d3(straight.x, straight.y - t * t * arc->gravity / 2, straight.z);
 }
 
-static bool is_possible_arc(const vrc_arc *arc)
+static bool is_valid_arc(const vrc_arc *arc)
 {
     return arc && vrc_point_is_valid(arc->origin) && v3_is_finite(arc->velocity) && isfinite(arc->gravity) &&
            arc->duration >= 0 && d3_fits_float(point_of_arc(arc, arc->duration));
 }
 
-static bool follow_arc(const vrc_setting *setting, const vrc_arc *arc, vrc_hit *hit)
+static bool cast_chords(const vrc_walker_env *env, const vrc_arc *arc, vrc_hit *hit)
 {
-    const double needed = arc->duration * sqrt(fabsf(arc->gravity) / (8 * setting->figure->skin));
-    const int chords = (int)double_min(needed + 1, MOST_CHORDS);
+    const double needed = arc->duration * sqrt(fabsf(arc->gravity) / (8 * env->params->skin));
+    const int chords = (int)double_min(needed + 1, MAX_CHORDS);
     const double time = (double)arc->duration / chords;
     for (int i = 0; i < chords; i++) {
         /* Chords overlap a little, so that rounding opens no gap between them. */
         const dvec3 from = d3_from(d3_round(point_of_arc(arc, i * time)));
         const dvec3 chord = d3_sub(point_of_arc(arc, (i + 1) * time), from);
-        if (!vrc_setting_cast(setting, from, chord, i + 1 < chords ? 1.125 : 1, hit)) continue;
+        if (!vrc_walker_env_cast_ray(env, from, chord, i + 1 < chords ? 1.125 : 1, hit)) continue;
         hit->t = (float)((i + (double)hit->t) * time);
         return true;
     }
@@ -51,30 +51,30 @@ static bool follow_arc(const vrc_setting *setting, const vrc_arc *arc, vrc_hit *
 bool vrc_walker_cast_arc(const vrc_walker *walker, const vrc_scene *scene, const vrc_arc *arc,
                          const vrc_filter *filter, vrc_landing *landing)
 {
-    vrc_setting setting;
-    if (!vrc_setting_open(&setting, walker, scene, filter) || !is_possible_arc(arc)) return false;
+    vrc_walker_env env;
+    if (!vrc_walker_env_init(&env, walker, scene, filter) || !is_valid_arc(arc)) return false;
     vrc_landing end;
-    const bool has_hit = follow_arc(&setting, arc, &end.hit);
+    const bool has_hit = cast_chords(&env, arc, &end.hit);
     end.place = end.hit.position;
-    const bool can_stand = has_hit && end.hit.normal.y >= setting.figure->slope_cos &&
-                           vrc_find_footing(&setting, end.hit.position, &end.place);
+    const bool can_stand = has_hit && end.hit.normal.y >= env.params->slope_cos &&
+                           vrc_find_standing_position(&env, end.hit.position, &end.place);
     if (landing) *landing = end;
     return can_stand;
 }
 
-/* Moves a sphere to its centre from inside the body, where it starts as near to `height` as it fits.
- * Returns where it is stopped. */
-static vrc_vec3 reach_out(const vrc_walker *walker, vrc_setting *setting, const vrc_sphere *sphere,
-                          float height)
+/* Sweeps a sphere from inside the body to `sphere->center`, and returns where it stops. It starts as close to
+ * `height` as fits in the body. */
+static vrc_vec3 sweep_from_body(const vrc_walker *walker, vrc_walker_env *env, const vrc_sphere *sphere,
+                                float height)
 {
     const vrc_capsule *body = &walker->report.capsule;
-    const float radius = float_min(sphere->radius, body->radius), spare = body->radius - radius;
+    const float radius = float_min(sphere->radius, body->radius), margin = body->radius - radius;
     const vrc_sphere start = {
-        v3(body->a.x, float_clamp(height, body->a.y - spare, body->b.y + spare), body->a.z), radius};
+        v3(body->a.x, float_clamp(height, body->a.y - margin, body->b.y + margin), body->a.z), radius};
     const vrc_vec3 motion = v3_sub(sphere->center, start.center);
-    setting->nearby.filter.flags = VRC_FILTER_IGNORE_LEAVING;
+    env->local.filter.flags = VRC_FILTER_IGNORE_LEAVING;
     vrc_hit hit;
-    if (!vrc_scene_sweep_sphere(setting->nearby.scene, &start, motion, &setting->nearby.filter, &hit))
+    if (!vrc_scene_sweep_sphere(env->local.scene, &start, motion, &env->local.filter, &hit))
         return sphere->center;
     return v3_add_scaled(start.center, motion, hit.t);
 }
@@ -82,9 +82,9 @@ static vrc_vec3 reach_out(const vrc_walker *walker, vrc_setting *setting, const 
 float vrc_walker_head_depth(const vrc_walker *walker, const vrc_scene *scene, const vrc_sphere *head,
                             const vrc_filter *filter, vrc_vec3 *allowed)
 {
-    vrc_setting setting;
-    if (!vrc_setting_open(&setting, walker, scene, filter) || !vrc_sphere_is_valid(head)) return 0;
-    const vrc_vec3 stop = reach_out(walker, &setting, head, head->center.y);
+    vrc_walker_env env;
+    if (!vrc_walker_env_init(&env, walker, scene, filter) || !vrc_sphere_is_valid(head)) return 0;
+    const vrc_vec3 stop = sweep_from_body(walker, &env, head, head->center.y);
     if (allowed) *allowed = stop;
     return (float)d3_length(d3_sub(d3_from(head->center), d3_from(stop)));
 }
@@ -93,8 +93,8 @@ vrc_vec3 vrc_walker_follow_camera(const vrc_walker *walker, const vrc_scene *sce
                                   const vrc_filter *filter)
 {
     if (!walker) return v3(0, 0, 0);
-    vrc_setting setting;
-    if (!vrc_setting_open(&setting, walker, scene, filter) || !vrc_sphere_is_valid(wanted))
+    vrc_walker_env env;
+    if (!vrc_walker_env_init(&env, walker, scene, filter) || !vrc_sphere_is_valid(wanted))
         return walker->report.eye;
-    return reach_out(walker, &setting, wanted, walker->report.eye.y);
+    return sweep_from_body(walker, &env, wanted, walker->report.eye.y);
 }

@@ -1,164 +1,167 @@
-/* Each round tries a place. The triangle deepest in the pillar there joins the obstacles, each obstacle
- * becomes its tangent plane, and all planes together give the next place. Flat walls take two rounds, and
- * edges a few more. Seams cannot snag, since a wall's face is always deeper than the edge beside it. Only
- * a place that was tried and found clear is ever returned. */
+/* Each iteration tests one position. The triangle that penetrates deepest there joins the obstacles. Each
+ * obstacle is replaced by its tangent plane, and the plane solver gives the next position. Flat walls take
+ * two iterations, and edges a few more. Internal edges cannot stop the capsule, because a wall's face always
+ * penetrates deeper than the edge beside it. Only a position that was tested and found free of overlap is
+ * returned. */
 #include "motion/walker/slide.h"
 
-#include "motion/walker/planes.h"
+#include "motion/walker/plane_solver.h"
 
-enum { MOST_OBSTACLES = 8, MOST_ROUNDS = 14 };
+enum { MAX_OBSTACLES = 8, MAX_ITERATIONS = 14 };
 
-/* The cosine of the widest angle between two pushes that count as alike. */
-static const double ALIKE = 0.9;
+/* The cosine of the largest angle between two contact normals that count as similar. */
+static const double MIN_SIMILAR_COS = 0.9;
 
-/* Keeps the slope finite where the side of the round end meets an edge. */
-static const double LEAST_GROUND_RISE = 0.05;
+/* Keeps the slope finite where the side of the lower hemisphere touches an edge. */
+static const double MIN_GROUND_NORMAL_Y = 0.05;
 
-typedef struct attempt {
-    const vrc_setting *setting;
+typedef struct slide_solver {
+    const vrc_walker_env *env;
     const vrc_slide *slide;
-    vrc_pillar pillar; /* Where it is being tried. */
-    vrc_underfoot under;
-    vrc_facet obstacles[MOST_OBSTACLES];
-    int obstacle_count; /* Of all that were met. The newest take the places of the oldest. */
-} attempt;
+    vrc_upright_capsule capsule; /* At the position being tested. */
+    vrc_ground_result below;
+    vrc_world_dtriangle obstacles[MAX_OBSTACLES];
+    int obstacle_count; /* The total found. When the array is full, the newest replaces the oldest. */
+} slide_solver;
 
-static int held_obstacles(const attempt *a)
+static int stored_obstacles(const slide_solver *s)
 {
-    return a->obstacle_count < MOST_OBSTACLES ? a->obstacle_count : MOST_OBSTACLES;
+    return s->obstacle_count < MAX_OBSTACLES ? s->obstacle_count : MAX_OBSTACLES;
 }
 
-/* Returns whether it is new. */
-static bool add_obstacle(attempt *a, const vrc_facet *facet)
+/* Returns whether the obstacle is new. */
+static bool add_obstacle(slide_solver *s, const vrc_world_dtriangle *triangle)
 {
-    for (int i = 0; i < held_obstacles(a); i++) {
-        const vrc_facet_id id = a->obstacles[i].id;
-        if (id.triangle == facet->id.triangle && vrc_same_instance(id.instance, facet->id.instance))
+    for (int i = 0; i < stored_obstacles(s); i++) {
+        const vrc_triangle_id id = s->obstacles[i].id;
+        if (id.triangle == triangle->id.triangle && vrc_same_instance(id.instance, triangle->id.instance))
             return false;
     }
-    a->obstacles[a->obstacle_count++ % MOST_OBSTACLES] = *facet;
+    s->obstacles[s->obstacle_count++ % MAX_OBSTACLES] = *triangle;
     return true;
 }
 
-/* Whether two triangles push the pillar much the same way, seen from above. */
-static bool push_alike(const vrc_pillar *pillar, const vrc_facet *first, const vrc_facet *second)
+/* Whether two triangles push the capsule in similar directions, seen from above. */
+static bool have_similar_normals(const vrc_upright_capsule *capsule, const vrc_world_dtriangle *first,
+                                 const vrc_world_dtriangle *second)
 {
-    vrc_gap a, b;
-    vrc_facet_gap(first, pillar, INFINITY, &a);
-    vrc_facet_gap(second, pillar, INFINITY, &b);
+    vrc_separation a, b;
+    vrc_upright_separation(first, capsule, INFINITY, &a);
+    vrc_upright_separation(second, capsule, INFINITY, &b);
     a.normal.y = b.normal.y = 0;
-    return d3_dot(a.normal, b.normal) > ALIKE * d3_length(a.normal) * d3_length(b.normal);
+    return d3_dot(a.normal, b.normal) > MIN_SIMILAR_COS * d3_length(a.normal) * d3_length(b.normal);
 }
 
-/* Returns whether the place is clear. */
-static bool try_place(attempt *a, dvec3 offset)
+/* Returns whether the position is free of overlap. */
+static bool test_position(slide_solver *s, dvec3 offset)
 {
-    a->pillar.base = d3_add(a->slide->pillar.base, offset);
-    if (a->slide->approach) {
-        const vrc_pillar tried = a->pillar;
-        vrc_find_ground(a->setting, &tried, a->slide->approach, &a->under);
-        if (a->under.has_ground) a->pillar.base.y = a->under.ground.height;
+    s->capsule.base = d3_add(s->slide->capsule.base, offset);
+    if (s->slide->approach) {
+        const vrc_upright_capsule tried = s->capsule;
+        vrc_find_ground(s->env, &tried, s->slide->approach, &s->below);
+        if (s->below.has_ground) s->capsule.base.y = s->below.ground.height;
     }
 
-    vrc_facet deepest;
-    if (!vrc_nearby_overlap(&a->setting->nearby, &a->pillar, a->setting->figure->tolerance, &deepest))
+    vrc_world_dtriangle deepest;
+    if (!vrc_local_scene_overlap(&s->env->local, &s->capsule, s->env->params->linear_slop, &deepest))
         return true;
 
-    /* A low wall comes first where the deepest may be a step that it hides from the search for ground. */
-    const bool wall_is_first = a->under.has_wall && !push_alike(&a->pillar, &a->under.wall, &deepest);
-    if (!wall_is_first || !add_obstacle(a, &a->under.wall)) add_obstacle(a, &deepest);
+    /* A low wall is added first, because it may hide a step, the deepest triangle, from the ground query. */
+    const bool wall_is_first =
+        s->below.has_wall && !have_similar_normals(&s->capsule, &s->below.wall, &deepest);
+    if (!wall_is_first || !add_obstacle(s, &s->below.wall)) add_obstacle(s, &deepest);
     return false;
 }
 
-/* How a gap grows with the moves that are open to the pillar. On the ground, height follows the slope. */
-static dvec3 gradient_of(const attempt *a, dvec3 normal)
+/* The gradient of a separation over the allowed moves. On the ground, the height follows the slope. */
+static dvec3 gradient_of(const slide_solver *s, dvec3 normal)
 {
-    if (a->under.has_ground) {
-        const dvec3 ground = a->under.ground.normal;
-        const double share = normal.y / double_max(ground.y, LEAST_GROUND_RISE);
-        return d3(normal.x - share * ground.x, 0, normal.z - share * ground.z);
+    if (s->below.has_ground) {
+        const dvec3 ground = s->below.ground.normal;
+        const double fraction = normal.y / double_max(ground.y, MIN_GROUND_NORMAL_Y);
+        return d3(normal.x - fraction * ground.x, 0, normal.z - fraction * ground.z);
     }
-    const bool is_ceiling = -normal.y >= a->setting->figure->slope_cos;
-    return a->slide->is_level && !is_ceiling ? d3(normal.x, 0, normal.z) : normal;
+    const bool is_ceiling = -normal.y >= s->env->params->slope_cos;
+    return s->slide->is_horizontal && !is_ceiling ? d3(normal.x, 0, normal.z) : normal;
 }
 
-/* The offset from the start that is nearest to the wanted one, going by the planes at the present place. */
-static bool propose(const attempt *a, dvec3 *offset)
+/* Finds the offset from the start that is closest to the target, using the current tangent planes. */
+static bool solve_offset(const slide_solver *s, dvec3 *offset)
 {
-    const double tolerance = a->setting->figure->tolerance;
-    const dvec3 here = d3_sub(a->pillar.base, a->slide->pillar.base);
-    vrc_half_space spaces[MOST_OBSTACLES];
+    const double linear_slop = s->env->params->linear_slop;
+    const dvec3 here = d3_sub(s->capsule.base, s->slide->capsule.base);
+    vrc_half_space spaces[MAX_OBSTACLES];
     int count = 0;
-    for (int i = 0; i < held_obstacles(a); i++) {
-        vrc_gap gap;
-        vrc_facet_gap(&a->obstacles[i], &a->pillar, INFINITY, &gap);
-        const dvec3 gradient = gradient_of(a, gap.normal);
+    for (int i = 0; i < stored_obstacles(s); i++) {
+        vrc_separation plane;
+        vrc_upright_separation(&s->obstacles[i], &s->capsule, INFINITY, &plane);
+        const dvec3 gradient = gradient_of(s, plane.normal);
         const double gain = d3_length(gradient);
-        if (gain < 1e-4) continue; /* Parallel to the way: no move would help. */
+        if (gain < 1e-4) continue; /* No allowed move changes the separation. */
         const dvec3 normal = d3_scale(gradient, 1 / gain);
 
-        /* What only touches may not push far, as it would along a plane that is nearly parallel to the way.
-         */
-        const double wanted_gap = double_min(tolerance, gap.gap + tolerance * gain * 4);
-        const double push = (gap.gap < -tolerance ? tolerance : wanted_gap) - gap.gap;
+        /* Limits the push from a contact that only touches. A small gradient would make it long. */
+        const double wanted = double_min(linear_slop, plane.distance + linear_slop * gain * 4);
+        const double push = (plane.distance < -linear_slop ? linear_slop : wanted) - plane.distance;
         spaces[count++] = (vrc_half_space){normal, d3_dot(normal, here) + push / gain};
     }
 
-    /* Having landed, it stays down, or the next round would find it in the air again. */
-    dvec3 target = a->slide->motion;
-    const bool has_landed = a->under.has_ground && !a->slide->approach->foothold;
+    /* After a landing the target stays down. Otherwise the next iteration would be airborne again. */
+    dvec3 target = s->slide->motion;
+    const bool has_landed = s->below.has_ground && !s->slide->approach->contact;
     if (has_landed) target.y = double_min(target.y, here.y);
-    return vrc_nearest_free_point(spaces, count, target, tolerance / 8, offset) &&
-           d3_length(*offset) <= a->slide->furthest + vrc_figure_hair(a->setting->figure);
+    return vrc_solve_planes(spaces, count, target, linear_slop / 8, offset) &&
+           d3_length(*offset) <= s->slide->max_distance + vrc_seam_height(s->env->params);
 }
 
-static void end_here(const attempt *a, vrc_slide_end *end)
+static void store_result(const slide_solver *s, vrc_slide_result *end)
 {
-    end->base = a->pillar.base;
-    end->on_ground = a->under.has_ground;
-    if (end->on_ground) end->ground = a->under.ground;
+    end->base = s->capsule.base;
+    end->on_ground = s->below.has_ground;
+    if (end->on_ground) end->ground = s->below.ground;
 }
 
-/* Returns whether it found a clear place. */
-static bool search(attempt *a, vrc_slide_end *end)
+/* Returns whether it found a position free of overlap. */
+static bool iterate(slide_solver *s, vrc_slide_result *end)
 {
-    const double tolerance = a->setting->figure->tolerance;
-    double least_miss = INFINITY;
+    const double linear_slop = s->env->params->linear_slop;
+    double min_error = INFINITY;
     bool has_restarted = false;
-    dvec3 offset = a->slide->motion, next = offset;
-    for (int round = 0; round < MOST_ROUNDS; round++, offset = next) {
-        const int known = a->obstacle_count;
-        const bool is_clear = try_place(a, offset);
-        const bool has_next = a->obstacle_count == 0 || propose(a, &next);
-        const bool stays = has_next && d3_length(d3_sub(next, offset)) <= tolerance / 2;
-        const double miss = d3_length(d3_sub(offset, a->slide->motion));
-        end->is_settled = is_clear && stays;
-        if (is_clear && (stays || miss < least_miss)) {
-            least_miss = miss;
-            end_here(a, end);
+    dvec3 offset = s->slide->motion, next = offset;
+    for (int iteration = 0; iteration < MAX_ITERATIONS; iteration++, offset = next) {
+        const int known = s->obstacle_count;
+        const bool is_free = test_position(s, offset);
+        const bool has_next = s->obstacle_count == 0 || solve_offset(s, &next);
+        const bool stays = has_next && d3_length(d3_sub(next, offset)) <= linear_slop / 2;
+        const double error = d3_length(d3_sub(offset, s->slide->motion));
+        end->converged = is_free && stays;
+        if (is_free && (stays || error < min_error)) {
+            min_error = error;
+            store_result(s, end);
         }
-        if (end->is_settled) break;
-        if (has_next && (!stays || a->obstacle_count > known)) continue;
+        if (end->converged) break;
+        if (has_next && (!stays || s->obstacle_count > known)) continue;
 
-        /* Planes taken deep inside curved obstacles can shut out everything. Those at the start cannot. */
+        /* Tangent planes from deep inside curved obstacles can exclude every position. Those at the start
+         * cannot, so restart there once. */
         if (has_restarted || d3_length(offset) == 0) break;
         has_restarted = true;
         next = d3(0, 0, 0);
     }
-    return least_miss < INFINITY;
+    return min_error < INFINITY;
 }
 
-bool vrc_slide_pillar(const vrc_setting *setting, const vrc_slide *slide, vrc_slide_end *end)
+bool vrc_slide_capsule(const vrc_walker_env *env, const vrc_slide *slide, vrc_slide_result *end)
 {
-    attempt a; /* Left unfilled, since most slides meet no obstacle. */
-    a.setting = setting;
-    a.slide = slide;
-    a.pillar = slide->pillar;
-    a.under.has_ground = a.under.has_wall = false;
-    a.obstacle_count = 0;
-    end_here(&a, end);
-    const bool is_found = search(&a, end);
-    end->obstructed = a.obstacle_count > 0;
-    if (end->obstructed) end->obstacle = a.obstacles[0].id;
+    slide_solver s; /* Not zeroed, because most slides hit no obstacle. */
+    s.env = env;
+    s.slide = slide;
+    s.capsule = slide->capsule;
+    s.below.has_ground = s.below.has_wall = false;
+    s.obstacle_count = 0;
+    store_result(&s, end);
+    const bool is_found = iterate(&s, end);
+    end->obstructed = s.obstacle_count > 0;
+    if (end->obstructed) end->obstacle = s.obstacles[0].id;
     return is_found;
 }

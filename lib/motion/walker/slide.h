@@ -1,26 +1,26 @@
-/* Moving a pillar a short way: to the clear place that is nearest to where it wants to be. */
+/* Collide and slide: a short move to the non-overlapping position that is closest to the target. */
 #ifndef VRC_MOTION_WALKER_SLIDE_H
 #define VRC_MOTION_WALKER_SLIDE_H
 
 #include "motion/walker/ground.h"
 
 typedef struct vrc_slide {
-    vrc_pillar pillar;            /* Where it starts. */
-    dvec3 motion;                 /* Too short to cross a surface unseen. */
-    double furthest;              /* From the start that it may end, not counting steps up and down. */
-    bool is_level;                /* Whether walls may not lift it. */
-    const vrc_approach *approach; /* When not NULL, it comes to rest on ground that it finds. */
+    vrc_upright_capsule capsule;         /* At the start. */
+    dvec3 motion;                        /* Must be too short to tunnel. */
+    double max_distance;                 /* From start to end, excluding steps up and down. */
+    bool is_horizontal;                  /* If true, walls cannot lift the capsule. */
+    const vrc_ground_approach *approach; /* If not NULL, the capsule snaps to the ground. */
 } vrc_slide;
 
-typedef struct vrc_slide_end {
+typedef struct vrc_slide_result {
     dvec3 base;
     bool on_ground, obstructed;
-    bool is_settled;       /* False when the search gave up, with the best place that it had met. */
-    vrc_perch ground;      /* When it is on it. */
-    vrc_facet_id obstacle; /* The first, when it was obstructed. */
-} vrc_slide_end;
+    bool converged;           /* If false, `base` is the best position that was tested. */
+    vrc_drop_hit ground;      /* Set if `on_ground` is true. */
+    vrc_triangle_id obstacle; /* The first obstacle. Set if `obstructed` is true. */
+} vrc_slide_result;
 
-/* False when no clear place was found. The end is then the start. */
-bool vrc_slide_pillar(const vrc_setting *setting, const vrc_slide *slide, vrc_slide_end *end);
+/* Returns false if every tested position overlaps. The result is then the start position. */
+bool vrc_slide_capsule(const vrc_walker_env *env, const vrc_slide *slide, vrc_slide_result *end);
 
 #endif

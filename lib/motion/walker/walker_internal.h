@@ -1,80 +1,81 @@
-/* What the parts of the walker share. */
+/* The walker's state, and the phases of a step. */
 #ifndef VRC_MOTION_WALKER_WALKER_INTERNAL_H
 #define VRC_MOTION_WALKER_WALKER_INTERNAL_H
 
 #include "motion/walker/slide.h"
 
-/* No coordinate of a walker passes this. */
-#define VRC_WALKER_RANGE 1e9f
+/* Bounds the magnitude of every coordinate of a walker. */
+#define VRC_WALKER_MAX_COORDINATE 1e9f
 
-typedef enum vrc_stance {
-    VRC_IN_THE_AIR,
+typedef enum vrc_ground_state {
+    VRC_AIRBORNE,
     VRC_ON_GROUND,
-    VRC_CRADLED /* Held up between surfaces that are each too steep to stand on. */
-} vrc_stance;
+    VRC_WEDGED /* Supported by surfaces that are each too steep to stand on. */
+} vrc_ground_state;
 
-typedef enum vrc_room {
-    VRC_ROOMY,
-    VRC_SQUEEZED, /* Something that moved has made the pillar smaller than it should be. */
-    VRC_PINNED,   /* It has left no room at all. The walker waits until it has gone. */
-    VRC_BURIED    /* Inside something, with no way out in reach. */
-} vrc_room;
+typedef enum vrc_crush_state {
+    VRC_FREE,
+    VRC_SQUEEZED, /* A moving instance has made the capsule shrink. */
+    VRC_PINNED,   /* Not even the smallest capsule fits. The walker waits for the crusher to leave. */
+    VRC_STUCK     /* Inside geometry, and depenetration found no free position. */
+} vrc_crush_state;
 
-/* Everything that steps change. */
-typedef struct vrc_progress {
-    vrc_pillar pillar;
-    vrc_stance stance;
-    vrc_foothold foothold; /* Unless in the air. */
-    vrc_room room;
-    vrc_instance crusher; /* When pinned. */
+/* Everything that a step changes. Saved states store it, including the values of both enums. */
+typedef struct vrc_walker_pose {
+    vrc_upright_capsule capsule;
+    vrc_ground_state ground_state;
+    vrc_ground_contact contact; /* Not valid in the air. */
+    vrc_crush_state crush_state;
+    vrc_instance crusher; /* Valid when pinned. */
     bool crouched;
-    dvec3 drift;    /* In the air: the velocity of the ground that it left, which goes on carrying it. */
-    double climb;   /* In the air: its upward speed, beyond that. */
-    double eye_lag; /* How far the eye is above where it will settle. */
+    dvec3 inherited_velocity; /* In the air: the velocity of the ground that it left. */
+    double vertical_speed;    /* In the air: the upward speed, relative to that velocity. */
+    double eye_lag;           /* The eye's offset above its resting height. */
     dvec3 velocity;
     double turn;
-} vrc_progress;
+} vrc_walker_pose;
 
 struct vrc_walker {
     vrc_allocator allocator;
-    vrc_figure figure;
-    vrc_progress now;
+    vrc_walker_params params;
+    vrc_walker_pose pose;
     vrc_walker_report report;
-    const vrc_scene *scene; /* Of the last step, and only compared; NULL after a teleport. */
+    const vrc_scene *scene; /* Of the last step. Never dereferenced; NULL after a teleport. */
     uint64_t revision;      /* Of that scene. */
-    vrc_patch patch;
+    vrc_triangle_cache cache;
 };
 
-/* One step under way. */
-typedef struct vrc_stepping {
-    vrc_setting setting;
-    vrc_patch *patch;
-    vrc_progress *now;
-} vrc_stepping;
+/* The working data of one step. */
+typedef struct vrc_walker_context {
+    vrc_walker_env env;
+    vrc_triangle_cache *cache;
+    vrc_walker_pose *pose;
+} vrc_walker_context;
 
-/* walker.c: brings the report up to date. */
-void vrc_walker_publish(vrc_walker *walker);
+/* walker.c: copies the pose to the public report. */
+void vrc_walker_update_report(vrc_walker *walker);
 
-/* ride.c: drifts for dt, and follows what has moved since a revision. Returns whether it had to do either,
- * and writes how far the ground carried the walker. */
-bool vrc_walker_ride(vrc_stepping *step, uint64_t revision, double dt, dvec3 *carried);
+/* platforms.c: applies the inherited velocity for dt, and the instances' motion since `revision`. Returns
+ * whether there was either. Adds the displacement by the ground to `carried`. */
+bool vrc_walker_follow_platforms(vrc_walker_context *ctx, uint64_t revision, double dt, dvec3 *carried);
 
-/* room.c: moves by `motion` and out of whatever has moved into the walker, squeezing it if it must. */
-void vrc_walker_give_way(vrc_stepping *step, dvec3 motion);
+/* depenetrate.c: moves by `motion` and out of moving instances. Shrinks the capsule if necessary. */
+void vrc_walker_resolve_push(vrc_walker_context *ctx, dvec3 motion);
 
-/* room.c: leaves whatever the walker is inside, by the shortest way. */
-void vrc_walker_break_free(vrc_stepping *step);
+/* depenetrate.c: moves to the closest position that is free of overlap. */
+void vrc_walker_depenetrate(vrc_walker_context *ctx);
 
-/* room.c: crouches, or stands up if there is room. */
-void vrc_walker_take_posture(vrc_stepping *step, bool crouch);
+/* depenetrate.c: crouches, or stands up if there is headroom. */
+void vrc_walker_update_crouch(vrc_walker_context *ctx, bool crouch);
 
-/* gait.c: walks, jumps and falls for dt. `ground_velocity` is that of what it stands on. */
-void vrc_walker_travel(vrc_stepping *step, const vrc_walker_input *input, dvec3 ground_velocity, double dt);
+/* move.c: walks, jumps and falls for dt. */
+void vrc_walker_move(vrc_walker_context *ctx, const vrc_walker_input *input, dvec3 ground_velocity,
+                     double dt);
 
-/* eye.c: the height over the pillar's base at which the eye settles. */
-double vrc_walker_eye_rest(const vrc_figure *figure, const vrc_pillar *pillar);
+/* eye.c: the eye's resting height above the capsule's base. */
+double vrc_walker_eye_height(const vrc_walker_params *params, const vrc_upright_capsule *capsule);
 
-/* eye.c: lets the eye catch up with the body for dt. */
-void vrc_walker_glide_eye(vrc_stepping *step, double dt);
+/* eye.c: decays the eye's lag for dt. */
+void vrc_walker_smooth_eye(vrc_walker_context *ctx, double dt);
 
 #endif

@@ -1,0 +1,23 @@
+/* Tests of whether a walker could stand at another position. */
+#ifndef VRC_MOTION_WALKER_CAN_STAND_H
+#define VRC_MOTION_WALKER_CAN_STAND_H
+
+#include "motion/walker/walker_internal.h"
+
+/* Sets up queries that bypass the triangle cache. Returns false for an invalid argument. */
+bool vrc_walker_env_init(vrc_walker_env *env, const vrc_walker *walker, const vrc_scene *scene,
+                         const vrc_filter *filter);
+
+/* Casts a ray for `length` times its direction. `hit` may be NULL. */
+bool vrc_walker_env_cast_ray(const vrc_walker_env *env, dvec3 origin, dvec3 direction, double length,
+                             vrc_hit *hit);
+
+/* Estimates whether a point is inside a wall, a post or a crate. Rays upwards and to all sides must hit back
+ * faces, and two opposite hits must be closer together than the walker's height. A room may have the same
+ * winding, but is wider. */
+bool vrc_is_in_solid(const vrc_walker_env *env, dvec3 point);
+
+/* Finds an upright standing position at or just beside a point, on ground within the step height. */
+bool vrc_find_standing_position(const vrc_walker_env *env, vrc_vec3 point, vrc_vec3 *place);
+
+#endif

@@ -1,0 +1,254 @@
+/* Walking, jumping and falling. A step is divided into substeps of at most max_substep_distance. Each substep
+ * moves horizontally and then, in the air, vertically. */
+#include "motion/walker/walker_internal.h"
+#include "motion/walker/wedge.h"
+
+static const double MAX_SUBSTEP_TIME = 1.0 / 30;
+enum { MAX_SUBSTEPS = 10000, MAX_VERTICAL_MOVES = 40000 };
+
+/* A slide around a corner can end slightly further away than the straight move. */
+static const double MAX_DETOUR = 1.125;
+
+/* A ceiling ends a jump if it allows less than this fraction of an upward move. */
+static const double MIN_RISE = 0.6;
+
+/* Fractions of a substep's move: the least progress along a groove, and the move towards its end. */
+static const double MIN_PROGRESS = 1.0 / 256, GROOVE_END = 1.0 / 8;
+
+typedef struct move_context {
+    vrc_walker_context *ctx;
+    dvec3 desired_velocity, ground_velocity;
+    int moves_left; /* Vertical moves. Bounds the work of an extremely fast fall along a wall. */
+} move_context;
+
+static dvec3 horizontal(dvec3 v) { return d3(v.x, 0, v.z); }
+
+/* Caches the triangles that one move can touch. */
+static void prefetch_triangles(const move_context *m)
+{
+    const vrc_walker_params *params = m->ctx->env.params;
+    const vrc_upright_capsule *capsule = &m->ctx->pose->capsule;
+    const double below = params->step_height / 2, above = params->step_height + params->max_substep_distance;
+    const vrc_upright_capsule needed = {d3(capsule->base.x, capsule->base.y - below, capsule->base.z),
+                                        capsule->radius + params->max_substep_distance,
+                                        capsule->height + below + above};
+    vrc_triangle_cache_prefetch(m->ctx->cache, &needed, m->desired_velocity);
+}
+
+static bool slide_by(const move_context *m, dvec3 motion, bool is_horizontal,
+                     const vrc_ground_approach *approach, vrc_slide_result *end)
+{
+    const vrc_slide slide = {m->ctx->pose->capsule, motion, MAX_DETOUR * d3_length(motion), is_horizontal,
+                             approach};
+    return vrc_slide_capsule(&m->ctx->env, &slide, end);
+}
+
+static void leave_ground(const move_context *m, double speed)
+{
+    m->ctx->pose->ground_state = VRC_AIRBORNE;
+    m->ctx->pose->inherited_velocity = m->ground_velocity;
+    m->ctx->pose->vertical_speed = speed;
+}
+
+static void set_grounded(const move_context *m, vrc_ground_state ground_state, vrc_ground_contact contact)
+{
+    vrc_walker_pose *pose = m->ctx->pose;
+    pose->ground_state = ground_state;
+    pose->contact = contact;
+    pose->inherited_velocity = d3(0, 0, 0);
+    pose->vertical_speed = 0;
+}
+
+static void stand_on(const move_context *m, const vrc_drop_hit *ground)
+{
+    set_grounded(m, VRC_ON_GROUND, vrc_ground_contact_from(m->ctx->env.params, ground));
+}
+
+static vrc_wedge wedge_at(const move_context *m, dvec3 base)
+{
+    vrc_upright_capsule capsule = m->ctx->pose->capsule;
+    capsule.base = base;
+    return vrc_test_wedge(&m->ctx->env, &capsule);
+}
+
+/* Puts the walker at `base` if a wedge supports it there. */
+static bool try_wedge(const move_context *m, dvec3 base)
+{
+    const vrc_wedge wedge = wedge_at(m, base);
+    if (!wedge.supports) return false;
+    m->ctx->pose->capsule.base = base;
+    set_grounded(m, VRC_WEDGED, (vrc_ground_contact){base, d3(0, 1, 0), wedge.side});
+    return true;
+}
+
+/* A wedged walker does not move to a position from which it would slide back. */
+static bool stays_wedged(const move_context *m, dvec3 delta, dvec3 base)
+{
+    return try_wedge(m, base) ||
+           (d3_dot(wedge_at(m, base).slip, delta) < 0 && try_wedge(m, m->ctx->pose->capsule.base));
+}
+
+static double horizontal_error(const move_context *m, dvec3 delta, const vrc_slide_result *end)
+{
+    return d3_length(horizontal(d3_sub(end->base, d3_add(m->ctx->pose->capsule.base, delta))));
+}
+
+/* On rough ground, a slide that follows the ground can fail. A horizontal one may get further. */
+static void try_horizontal_move(const move_context *m, dvec3 delta, const vrc_ground_approach *approach,
+                                vrc_slide_result *best)
+{
+    vrc_slide_result end;
+    slide_by(m, delta, true, NULL, &end);
+    if (horizontal_error(m, delta, &end) > horizontal_error(m, delta, best) - d3_length(delta) / 8) return;
+    vrc_slide down = {m->ctx->pose->capsule, d3(0, 0, 0), 0, true, approach};
+    down.capsule.base = end.base;
+    vrc_slide_capsule(&m->ctx->env, &down, best);
+}
+
+/* A step down from an edge can end behind the start. The next substep would then step up again. */
+static bool moves_backwards(const move_context *m, dvec3 delta, const vrc_slide_result *end)
+{
+    const double seam_height = vrc_seam_height(m->ctx->env.params);
+    return end->on_ground &&
+           d3_dot(d3_sub(end->base, m->ctx->pose->capsule.base), delta) < -seam_height * d3_length(delta);
+}
+
+static void walk(const move_context *m, dvec3 delta)
+{
+    vrc_walker_pose *pose = m->ctx->pose;
+    const vrc_ground_approach approach = {pose->capsule.base.y, d3_length(delta), &pose->contact, delta};
+    vrc_slide_result end;
+    const bool is_found = slide_by(m, delta, true, &approach, &end);
+    if (!end.converged || moves_backwards(m, delta, &end)) try_horizontal_move(m, delta, &approach, &end);
+    const dvec3 moved = d3_sub(end.base, pose->capsule.base);
+    if (moves_backwards(m, delta, &end) || (!is_found && d3_length(moved) == 0)) return;
+    if (end.on_ground) {
+        pose->capsule.base = end.base;
+        const double slope = d3_length(delta) * m->ctx->env.params->slope_tan;
+        if (end.ground.on_edge || fabs(moved.y) > slope) pose->eye_lag -= moved.y;
+        stand_on(m, &end.ground);
+    } else if (pose->ground_state != VRC_WEDGED || !stays_wedged(m, delta, end.base)) {
+        pose->capsule.base = end.base;
+        leave_ground(m, 0);
+    }
+}
+
+/* A wedge may be a groove with a walkable slope, although each side alone would block the move. The walker
+ * follows the groove unless a step onto ground gets closer to the target. */
+static bool follow_groove(const move_context *m, dvec3 delta)
+{
+    const vrc_walker_pose *pose = m->ctx->pose;
+    dvec3 along;
+    if (!vrc_find_groove(&m->ctx->env, &pose->capsule, delta, &along)) return false;
+
+    const vrc_ground_approach approach = {pose->capsule.base.y, d3_length(delta), &pose->contact, delta};
+    vrc_slide_result followed, stepped;
+    slide_by(m, along, false, NULL, &followed);
+    slide_by(m, delta, true, &approach, &stepped);
+    if (stepped.on_ground && horizontal_error(m, delta, &stepped) < horizontal_error(m, delta, &followed))
+        return false;
+    if (d3_dot(d3_sub(followed.base, pose->capsule.base), delta) < MIN_PROGRESS * d3_dot(delta, delta))
+        return false;
+    if (try_wedge(m, followed.base)) return true;
+
+    /* The groove ends within this move. Ground may be reachable from closer to its end. */
+    slide_by(m, d3_scale(along, GROOVE_END), false, NULL, &followed);
+    try_wedge(m, followed.base);
+    return false;
+}
+
+static void move_in_air(const move_context *m, dvec3 delta)
+{
+    if (d3_length(delta) == 0) return;
+    vrc_walker_pose *pose = m->ctx->pose;
+    const vrc_ground_approach approach = {pose->capsule.base.y, d3_length(delta), NULL, delta};
+    vrc_slide_result end;
+    slide_by(m, delta, true, &approach, &end);
+    pose->capsule.base = end.base;
+    if (end.on_ground && pose->vertical_speed <= 0) stand_on(m, &end.ground);
+}
+
+/* move_up() and move_down() return whether the vertical move continues. */
+static bool move_up(const move_context *m, double height)
+{
+    vrc_walker_pose *pose = m->ctx->pose;
+    vrc_slide_result end;
+    slide_by(m, d3(0, height, 0), false, NULL, &end);
+    const bool is_stopped = end.obstructed && end.base.y - pose->capsule.base.y < MIN_RISE * height;
+    pose->capsule.base = end.base;
+    if (is_stopped) pose->vertical_speed = double_min(pose->vertical_speed, 0);
+    return !is_stopped;
+}
+
+static bool move_down(const move_context *m, double depth)
+{
+    vrc_walker_pose *pose = m->ctx->pose;
+    const vrc_ground_approach approach = {pose->capsule.base.y, 0, NULL, m->desired_velocity};
+    vrc_slide_result end;
+    slide_by(m, d3(0, -depth, 0), false, &approach, &end);
+    pose->capsule.base = end.base;
+    if (end.on_ground) stand_on(m, &end.ground);
+    return !end.on_ground && !(end.obstructed && try_wedge(m, end.base));
+}
+
+/* Skips part of a long vertical move if the volume that it covers is empty. Returns the remainder. */
+static double skip_free_space(const move_context *m, double delta)
+{
+    const vrc_walker_env *env = &m->ctx->env;
+    vrc_upright_capsule *capsule = &m->ctx->pose->capsule;
+    double part = delta;
+    while (fabs(part) > 2 * env->params->max_substep_distance) {
+        vrc_upright_capsule swept = {capsule->base, capsule->radius, capsule->height + fabs(part)};
+        swept.base.y += double_min(part, 0);
+        if (!vrc_local_scene_overlap(&env->local, &swept, env->params->linear_slop, NULL)) {
+            capsule->base.y += part;
+            return delta - part;
+        }
+        part /= 4;
+    }
+    return delta;
+}
+
+static void move_vertically(move_context *m, double time)
+{
+    const vrc_walker_params *params = m->ctx->env.params;
+    vrc_walker_pose *pose = m->ctx->pose;
+    double delta = (pose->vertical_speed - params->gravity * time / 2) * time;
+    pose->vertical_speed -= params->gravity * time;
+    delta = double_clamp(delta, -VRC_WALKER_MAX_COORDINATE - pose->capsule.base.y,
+                         VRC_WALKER_MAX_COORDINATE - pose->capsule.base.y);
+    while (m->moves_left-- > 0) {
+        delta = skip_free_space(m, delta);
+        const double part = double_clamp(delta, -params->max_substep_distance, params->max_substep_distance);
+        prefetch_triangles(m);
+        const bool continues = part > 0 ? move_up(m, part) : move_down(m, -part);
+        delta -= part;
+        if (!continues || delta == 0) return;
+    }
+}
+
+static void substep(move_context *m, double time)
+{
+    vrc_walker_pose *pose = m->ctx->pose;
+    const dvec3 delta = vrc_clamp_to_substep(m->ctx->env.params, d3_scale(m->desired_velocity, time));
+
+    prefetch_triangles(m);
+    if (pose->ground_state == VRC_AIRBORNE)
+        move_in_air(m, delta);
+    else if (pose->ground_state == VRC_ON_GROUND || !follow_groove(m, delta))
+        walk(m, delta);
+    if (pose->ground_state == VRC_AIRBORNE) move_vertically(m, time);
+    vrc_walker_smooth_eye(m->ctx, time);
+}
+
+void vrc_walker_move(vrc_walker_context *ctx, const vrc_walker_input *input, dvec3 ground_velocity, double dt)
+{
+    move_context m = {ctx, horizontal(d3_from(input->velocity)), ground_velocity, MAX_VERTICAL_MOVES};
+    if (input->jump_speed > 0 && ctx->pose->ground_state != VRC_AIRBORNE) leave_ground(&m, input->jump_speed);
+
+    const double speed = d3_length(m.desired_velocity);
+    const double needed =
+        double_max(speed * dt / ctx->env.params->max_substep_distance, dt / MAX_SUBSTEP_TIME);
+    const int substeps = (int)double_min(needed + 1, MAX_SUBSTEPS);
+    for (int i = 0; i < substeps; i++) substep(&m, dt / substeps);
+}
