@@ -1,8 +1,8 @@
-add_library(walker_support STATIC course.c judge.c roam.c)
+add_library(walker_support STATIC brute_force.c random_walk.c walker_fixture.c)
 vrc_set_options(walker_support)
 target_link_libraries(walker_support PUBLIC test_support)
 
-foreach(name walls steps slopes movers starts headset interface rubble levels)
+foreach(name walls steps slopes platforms depenetration headset interface rough_terrain levels)
     vrc_add_test(walker_${name} test_${name}.c)
     target_link_libraries(test_walker_${name} PRIVATE walker_support)
 endforeach()

@@ -1,15 +1,15 @@
 /* A random walk through a real two-storey house. */
 #include "support/check.h"
-#include "walker/roam.h"
+#include "walker/random_walk.h"
 
 #include <vrcollide/import.h>
 
-static void it_roams_through_the_house(void **state) { roam_model(*state, 1, roam_length(5000)); }
+static void random_walk_in_a_house(void **state) { random_walk_model(*state, 1, random_walk_steps(5000)); }
 
 int main(void)
 {
     vrc_model *house;
     if (vrc_model_import(HOUSE_FILE, NULL, &house, NULL) != VRC_OK) return 1;
-    const struct CMUnitTest tests[] = {cmocka_unit_test_prestate(it_roams_through_the_house, house)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test_prestate(random_walk_in_a_house, house)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,6 +1,6 @@
-/* Descriptors, nonsense, memory and saved states. */
+/* Descriptors, invalid input, memory and saved states. */
 #include "support/counting_allocator.h"
-#include "walker/course.h"
+#include "walker/walker_fixture.h"
 
 #include <float.h>
 
@@ -27,7 +27,7 @@ static void assert_refused(vrc_walker_desc desc, const char *word)
     assert_contains(error.message, word);
 }
 
-static void impossible_descriptors_are_refused_by_name(void **state)
+static void invalid_descriptors_are_refused_by_name(void **state)
 {
     (void)state;
     const float bad[] = {NAN, INFINITY, -1, 1e30f};
@@ -57,42 +57,42 @@ static void impossible_descriptors_are_refused_by_name(void **state)
 
 static void it_allocates_once(void **state)
 {
-    course *c = *state;
+    walker_fixture *f = *state;
     counting_allocator counter;
     counting_allocator_init(&counter, 1);
-    c->desc.allocator = &counter.allocator;
-    assert_int_equal(vrc_walker_create(&c->desc, &c->walker, NULL), VRC_ERROR_OUT_OF_MEMORY);
-    assert_null(c->walker);
+    f->desc.allocator = &counter.allocator;
+    assert_int_equal(vrc_walker_create(&f->desc, &f->walker, NULL), VRC_ERROR_OUT_OF_MEMORY);
+    assert_null(f->walker);
 
-    /* A fan of triangles under its feet is more than it can copy. */
+    /* This fan has more triangles than the triangle cache holds. */
     for (int i = 0; i < 600; i++) {
         const float from = (float)(0.6 * i * DEGREES), to = (float)(0.6 * (i + 1) * DEGREES);
-        soup_add(&c->pending, v3(0, 0, 0), v3(3 * cosf(from), 0, 3 * sinf(from)),
+        soup_add(&f->pending, v3(0, 0, 0), v3(3 * cosf(from), 0, 3 * sinf(from)),
                  v3(3 * cosf(to), 0, 3 * sinf(to)));
     }
-    add_wall(c, 0.5, -1, 0.5, 1);
+    add_wall(f, 0.5, -1, 0.5, 1);
     counting_allocator_init(&counter, 0);
-    c->dt = 0.1;
-    spawn(c, -0.2, 0, 0);
-    wish(c, 1, 0);
-    run(c, 0.6);
-    assert_near(c->at.x, 0.2, 0.005);
-    assert_between(c->at.y, 0, 0.002);
+    f->dt = 0.1;
+    spawn(f, -0.2, 0, 0);
+    set_velocity(f, 1, 0);
+    run(f, 0.6);
+    assert_near(f->position.x, 0.2, 0.005);
+    assert_between(f->position.y, 0, 0.002);
     assert_int_equal(counter.requests, 1);
-    clear_course(c);
+    reset_fixture(f);
     assert_int_equal(counter.live_blocks, 0);
 }
 
-static void nonsense_changes_nothing(void **state)
+static void invalid_input_changes_nothing(void **state)
 {
-    course *c = *state;
-    add_floor(c);
-    start(c, 0, 0, 0);
-    wish(c, 1e-30, 1e-30);
-    assert_true(is_still(c));
-    const vrc_walker_state before = state_of(c->walker);
-    wish(c, 1, 0);
-    assert_ok(vrc_walker_step(c->walker, c->scene, &c->input, 0));
+    walker_fixture *f = *state;
+    add_floor(f);
+    start(f, 0, 0, 0);
+    set_velocity(f, 1e-30, 1e-30);
+    assert_true(is_still(f));
+    const vrc_walker_state before = state_of(f->walker);
+    set_velocity(f, 1, 0);
+    assert_ok(vrc_walker_step(f->walker, f->scene, &f->input, 0));
 
     const float bad[] = {NAN, INFINITY, -INFINITY};
     for (size_t i = 0; i < COUNT_OF(bad); i++) {
@@ -100,41 +100,41 @@ static void nonsense_changes_nothing(void **state)
                                            {.struct_size = sizeof *inputs, .jump_speed = bad[i]},
                                            {.struct_size = 0}};
         for (size_t j = 0; j < COUNT_OF(inputs); j++)
-            assert_int_equal(vrc_walker_step(c->walker, c->scene, &inputs[j], 0.1f),
+            assert_int_equal(vrc_walker_step(f->walker, f->scene, &inputs[j], 0.1f),
                              VRC_ERROR_INVALID_ARGUMENT);
-        assert_int_equal(vrc_walker_step(c->walker, c->scene, NULL, bad[i]), VRC_ERROR_INVALID_ARGUMENT);
-        assert_int_equal(vrc_walker_teleport(c->walker, v3(0, bad[i], 0)), VRC_ERROR_INVALID_ARGUMENT);
+        assert_int_equal(vrc_walker_step(f->walker, f->scene, NULL, bad[i]), VRC_ERROR_INVALID_ARGUMENT);
+        assert_int_equal(vrc_walker_teleport(f->walker, v3(0, bad[i], 0)), VRC_ERROR_INVALID_ARGUMENT);
     }
-    assert_int_equal(vrc_walker_step(c->walker, c->scene, NULL, -1), VRC_ERROR_INVALID_ARGUMENT);
-    assert_int_equal(vrc_walker_step(c->walker, NULL, NULL, 1), VRC_ERROR_INVALID_ARGUMENT);
-    assert_state(c->walker, &before);
+    assert_int_equal(vrc_walker_step(f->walker, f->scene, NULL, -1), VRC_ERROR_INVALID_ARGUMENT);
+    assert_int_equal(vrc_walker_step(f->walker, NULL, NULL, 1), VRC_ERROR_INVALID_ARGUMENT);
+    assert_state(f->walker, &before);
 }
 
-static void null_is_an_answer(void **state)
+static void null_walkers_are_handled(void **state)
 {
-    const course *c = *state;
+    const walker_fixture *f = *state;
     vrc_walker_state saved = {{0}};
     const vrc_sphere sphere = {{0, 0, 0}, 1};
-    assert_int_equal(vrc_walker_step(NULL, c->scene, NULL, 1), VRC_ERROR_INVALID_ARGUMENT);
+    assert_int_equal(vrc_walker_step(NULL, f->scene, NULL, 1), VRC_ERROR_INVALID_ARGUMENT);
     assert_int_equal(vrc_walker_teleport(NULL, sphere.center), VRC_ERROR_INVALID_ARGUMENT);
     assert_int_equal(vrc_walker_save(NULL, &saved), VRC_ERROR_INVALID_ARGUMENT);
-    assert_int_equal(vrc_walker_restore(NULL, c->scene, &saved), VRC_ERROR_INVALID_ARGUMENT);
+    assert_int_equal(vrc_walker_restore(NULL, f->scene, &saved), VRC_ERROR_INVALID_ARGUMENT);
     assert_vec3_near(vrc_walker_position(NULL), 0, 0, 0, 0);
     assert_false(vrc_walker_is_grounded(NULL) || vrc_walker_get_report(NULL));
-    assert_false(vrc_walker_can_stand(NULL, c->scene, sphere.center, NULL, NULL));
-    assert_false(vrc_walker_find_place(NULL, c->scene, NULL, NULL));
-    assert_false(vrc_walker_cast_arc(NULL, c->scene, &(vrc_arc){.duration = 1}, NULL, NULL));
-    assert_near(vrc_walker_head_depth(NULL, c->scene, &sphere, NULL, NULL), 0, 0);
-    assert_vec3_near(vrc_walker_follow_camera(NULL, c->scene, &sphere, NULL), 0, 0, 0, 0);
+    assert_false(vrc_walker_can_stand(NULL, f->scene, sphere.center, NULL, NULL));
+    assert_false(vrc_walker_find_place(NULL, f->scene, NULL, NULL));
+    assert_false(vrc_walker_cast_arc(NULL, f->scene, &(vrc_arc){.duration = 1}, NULL, NULL));
+    assert_near(vrc_walker_head_depth(NULL, f->scene, &sphere, NULL, NULL), 0, 0);
+    assert_vec3_near(vrc_walker_follow_camera(NULL, f->scene, &sphere, NULL), 0, 0, 0, 0);
     vrc_walker_destroy(NULL);
 }
 
-static void helpers_refuse_nonsense(void **state)
+static void headset_queries_refuse_invalid_input(void **state)
 {
-    course *c = *state;
-    add_floor(c);
-    start(c, 0, 0, 0);
-    const vrc_vec3 eye = report(c)->eye;
+    walker_fixture *f = *state;
+    add_floor(f);
+    start(f, 0, 0, 0);
+    const vrc_vec3 eye = report(f)->eye;
     const float bad[] = {NAN, INFINITY, -FLT_MAX};
     for (size_t i = 0; i < COUNT_OF(bad); i++) {
         const vrc_vec3 point = {bad[i], 0, 0};
@@ -143,119 +143,119 @@ static void helpers_refuse_nonsense(void **state)
                                 {eye, point, 9, 9},
                                 {eye, {0, 0, 0}, bad[i], 9},
                                 {eye, {0, 0, 0}, 9, bad[i]}};
-        assert_false(vrc_walker_can_stand(c->walker, c->scene, point, NULL, NULL));
+        assert_false(vrc_walker_can_stand(f->walker, f->scene, point, NULL, NULL));
         for (size_t j = 0; j < COUNT_OF(arcs); j++)
-            assert_false(vrc_walker_cast_arc(c->walker, c->scene, &arcs[j], NULL, NULL));
+            assert_false(vrc_walker_cast_arc(f->walker, f->scene, &arcs[j], NULL, NULL));
         for (size_t j = 0; j < COUNT_OF(spheres); j++) {
-            assert_near(vrc_walker_head_depth(c->walker, c->scene, &spheres[j], NULL, NULL), 0, 0);
-            assert_vec3_near(vrc_walker_follow_camera(c->walker, c->scene, &spheres[j], NULL), eye.x, eye.y,
+            assert_near(vrc_walker_head_depth(f->walker, f->scene, &spheres[j], NULL, NULL), 0, 0);
+            assert_vec3_near(vrc_walker_follow_camera(f->walker, f->scene, &spheres[j], NULL), eye.x, eye.y,
                              eye.z, 0);
         }
     }
-    assert_false(vrc_walker_cast_arc(c->walker, c->scene, NULL, NULL, NULL));
-    assert_false(vrc_walker_find_place(c->walker, NULL, NULL, NULL));
-    assert_near(vrc_walker_head_depth(c->walker, c->scene, NULL, NULL, NULL), 0, 0);
+    assert_false(vrc_walker_cast_arc(f->walker, f->scene, NULL, NULL, NULL));
+    assert_false(vrc_walker_find_place(f->walker, NULL, NULL, NULL));
+    assert_near(vrc_walker_head_depth(f->walker, f->scene, NULL, NULL, NULL), 0, 0);
 }
 
 static void enormous_inputs_keep_it_in_its_room(void **state)
 {
-    course *c = *state;
-    add_block(c, -2, 2, 0, 3);
-    start(c, 0, 0, 0);
+    walker_fixture *f = *state;
+    add_block(f, -2, 2, 0, 3);
+    start(f, 0, 0, 0);
     const float times[] = {1e-45f, 0.02f, FLT_MAX};
     for (size_t i = 0; i < COUNT_OF(times); i++) {
         const vrc_walker_input input = {sizeof input, {FLT_MAX, 0, -FLT_MAX}, FLT_MAX, 0, NULL};
-        assert_ok(vrc_walker_step(c->walker, c->scene, &input, times[i]));
-        const dvec3 at = course_point(c, report(c)->position);
-        assert_between(fmax(fabs(at.x), fabs(at.z)), 0, 1.7);
-        assert_between(at.y, 0, 1.2);
-        const vrc_walker_state saved = state_of(c->walker);
-        assert_ok(vrc_walker_restore(c->walker, c->scene, &saved));
+        assert_ok(vrc_walker_step(f->walker, f->scene, &input, times[i]));
+        const dvec3 position = local_point(f, report(f)->position);
+        assert_between(fmax(fabs(position.x), fabs(position.z)), 0, 1.7);
+        assert_between(position.y, 0, 1.2);
+        const vrc_walker_state saved = state_of(f->walker);
+        assert_ok(vrc_walker_restore(f->walker, f->scene, &saved));
     }
 }
 
 static void it_falls_no_further_than_its_range(void **state)
 {
-    course *c = *state;
-    c->desc.gravity = 1000;
-    c->dt = 60;
-    spawn(c, 0, -9.99e8 / fmax(c->variant->scale, 1), 0);
-    run(c, 300);
-    assert_between(report(c)->position.y, -1e9, -4e7);
+    walker_fixture *f = *state;
+    f->desc.gravity = 1000;
+    f->dt = 60;
+    spawn(f, 0, -9.99e8 / fmax(f->variant->scale, 1), 0);
+    run(f, 300);
+    assert_between(report(f)->position.y, -1e9, -4e7);
 }
 
-static void play_frame(course *c, piece *table, int frame)
+static void play_frame(walker_fixture *f, test_instance *table, int frame)
 {
     rng r = {(uint64_t)frame / 20};
-    const vrc_vec3 way = random_point(&r, 3);
-    const affine turn = turn_about_y(frame * 0.01);
-    if (frame % 100 < 50) move_piece(c, table, &turn);
-    wish(c, way.x - c->at.x, way.z - c->at.z);
-    jump(c, frame % 70 == 0 ? 3 : 0);
-    c->input.crouch = way.y > 1;
-    step(c);
+    const vrc_vec3 direction = random_point(&r, 3);
+    const affine turn = rotation_y(frame * 0.01);
+    if (frame % 100 < 50) move_instance(f, table, &turn);
+    set_velocity(f, direction.x - f->position.x, direction.z - f->position.z);
+    jump(f, frame % 70 == 0 ? 3 : 0);
+    f->input.crouch = direction.y > 1;
+    step(f);
 }
 
-static void a_restored_walker_repeats_itself_exactly(void **state)
+static void replay_after_restore_is_deterministic(void **state)
 {
     enum { FRAMES = 400, SAVE_EVERY = 37 };
-    course *c = *state;
+    walker_fixture *f = *state;
     const affine home = affine_identity();
-    add_block(c, -1, 1, 0, 0.2);
-    piece *table = place_piece(c, &home);
-    add_floor(c);
-    add_wall(c, 2.5, -3, 2.5, 3);
-    start(c, 0, 0.2, 0);
+    add_block(f, -1, 1, 0, 0.2);
+    test_instance *table = add_instance(f, &home);
+    add_floor(f);
+    add_wall(f, 2.5, -3, 2.5, 3);
+    start(f, 0, 0.2, 0);
     static vrc_walker_state states[FRAMES];
     static vrc_mat4 transforms[FRAMES];
     for (int frame = 0; frame < FRAMES; frame++) {
-        play_frame(c, table, frame);
-        states[frame] = state_of(c->walker);
+        play_frame(f, table, frame);
+        states[frame] = state_of(f->walker);
         transforms[frame] = table->transform;
     }
     for (int from = 0; from < FRAMES; from += SAVE_EVERY) {
-        spawn(c, 9, 9, 9);
+        spawn(f, 9, 9, 9);
         table->transform = transforms[from];
-        assert_ok(vrc_scene_move(c->scene, table->instance, &table->transform));
-        assert_ok(vrc_walker_restore(c->walker, c->scene, &states[from]));
-        c->at = course_point(c, report(c)->position);
+        assert_ok(vrc_scene_move(f->scene, table->instance, &table->transform));
+        assert_ok(vrc_walker_restore(f->walker, f->scene, &states[from]));
+        f->position = local_point(f, report(f)->position);
         for (int frame = from + 1; frame < FRAMES && frame < from + 2 * SAVE_EVERY; frame++) {
-            play_frame(c, table, frame);
-            assert_state(c->walker, &states[frame]);
+            play_frame(f, table, frame);
+            assert_state(f->walker, &states[frame]);
         }
     }
 }
 
 static void a_damaged_state_is_refused_or_harmless(void **state)
 {
-    course *c = *state;
-    add_floor(c);
-    start(c, 0, 0, 0);
-    const vrc_walker_state sound = state_of(c->walker);
+    walker_fixture *f = *state;
+    add_floor(f);
+    start(f, 0, 0, 0);
+    const vrc_walker_state valid = state_of(f->walker);
     int refused = 0;
-    for (size_t i = 0; i < 2 * sizeof sound.bytes; i++) {
-        vrc_walker_state damaged = sound;
+    for (size_t i = 0; i < 2 * sizeof valid.bytes; i++) {
+        vrc_walker_state damaged = valid;
         damaged.bytes[i / 2] ^= i % 2 ? 0xff : 0x41;
-        assert_ok(vrc_walker_restore(c->walker, c->scene, &sound));
-        const vrc_status status = vrc_walker_restore(c->walker, c->scene, &damaged);
+        assert_ok(vrc_walker_restore(f->walker, f->scene, &valid));
+        const vrc_status status = vrc_walker_restore(f->walker, f->scene, &damaged);
         if (status != VRC_OK) {
             assert_int_equal(status, i / 2 >= 4 && i / 2 < 8 ? VRC_ERROR_UNSUPPORTED : VRC_ERROR_FORMAT);
-            assert_state(c->walker, &sound);
+            assert_state(f->walker, &valid);
             refused++;
         }
-        assert_ok(vrc_walker_step(c->walker, c->scene, NULL, 0.02f));
-        assert_true(v3_is_finite(report(c)->eye));
+        assert_ok(vrc_walker_step(f->walker, f->scene, NULL, 0.02f));
+        assert_true(v3_is_finite(report(f)->eye));
     }
     assert_true(refused > 50);
 
-    c->desc.radius = 0.4f;
-    spawn(c, 0, 0, 0);
-    assert_int_equal(vrc_walker_restore(c->walker, c->scene, &sound), VRC_ERROR_FORMAT);
+    f->desc.radius = 0.4f;
+    spawn(f, 0, 0, 0);
+    assert_int_equal(vrc_walker_restore(f->walker, f->scene, &valid), VRC_ERROR_FORMAT);
 }
 
 static void a_state_of_the_first_version_still_opens(void **state)
 {
-    course *c = *state;
+    walker_fixture *f = *state;
     /* In the air at (1, 2, 3), with a radius of 0.25 and a height of 1, and rising at 4 m/s. */
     vrc_walker_state saved = {{'W', 'A', 'L', 'K', 1, 0, 0, 0, 1, 0, 1}};
     const struct {
@@ -266,26 +266,26 @@ static void a_state_of_the_first_version_still_opens(void **state)
         saved.bytes[doubles[i].offset + 6] = (uint8_t)doubles[i].leading_bits;
         saved.bytes[doubles[i].offset + 7] = (uint8_t)(doubles[i].leading_bits >> 8);
     }
-    assert_ok(vrc_walker_create(&c->desc, &c->walker, NULL));
-    assert_ok(vrc_walker_restore(c->walker, c->scene, &saved));
-    assert_true(report(c)->crushed);
-    assert_ok(vrc_walker_step(c->walker, c->scene, NULL, 0.1f));
-    assert_vec3_near(report(c)->position, 1, 2.0015 + 0.4 - 0.04905, 3, 1e-5);
+    assert_ok(vrc_walker_create(&f->desc, &f->walker, NULL));
+    assert_ok(vrc_walker_restore(f->walker, f->scene, &saved));
+    assert_true(report(f)->crushed);
+    assert_ok(vrc_walker_step(f->walker, f->scene, NULL, 0.1f));
+    assert_vec3_near(report(f)->position, 1, 2.0015 + 0.4 - 0.04905, 3, 1e-5);
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        course_test(impossible_descriptors_are_refused_by_name),
-        course_test(it_allocates_once),
-        course_test(nonsense_changes_nothing),
-        course_test(null_is_an_answer),
-        course_test(helpers_refuse_nonsense),
-        course_test(enormous_inputs_keep_it_in_its_room),
-        course_test(it_falls_no_further_than_its_range),
-        course_test(a_restored_walker_repeats_itself_exactly),
-        course_test(a_damaged_state_is_refused_or_harmless),
-        course_test(a_state_of_the_first_version_still_opens),
+        walker_test(invalid_descriptors_are_refused_by_name),
+        walker_test(it_allocates_once),
+        walker_test(invalid_input_changes_nothing),
+        walker_test(null_walkers_are_handled),
+        walker_test(headset_queries_refuse_invalid_input),
+        walker_test(enormous_inputs_keep_it_in_its_room),
+        walker_test(it_falls_no_further_than_its_range),
+        walker_test(replay_after_restore_is_deterministic),
+        walker_test(a_damaged_state_is_refused_or_harmless),
+        walker_test(a_state_of_the_first_version_still_opens),
     };
-    return run_course_tests(tests, COUNT_OF(tests));
+    return run_walker_tests(tests, COUNT_OF(tests));
 }

@@ -1,6 +1,6 @@
 /* Random walks through real game levels. */
 #include "support/check.h"
-#include "walker/roam.h"
+#include "walker/random_walk.h"
 
 #include <stdio.h>
 
@@ -9,12 +9,12 @@ typedef struct real_level {
     float scale; /* To metres. */
 } real_level;
 
-static void it_roams(void **state)
+static void random_walk_in_a_level(void **state)
 {
     const real_level *level = *state;
     vrc_model *model;
     assert_ok(vrc_model_load(level->path, NULL, &model, NULL));
-    roam_model(model, level->scale, roam_length(5000));
+    random_walk_model(model, level->scale, random_walk_steps(5000));
 }
 
 int main(void)
@@ -29,7 +29,7 @@ int main(void)
 
     struct CMUnitTest tests[COUNT_OF(levels)];
     for (size_t i = 0; i < COUNT_OF(levels); i++)
-        tests[i] =
-            (struct CMUnitTest){.name = levels[i].path, .test_func = it_roams, .initial_state = &levels[i]};
+        tests[i] = (struct CMUnitTest){
+            .name = levels[i].path, .test_func = random_walk_in_a_level, .initial_state = &levels[i]};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

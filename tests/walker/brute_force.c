@@ -1,4 +1,4 @@
-#include "walker/judge.h"
+#include "walker/brute_force.h"
 
 #include "math/vec3.h"
 #include "support/reference.h"
@@ -16,7 +16,7 @@ static bool misses_box(const dtriangle *t, vrc_vec3 low, vrc_vec3 high, double m
            is_beside(p[0].y, p[1].y, p[2].y, low.y - margin, high.y + margin);
 }
 
-double depth_in_soup(const vrc_capsule *body, const soup *triangles, const vrc_mat4 *transform)
+double soup_penetration_depth(const vrc_capsule *body, const soup *triangles, const vrc_mat4 *transform)
 {
     double depth = 0;
     for (uint32_t i = 0; i < triangles->count; i++) {
@@ -28,7 +28,7 @@ double depth_in_soup(const vrc_capsule *body, const soup *triangles, const vrc_m
     return depth;
 }
 
-bool path_crosses_soup(vrc_vec3 from, vrc_vec3 to, const soup *triangles)
+bool segment_crosses_soup(vrc_vec3 from, vrc_vec3 to, const soup *triangles)
 {
     for (uint32_t i = 0; i < triangles->count; i++) {
         const dtriangle t = reference_triangle(NULL, &triangles->triangles[i]);
@@ -39,7 +39,7 @@ bool path_crosses_soup(vrc_vec3 from, vrc_vec3 to, const soup *triangles)
     return false;
 }
 
-void add_near(soup *near, const soup *triangles, vrc_vec3 low, vrc_vec3 high)
+void copy_triangles_in_box(soup *near, const soup *triangles, vrc_vec3 low, vrc_vec3 high)
 {
     for (uint32_t i = 0; i < triangles->count; i++) {
         const vrc_triangle *t = &triangles->triangles[i];

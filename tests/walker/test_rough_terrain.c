@@ -1,9 +1,9 @@
-/* Random walks through made-up levels that are nastier than any real one. */
+/* Random walks through generated levels that are rougher than real ones. */
 #include "math/vec3.h"
 #include "support/check.h"
-#include "walker/roam.h"
+#include "walker/random_walk.h"
 
-static void it_roams_through_scattered_triangles(void **state)
+static void random_walk_in_scattered_triangles(void **state)
 {
     soup level = {0};
     rng r = {1};
@@ -15,13 +15,13 @@ static void it_roams_through_scattered_triangles(void **state)
         t->b.y -= drop;
         t->c.y -= drop;
     }
-    roam(&level, roam_length(5000), 2, *(const vrc_walker_desc *)*state);
+    random_walk(&level, random_walk_steps(5000), 2, *(const vrc_walker_desc *)*state);
 }
 
 enum { SIDE = 40 };
 
 /* Half-metre cells, with corners up to a height that grows by `growth` from row to row. */
-static soup make_crags(float height, float growth, rng *r)
+static soup make_rough_terrain(float height, float growth, rng *r)
 {
     soup level = {0};
     vrc_vec3 grid[SIDE][SIDE];
@@ -35,17 +35,17 @@ static soup make_crags(float height, float growth, rng *r)
     return level;
 }
 
-static void it_roams_over_crags(void **state)
+static void random_walk_on_rough_terrain(void **state)
 {
-    soup level = make_crags(0, 0.03f, &(rng){3});
-    roam(&level, roam_length(5000), 4, *(const vrc_walker_desc *)*state);
+    soup level = make_rough_terrain(0, 0.03f, &(rng){3});
+    random_walk(&level, random_walk_steps(5000), 4, *(const vrc_walker_desc *)*state);
 }
 
-/* A steady wish may be barred, but a walker that it drove backwards would shake to and fro. */
-static void crags_never_send_it_backwards_along_the_ground(void **state)
+/* A constant input may be blocked. If it moved the walker backwards, the walker would jitter. */
+static void rough_terrain_never_moves_it_backwards(void **state)
 {
     rng r = {5};
-    soup level = make_crags(0.9f, 0, &r);
+    soup level = make_rough_terrain(0.9f, 0, &r);
     vrc_mesh *mesh = soup_mesh(&level, VRC_KERNEL_BEST);
     vrc_scene *scene;
     vrc_walker *walker;
@@ -73,16 +73,16 @@ static void crags_never_send_it_backwards_along_the_ground(void **state)
 
 int main(void)
 {
-    vrc_walker_desc usual = {0}, ball = {.radius = 0.45f, .height = 0.9f, .step_height = 0.2f},
-                    lanky = {.radius = 0.12f, .step_height = 0.6f, .max_slope = 1};
+    vrc_walker_desc standard = {0}, ball = {.radius = 0.45f, .height = 0.9f, .step_height = 0.2f},
+                    thin = {.radius = 0.12f, .step_height = 0.6f, .max_slope = 1};
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test_prestate(it_roams_through_scattered_triangles, &usual),
-        cmocka_unit_test_prestate(it_roams_through_scattered_triangles, &ball),
-        cmocka_unit_test_prestate(it_roams_through_scattered_triangles, &lanky),
-        cmocka_unit_test_prestate(it_roams_over_crags, &usual),
-        cmocka_unit_test_prestate(it_roams_over_crags, &ball),
-        cmocka_unit_test_prestate(it_roams_over_crags, &lanky),
-        cmocka_unit_test(crags_never_send_it_backwards_along_the_ground),
+        cmocka_unit_test_prestate(random_walk_in_scattered_triangles, &standard),
+        cmocka_unit_test_prestate(random_walk_in_scattered_triangles, &ball),
+        cmocka_unit_test_prestate(random_walk_in_scattered_triangles, &thin),
+        cmocka_unit_test_prestate(random_walk_on_rough_terrain, &standard),
+        cmocka_unit_test_prestate(random_walk_on_rough_terrain, &ball),
+        cmocka_unit_test_prestate(random_walk_on_rough_terrain, &thin),
+        cmocka_unit_test(rough_terrain_never_moves_it_backwards),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
