@@ -1,5 +1,5 @@
 /** @file
- * Things that move through a scene. */
+ * Includes the character controller, its headset queries, the rolling ball and the rigid bodies. */
 #ifndef VRCOLLIDE_MOTION_H
 #define VRCOLLIDE_MOTION_H
 
