@@ -41,11 +41,11 @@ VRC_INLINE vrc_aabb aabb_expanded(vrc_aabb box, float by)
     return (vrc_aabb){v3_sub(box.min, v3(by, by, by)), v3_add(box.max, v3(by, by, by))};
 }
 
-/* A box of floats that holds an exact one whatever the rounding. */
-static inline vrc_aabb aabb_around(dvec3 middle, dvec3 half)
+/* A float AABB that contains the exact one despite rounding. */
+static inline vrc_aabb aabb_around(dvec3 center, dvec3 half)
 {
-    const dvec3 reach = d3_add_scaled(half, d3_add(d3_abs(middle), half), FLT_EPSILON);
-    return (vrc_aabb){d3_round(d3_sub(middle, reach)), d3_round(d3_add(middle, reach))};
+    const dvec3 extent = d3_add_scaled(half, d3_add(d3_abs(center), half), FLT_EPSILON);
+    return (vrc_aabb){d3_round(d3_sub(center, extent)), d3_round(d3_add(center, extent))};
 }
 
 /* An AABB in double precision. */

@@ -5,7 +5,7 @@
 #include "math/dvec3.h"
 
 typedef struct affine {
-    dvec3 x, y, z; /* Where the axes go. */
+    dvec3 x, y, z; /* The columns of the linear part. */
     dvec3 origin;
 } affine;
 
@@ -68,17 +68,18 @@ static inline affine affine_inverse(const affine *a)
     return inverse;
 }
 
-/* The map that applies `first`, then `second`. */
+/* The transform that applies `first`, then `second`. */
 static inline affine affine_then(const affine *first, const affine *second)
 {
     return (affine){affine_direction(second, first->x), affine_direction(second, first->y),
                     affine_direction(second, first->z), affine_point(second, first->origin)};
 }
 
-/* Writes the transpose of the axes' inverse, unless they are singular to within floats, or not finite. */
+/* Writes the inverse transpose of the linear part. False if that part is singular at float precision, or not
+ * finite. */
 bool vrc_affine_invert_axes(const affine *a, affine *transposed);
 
-/* The rotation of a quaternion of any length; none for zero. */
+/* The rotation of a quaternion of any length; the identity for zero. */
 affine vrc_affine_from_quat(vrc_quat rotation);
 
 /* The rigid frame whose z lies along `z` and whose y is nearest to `up`. Either may be zero. */

@@ -88,10 +88,11 @@ static bool unproject(const vrc_mat4 *unprojection, dvec3 clip, dvec3 *out)
 bool vrc_ray_from_cursor(const vrc_mat4 *view, const vrc_mat4 *projection, float x, float y, float width,
                          float height, vrc_ray *out)
 {
-    /* The two are inverted apart: far from the origin their product has lost the near plane to rounding. */
-    vrc_mat4 placement = vrc_mat4_identity(), unprojection = placement;
+    /* The matrices are inverted separately: far from the origin, rounding their product loses the near
+     * plane. */
+    vrc_mat4 camera_to_world = vrc_mat4_identity(), unprojection = camera_to_world;
     if (!out || !(width > 0 && height > 0) || !isfinite(width) || !isfinite(height)) return false;
-    if (view && !vrc_mat4_inverse(view, &placement)) return false;
+    if (view && !vrc_mat4_inverse(view, &camera_to_world)) return false;
     if (projection && !vrc_mat4_inverse(projection, &unprojection)) return false;
 
     const double across = 2.0 * x / width - 1, up = 1 - 2.0 * y / height;
@@ -99,7 +100,7 @@ bool vrc_ray_from_cursor(const vrc_mat4 *view, const vrc_mat4 *projection, float
     if (!unproject(&unprojection, d3(across, up, -1), &start)) return false;
     if (!unproject(&unprojection, d3(across, up, 0), &middle)) return false;
 
-    const affine camera = affine_from(&placement);
+    const affine camera = affine_from(&camera_to_world);
     const dvec3 origin = affine_point(&camera, start);
     const dvec3 direction = d3_unit_or(affine_direction(&camera, d3_sub(middle, start)), d3(NAN, NAN, NAN));
     if (!d3_fits_float(origin) || !d3_fits_float(direction)) return false;

@@ -1,4 +1,4 @@
-/* Inline vectors in double precision, where no product of a few floats overflows or vanishes. */
+/* Inline vectors in double precision, where no product of a few floats overflows or underflows. */
 #ifndef VRC_MATH_DVEC3_H
 #define VRC_MATH_DVEC3_H
 
@@ -33,7 +33,7 @@ static inline dvec3 d3_unit_or(dvec3 a, dvec3 fallback)
     return length > 0 ? d3_scale(a, 1 / length) : fallback;
 }
 
-/* Some unit vector square to a, or x when a has no length. */
+/* A unit vector perpendicular to a, or the x axis if a is zero. */
 static inline dvec3 d3_perpendicular(dvec3 a)
 {
     return d3_unit_or(fabs(a.x) > fabs(a.y) ? d3(-a.z, 0, a.x) : d3(0, a.z, -a.y), d3(1, 0, 0));

@@ -9,16 +9,16 @@
 /* A float matrix is usually the product of a few others, each adding up to half an epsilon of error. */
 #define ELEMENT_ERROR (4.0 * FLT_EPSILON)
 
-/* A determinant below this fraction of its terms is mostly our own rounding, 1e-16 for each of them. */
+/* A determinant below this fraction of its terms is mostly rounding error, 1e-16 of each term. */
 #define CANCELLATION_LIMIT 1e-12
 
-static double sum_of_sizes(dvec3 a, dvec3 b) { return d3_dot(d3_abs(a), d3_abs(b)); }
+static double abs_dot(dvec3 a, dvec3 b) { return d3_dot(d3_abs(a), d3_abs(b)); }
 
 bool vrc_affine_invert_axes(const affine *a, affine *transposed)
 {
     const affine c = affine_cofactors(a);
     const double determinant = d3_dot(a->x, c.x);
-    const double sensitivity = sum_of_sizes(a->x, c.x) + sum_of_sizes(a->y, c.y) + sum_of_sizes(a->z, c.z);
+    const double sensitivity = abs_dot(a->x, c.x) + abs_dot(a->y, c.y) + abs_dot(a->z, c.z);
     if (!(fabs(determinant) > ELEMENT_ERROR * sensitivity)) return false;
     const double factor = 1 / determinant;
     *transposed = (affine){d3_scale(c.x, factor), d3_scale(c.y, factor), d3_scale(c.z, factor), {0, 0, 0}};
@@ -54,7 +54,7 @@ static bool invert_affine(const vrc_mat4 *m, vrc_mat4 *out)
 
 typedef struct cofactor {
     double value;
-    double terms; /* The sum of the sizes of what was added up to get it. */
+    double terms; /* The sum of the magnitudes of its terms. */
 } cofactor;
 
 static cofactor cofactor_of(const float *m, int element)
@@ -68,7 +68,7 @@ static cofactor cofactor_of(const float *m, int element)
     }
     const dvec3 cross = d3_cross(minor[1], minor[2]);
     const double value = d3_dot(minor[0], cross);
-    return (cofactor){(row + column) % 2 ? -value : value, sum_of_sizes(minor[0], cross)};
+    return (cofactor){(row + column) % 2 ? -value : value, abs_dot(minor[0], cross)};
 }
 
 double vrc_mat4_determinant(const vrc_mat4 *m)

@@ -1,4 +1,4 @@
-/* Making matrices, multiplying them, and applying them to points, directions, normals and boxes. */
+/* Matrix construction and products, and the transformation of points, directions, normals and AABBs. */
 #include "math/affine.h"
 #include "math/vec3.h"
 
@@ -34,9 +34,9 @@ vrc_mat4 vrc_mat4_rotation(vrc_vec3 axis, float angle)
 vrc_mat4 vrc_mat4_compose(vrc_vec3 position, vrc_quat rotation, vrc_vec3 scale)
 {
     const affine r = vrc_affine_from_quat(rotation);
-    const affine placed = {d3_scale(r.x, scale.x), d3_scale(r.y, scale.y), d3_scale(r.z, scale.z),
-                           d3_from(position)};
-    return affine_round(&placed);
+    const affine composed = {d3_scale(r.x, scale.x), d3_scale(r.y, scale.y), d3_scale(r.z, scale.z),
+                             d3_from(position)};
+    return affine_round(&composed);
 }
 
 vrc_mat4 vrc_mat4_transpose(const vrc_mat4 *m) { return vrc_mat4_from_row_major(elements(m)); }
@@ -98,7 +98,8 @@ vrc_vec3 vrc_mat4_transform_direction(const vrc_mat4 *m, vrc_vec3 direction)
 vrc_vec3 vrc_mat4_transform_normal(const vrc_mat4 *m, vrc_vec3 normal)
 {
     const affine a = affine_from(m), cofactors = affine_cofactors(&a);
-    const dvec3 turned = affine_direction(&cofactors, d3_from(normal)), unit = d3_unit_or(turned, turned);
+    const dvec3 transformed = affine_direction(&cofactors, d3_from(normal)),
+                unit = d3_unit_or(transformed, transformed);
     return d3_round(d3_dot(a.x, cofactors.x) < 0 ? d3_negate(unit) : unit);
 }
 

@@ -1,4 +1,4 @@
-/* Placing, turning and moving an object in its own frame. */
+/* Rotation and translation in an object's local space. */
 #include "math/affine.h"
 
 affine vrc_affine_facing(dvec3 origin, dvec3 z, dvec3 up)
@@ -16,16 +16,17 @@ vrc_vec3 vrc_mat4_position(const vrc_mat4 *m) { return d3_round(affine_from(m).o
 
 vrc_mat4 vrc_mat4_turn_local(const vrc_mat4 *m, vrc_vec3 axis, float angle)
 {
-    /* Turning in world space about the axis's image leaves any scale or shear with the object. The axis is
-     * taken through unit columns, so that stretching does not tilt it; a mirror reverses the sense. */
+    /* Rotating in world space about the transformed axis preserves the object's scale and shear. The axis is
+     * transformed by normalised columns, so that a non-uniform scale does not tilt it. A mirror negates the
+     * angle. */
     const affine a = affine_from(m);
     const affine unit = {d3_unit_or(a.x, a.x), d3_unit_or(a.y, a.y), d3_unit_or(a.z, a.z), {0, 0, 0}};
     const bool is_mirrored = d3_dot(a.x, d3_cross(a.y, a.z)) < 0;
     const vrc_vec3 world_axis = d3_round(affine_direction(&unit, d3_from(vrc_vec3_normalize(axis))));
     const affine r = vrc_affine_from_quat(vrc_quat_from_axis_angle(world_axis, is_mirrored ? -angle : angle));
-    const affine turned = {affine_direction(&r, a.x), affine_direction(&r, a.y), affine_direction(&r, a.z),
-                           a.origin};
-    return affine_round(&turned);
+    const affine transformed = {affine_direction(&r, a.x), affine_direction(&r, a.y),
+                                affine_direction(&r, a.z), a.origin};
+    return affine_round(&transformed);
 }
 
 vrc_mat4 vrc_mat4_move_local(const vrc_mat4 *m, vrc_vec3 offset)

@@ -29,7 +29,7 @@ static dquat product(dquat a, dquat b)
     return (dquat){v, a.w * b.w - d3_dot(a.v, b.v)};
 }
 
-static dquat turn_about(dvec3 axis, double angle)
+static dquat from_axis_angle(dvec3 axis, double angle)
 {
     const double length = d3_length(axis);
     if (length == 0) return (dquat){{0, 0, 0}, 1};
@@ -54,13 +54,13 @@ vrc_quat vrc_quat_multiply(vrc_quat a, vrc_quat b) { return round_to_unit(produc
 
 vrc_quat vrc_quat_from_axis_angle(vrc_vec3 axis, float angle)
 {
-    return round_to_unit(turn_about(d3_from(axis), angle));
+    return round_to_unit(from_axis_angle(d3_from(axis), angle));
 }
 
 vrc_quat vrc_quat_from_yaw_pitch_roll(float yaw, float pitch, float roll)
 {
-    const dquat aim = product(turn_about(d3(0, 1, 0), yaw), turn_about(d3(1, 0, 0), pitch));
-    return round_to_unit(product(aim, turn_about(d3(0, 0, 1), roll)));
+    const dquat aim = product(from_axis_angle(d3(0, 1, 0), yaw), from_axis_angle(d3(1, 0, 0), pitch));
+    return round_to_unit(product(aim, from_axis_angle(d3(0, 0, 1), roll)));
 }
 
 vrc_quat vrc_quat_between(vrc_vec3 from, vrc_vec3 to)
@@ -68,14 +68,14 @@ vrc_quat vrc_quat_between(vrc_vec3 from, vrc_vec3 to)
     const dvec3 axis = d3_cross(d3_from(from), d3_from(to));
     const double along = d3_dot(d3_from(from), d3_from(to));
     const double angle = vrc_atan2(d3_length(axis), along);
-    return round_to_unit(turn_about(d3_unit_or(axis, d3_perpendicular(d3_from(from))), angle));
+    return round_to_unit(from_axis_angle(d3_unit_or(axis, d3_perpendicular(d3_from(from))), angle));
 }
 
 vrc_quat vrc_quat_from_mat4(const vrc_mat4 *m)
 {
     const affine given = affine_from(m), r = vrc_affine_facing(given.origin, given.z, given.y);
-    /* Each row is the quaternion times four times one of its own members. The largest member gives the
-     * row that has not cancelled (Shepperd, 1978). */
+    /* Each row is the quaternion times four times one of its components. The largest component gives the row
+     * with the least cancellation (Shepperd, 1978). */
     const dquat rows[4] = {
         {{1 + r.x.x - r.y.y - r.z.z, r.x.y + r.y.x, r.x.z + r.z.x}, r.y.z - r.z.y},
         {{r.x.y + r.y.x, 1 - r.x.x + r.y.y - r.z.z, r.y.z + r.z.y}, r.z.x - r.x.z},
@@ -92,7 +92,7 @@ vrc_quat vrc_quat_slerp(vrc_quat a, vrc_quat b, float t)
 {
     const dquat start = widen(a), whole = product(conjugate(start), widen(b));
     const double angle = 2 * vrc_atan2(d3_length(whole.v), fabs(whole.w));
-    return round_to_unit(product(start, turn_about(whole.v, (whole.w < 0 ? -angle : angle) * t)));
+    return round_to_unit(product(start, from_axis_angle(whole.v, (whole.w < 0 ? -angle : angle) * t)));
 }
 
 vrc_vec3 vrc_quat_rotate(vrc_quat q, vrc_vec3 v)

@@ -1,5 +1,5 @@
-/* Elementary functions with the same bits on every platform, which the C library's do not have. Each is
- * right to a few units in the last place of a double, and gives NaN for NaN. */
+/* Deterministic elementary functions: unlike the C library's, they are bit-identical on every platform. Each
+ * is accurate to a few units in the last place of a double, and gives NaN for NaN. */
 #ifndef VRC_MATH_TRIG_H
 #define VRC_MATH_TRIG_H
 

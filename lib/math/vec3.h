@@ -1,4 +1,4 @@
-/* Inline vector arithmetic for code under the same-bits promise: each sum has one fixed order. */
+/* Inline vector arithmetic for deterministic code: each sum has one fixed order. */
 #ifndef VRC_MATH_VEC3_H
 #define VRC_MATH_VEC3_H
 

@@ -1,5 +1,4 @@
-/* The public vector and plane functions. Sums of products are taken in double, so that they neither
- * cancel badly nor overflow on the way. */
+/* The public vector and plane functions. Sums of products use doubles, to avoid cancellation and overflow. */
 #include "math/dvec3.h"
 #include "math/trig.h"
 #include "math/vec3.h"

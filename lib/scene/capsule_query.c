@@ -1,65 +1,69 @@
 #include "scene/capsule_query.h"
 
-bool vrc_begin_pill_query(vrc_pill_query *q, const vrc_scene *scene, const vrc_capsule *capsule,
-                          vrc_vec3 motion, const vrc_filter *filter)
+bool vrc_begin_capsule_query(vrc_scene_capsule_query *q, const vrc_scene *scene, const vrc_capsule *capsule,
+                             vrc_vec3 motion, const vrc_filter *filter)
 {
-    if (!vrc_make_dcapsule(capsule, &q->pill) || !vrc_point_is_valid(motion) ||
+    if (!vrc_make_dcapsule(capsule, &q->capsule) || !vrc_point_is_valid(motion) ||
         !vrc_begin_query(&q->query, scene, filter))
         return false;
-    vrc_capsule_query_in_world(&q->pill, motion, &q->world);
+    vrc_capsule_query_in_world(&q->capsule, motion, &q->world);
     return true;
 }
 
-static bool search_instance(vrc_collector *collector, uint32_t index)
+static bool visit_instance(vrc_collector *collector, uint32_t index)
 {
-    vrc_pill_query *q = (vrc_pill_query *)collector;
+    vrc_scene_capsule_query *q = (vrc_scene_capsule_query *)collector;
     if (!vrc_enter_instance(&q->query, index)) return true;
     const vrc_mesh *mesh = q->query.slot->mesh;
     vrc_capsule_query local;
-    if (!vrc_capsule_query_in_mesh(&q->query.slot->placement, &q->pill, &q->world, &local))
+    if (!vrc_capsule_query_in_mesh(&q->query.slot->placement, &q->capsule, &q->world, &local))
         return vrc_visit_every_triangle(mesh, collector);
-    return (q->is_moving ? mesh->kernel->swept_triangles : mesh->kernel->near_triangles)(&mesh->bvh, &local,
-                                                                                         collector);
+    return (q->is_sweep ? mesh->kernel->swept_triangles : mesh->kernel->near_triangles)(&mesh->bvh, &local,
+                                                                                        collector);
 }
 
-static bool walk(vrc_pill_query *q, bool is_moving, float limit, vrc_triangle_visit *visit)
+static bool traverse(vrc_scene_capsule_query *q, bool is_sweep, float limit, vrc_triangle_visit *visit)
 {
-    q->query.collector = (vrc_collector){limit, visit, search_instance};
-    q->is_moving = is_moving;
+    q->query.collector = (vrc_collector){limit, visit, visit_instance};
+    q->is_sweep = is_sweep;
     q->has_best = false;
     if (q->query.single_instance != VRC_NO_SLOT)
-        return search_instance(&q->query.collector, q->query.single_instance);
+        return visit_instance(&q->query.collector, q->query.single_instance);
     const vrc_scene *scene = q->query.scene;
-    return (is_moving ? scene->kernel->swept_instances
-                      : scene->kernel->near_instances)(&scene->boxes.bvh, &q->world, &q->query.collector);
+    return (is_sweep ? scene->kernel->swept_instances : scene->kernel->near_instances)(
+        &scene->instance_bvh.bvh, &q->world, &q->query.collector);
 }
 
-bool vrc_walk_near(vrc_pill_query *q, float distance, vrc_triangle_visit *visit)
+bool vrc_query_nearby(vrc_scene_capsule_query *q, float distance, vrc_triangle_visit *visit)
 {
-    return walk(q, false, distance, visit);
+    return traverse(q, false, distance, visit);
 }
 
-bool vrc_walk_swept(vrc_pill_query *q, vrc_triangle_visit *visit) { return walk(q, true, 1, visit); }
+bool vrc_query_swept(vrc_scene_capsule_query *q, vrc_triangle_visit *visit)
+{
+    return traverse(q, true, 1, visit);
+}
 
-void vrc_offer_best(vrc_pill_query *q, const vrc_toi *result, const vrc_dtriangle *face, uint32_t number)
+void vrc_keep_if_best(vrc_scene_capsule_query *q, const vrc_toi *result, const vrc_dtriangle *triangle,
+                      uint32_t triangle_index)
 {
     if (q->has_best && (result->t != q->best.t ? result->t > q->best.t
-                                               : vrc_triangle_order(q->query.instance, number) >
+                                               : vrc_triangle_order(q->query.instance, triangle_index) >
                                                      vrc_triangle_order(q->best_instance, q->best_triangle)))
         return;
-    if (!vrc_accepts(&q->query, number)) return;
+    if (!vrc_accepts(&q->query, triangle_index)) return;
     q->has_best = true;
     q->best_instance = q->query.instance;
-    q->best_triangle = number;
+    q->best_triangle = triangle_index;
     q->best = *result;
-    q->best_face = *face;
+    q->best_dtriangle = *triangle;
     q->query.collector.limit = float_max((float)result->t, 0);
 }
 
-bool vrc_write_best(const vrc_pill_query *q, float t, vrc_hit *hit)
+bool vrc_write_best(const vrc_scene_capsule_query *q, float t, vrc_hit *hit)
 {
     if (q->has_best && hit) {
-        vrc_write_capsule_hit(&q->pill, &q->best_face, &q->best.touch, t, hit);
+        vrc_write_capsule_hit(&q->capsule, &q->best_dtriangle, &q->best.closest, t, hit);
         hit->triangle = q->best_triangle;
         hit->instance = q->best_instance;
     }

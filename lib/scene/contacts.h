@@ -1,4 +1,4 @@
-/* What the overlap queries of all shapes share. */
+/* Collects the contacts of an overlap query, deepest first. */
 #ifndef VRC_SCENE_CONTACTS_H
 #define VRC_SCENE_CONTACTS_H
 
@@ -18,10 +18,10 @@ static inline vrc_top_k vrc_begin_contacts(vrc_contact *contacts, size_t capacit
     return vrc_top_k_begin(contacts, sizeof *contacts, capacity, vrc_is_deeper_contact);
 }
 
-static inline void vrc_offer_contact(vrc_top_k *list, const vrc_query *query, uint32_t number,
-                                     vrc_contact contact)
+static inline void vrc_push_contact(vrc_top_k *list, const vrc_query *query, uint32_t triangle_index,
+                                    vrc_contact contact)
 {
-    contact.triangle = number;
+    contact.triangle = triangle_index;
     contact.instance = query->instance;
     vrc_top_k_push(list, &contact);
 }

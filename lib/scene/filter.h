@@ -1,5 +1,4 @@
-/* What scene queries share with the walker, the ball and bodies: reading a filter, and the order of results.
- */
+/* Filter reading and result ordering, shared by scene queries, the walker, the ball and bodies. */
 #ifndef VRC_SCENE_FILTER_H
 #define VRC_SCENE_FILTER_H
 
@@ -25,7 +24,7 @@ VRC_INLINE vrc_status vrc_read_filter(const vrc_filter *user, vrc_filter *filter
     return status;
 }
 
-/* Orders equal results: by instance, then by triangle. */
+/* The sort key that breaks ties between results: instance index, then triangle index. */
 VRC_INLINE uint64_t vrc_triangle_order(vrc_instance instance, uint32_t triangle)
 {
     return (uint64_t)instance.index << 32 | triangle;

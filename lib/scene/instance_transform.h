@@ -1,4 +1,4 @@
-/* Where an instance is, and how a query in the world looks from inside its mesh. */
+/* An instance's transform, and the conversion of queries from world space to mesh space. */
 #ifndef VRC_SCENE_INSTANCE_TRANSFORM_H
 #define VRC_SCENE_INSTANCE_TRANSFORM_H
 
@@ -11,23 +11,22 @@ typedef struct vrc_pose {
     vrc_vec3 x, y, z, origin;
 } vrc_pose;
 
-/* What a ray needs comes first. */
+/* The members that a raycast reads come first, for cache locality. */
 typedef struct vrc_instance_transform {
-    bool is_translation; /* Whether the axes are the world's. */
-    bool is_identity;    /* Whether the origin is too. */
+    bool is_translation; /* No rotation, scale or shear. */
+    bool is_identity;    /* No translation either. */
     bool is_mirrored;
-    bool is_distorted;    /* So stretched, and askew, that the world's rounding is large in its own space. */
-    dvec3 inverse_row[3]; /* Of the axes alone: the origin is subtracted first, which loses less. */
+    bool is_ill_conditioned; /* World-space rounding errors are large in mesh space. */
+    dvec3 inverse_row[3];    /* Of the linear part. Subtracting the origin first loses less precision. */
     vrc_pose pose;
     vrc_vec3 stretch; /* See vrc_local_capsule. */
     float largest_stretch;
-    float spread;    /* No term of a turned corner is larger than this, so its rounding is relative to it. */
-    vrc_aabb bounds; /* In the world, rounded outwards. Empty for an empty mesh. */
+    float max_term;  /* Bounds each term of a transformed corner, and so its rounding error. */
+    vrc_aabb bounds; /* In world space, rounded outwards. Empty for an empty mesh. */
 } vrc_instance_transform;
 
 /* False for a transform that a scene refuses. NULL is the identity. */
-bool vrc_make_instance_transform(const vrc_mesh *mesh, const vrc_mat4 *transform,
-                                 vrc_instance_transform *placement);
+bool vrc_make_instance_transform(const vrc_mesh *mesh, const vrc_mat4 *transform, vrc_instance_transform *xf);
 
 static inline affine vrc_pose_affine(const vrc_pose *pose)
 {
@@ -40,62 +39,62 @@ static inline vrc_mat4 vrc_pose_matrix(const vrc_pose *pose)
     return affine_round(&map);
 }
 
-/* The box around a box that is not empty, once it is transformed, rounded outwards. */
+/* The AABB of a transformed AABB, rounded outwards. `box` must not be empty. */
 vrc_aabb vrc_transformed_aabb(const affine *map, vrc_aabb box);
 
-VRC_INLINE dvec3 vrc_local_direction(const vrc_instance_transform *p, dvec3 direction)
+VRC_INLINE dvec3 vrc_local_direction(const vrc_instance_transform *xf, dvec3 direction)
 {
-    if (p->is_translation) return direction;
-    return d3(d3_dot(p->inverse_row[0], direction), d3_dot(p->inverse_row[1], direction),
-              d3_dot(p->inverse_row[2], direction));
+    if (xf->is_translation) return direction;
+    return d3(d3_dot(xf->inverse_row[0], direction), d3_dot(xf->inverse_row[1], direction),
+              d3_dot(xf->inverse_row[2], direction));
 }
 
-VRC_INLINE dvec3 vrc_local_point(const vrc_instance_transform *p, dvec3 point)
+VRC_INLINE dvec3 vrc_local_point(const vrc_instance_transform *xf, dvec3 point)
 {
-    return vrc_local_direction(p, d3_sub(point, d3_from(p->pose.origin)));
+    return vrc_local_direction(xf, d3_sub(point, d3_from(xf->pose.origin)));
 }
 
-/* By the inverse transpose, which keeps a mirrored mesh's outside in front. */
-VRC_INLINE dvec3 vrc_world_normal(const vrc_instance_transform *p, dvec3 normal)
+/* Uses the inverse transpose, so that the front faces of a mirrored mesh still point outwards. */
+VRC_INLINE dvec3 vrc_world_normal(const vrc_instance_transform *xf, dvec3 normal)
 {
-    const affine transposed = {p->inverse_row[0], p->inverse_row[1], p->inverse_row[2], {0, 0, 0}};
+    const affine transposed = {xf->inverse_row[0], xf->inverse_row[1], xf->inverse_row[2], {0, 0, 0}};
     return affine_direction(&transposed, normal);
 }
 
-VRC_INLINE dvec3 vrc_world_direction(const vrc_instance_transform *p, vrc_vec3 direction)
+VRC_INLINE dvec3 vrc_world_direction(const vrc_instance_transform *xf, vrc_vec3 direction)
 {
-    if (p->is_translation) return d3_from(direction);
-    const affine map = vrc_pose_affine(&p->pose);
+    if (xf->is_translation) return d3_from(direction);
+    const affine map = vrc_pose_affine(&xf->pose);
     return affine_direction(&map, d3_from(direction));
 }
 
-/* A triangle of the mesh in the world, measured from `center`. A corner lands alike in every triangle that
- * has it, so the mesh stays closed. */
-VRC_INLINE void vrc_world_corners(const vrc_instance_transform *p, const vrc_triangle *corners, dvec3 center,
-                                  dvec3 seen[3])
+/* Transforms a triangle to world space, relative to `center`. A shared corner gets the same result in every
+ * triangle, so the mesh stays watertight. */
+VRC_INLINE void vrc_world_corners(const vrc_instance_transform *xf, const vrc_triangle *corners, dvec3 center,
+                                  dvec3 world[3])
 {
-    const dvec3 offset = d3_sub(d3_from(p->pose.origin), center);
-    seen[0] = d3_add(vrc_world_direction(p, corners->a), offset);
-    seen[1] = d3_add(vrc_world_direction(p, corners->b), offset);
-    seen[2] = d3_add(vrc_world_direction(p, corners->c), offset);
+    const dvec3 offset = d3_sub(d3_from(xf->pose.origin), center);
+    world[0] = d3_add(vrc_world_direction(xf, corners->a), offset);
+    world[1] = d3_add(vrc_world_direction(xf, corners->b), offset);
+    world[2] = d3_add(vrc_world_direction(xf, corners->c), offset);
 }
 
-/* The same as a face. */
-void vrc_make_world_dtriangle(const vrc_instance_transform *p, const vrc_triangle *corners, dvec3 center,
-                              vrc_dtriangle *face);
+/* Like vrc_world_corners, but writes a vrc_dtriangle. */
+void vrc_make_world_dtriangle(const vrc_instance_transform *xf, const vrc_triangle *corners, dvec3 center,
+                              vrc_dtriangle *triangle);
 
-/* A triangle of the mesh in the world, rounded to floats. */
-vrc_triangle vrc_world_triangle(const vrc_instance_transform *p, const vrc_triangle *corners);
+/* Transforms a triangle to world space and rounds it to floats. */
+vrc_triangle vrc_world_triangle(const vrc_instance_transform *xf, const vrc_triangle *corners);
 
-/* How kernels see a mesh through a map. `spread` bounds the terms of its turned corners, and `slack` is the
- * size of anything else whose rounding the margin must cover. */
-vrc_query_transform vrc_make_query_transform(const affine *map, float spread, float slack);
+/* The mesh-to-query transform for the kernels. `max_term` bounds each term of a transformed corner.
+ * `extra_size` is the magnitude of anything else whose rounding error the margin must cover. */
+vrc_query_transform vrc_make_query_transform(const affine *map, float max_term, float extra_size);
 
-/* A pill and its motion for the tree of instances. */
-void vrc_capsule_query_in_world(const vrc_dcapsule *pill, vrc_vec3 motion, vrc_capsule_query *query);
+/* Prepares a capsule and its motion for traversing the instance BVH. */
+void vrc_capsule_query_in_world(const vrc_dcapsule *capsule, vrc_vec3 motion, vrc_capsule_query *query);
 
-/* The same for one mesh. False when they are too large for the floats of its space. */
-bool vrc_capsule_query_in_mesh(const vrc_instance_transform *p, const vrc_dcapsule *pill,
+/* Prepares them for traversing one mesh's BVH. False if they exceed VRC_MAX_COORDINATE in mesh space. */
+bool vrc_capsule_query_in_mesh(const vrc_instance_transform *xf, const vrc_dcapsule *capsule,
                                const vrc_capsule_query *world, vrc_capsule_query *query);
 
 #endif

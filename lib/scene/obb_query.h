@@ -1,16 +1,16 @@
-/* A box against a scene's triangles: the walk that contacts and lists share. */
+/* The BVH traversal that OBB overlaps and triangle lists share. */
 #ifndef VRC_SCENE_OBB_QUERY_H
 #define VRC_SCENE_OBB_QUERY_H
 
 #include "scene/query.h"
 
-/* The first member of a query's own state. */
+/* The base of a box query: the first member of its struct. */
 typedef struct vrc_obb_query {
     vrc_query query;
-    affine frame;      /* From the box's own space to the world... */
-    affine from_world; /* ...and back. */
+    affine frame;      /* Box space to world space. */
+    affine from_world; /* World space to box space. */
     vrc_vec3 half_size;
-    vrc_aabb bounds; /* In the world. */
+    vrc_aabb bounds; /* In world space. */
 } vrc_obb_query;
 
 static inline void vrc_set_obb_frame(vrc_obb_query *q, affine axes, dvec3 center, vrc_vec3 half_size)
@@ -21,10 +21,10 @@ static inline void vrc_set_obb_frame(vrc_obb_query *q, affine axes, dvec3 center
     q->half_size = half_size;
 }
 
-/* A visit_instance, which hands on the triangles that may touch the box. */
+/* A visit_instance callback that visits the triangles that may overlap the box. */
 bool vrc_search_obb_instance(vrc_collector *collector, uint32_t index);
 
-/* Whether the filter passes a triangle of the instance being searched. */
-bool vrc_obb_accepts(const vrc_obb_query *q, const vrc_triangle *corners, uint32_t number);
+/* Whether the filter accepts a triangle of the current instance. */
+bool vrc_obb_accepts(const vrc_obb_query *q, const vrc_triangle *corners, uint32_t triangle_index);
 
 #endif

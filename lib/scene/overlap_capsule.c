@@ -1,59 +1,61 @@
-/* Points, spheres and capsules at rest against a scene. */
+/* Closest-point queries, and sphere and capsule overlaps, against a scene. */
 #include "scene/capsule_query.h"
 #include "scene/contacts.h"
 
-static bool find_closest(vrc_collector *collector, const vrc_triangle *corners, uint32_t number, float least)
+static bool find_closest(vrc_collector *collector, const vrc_triangle *corners, uint32_t triangle_index,
+                         float lower_bound)
 {
-    (void)least;
-    vrc_pill_query *q = (vrc_pill_query *)collector;
-    vrc_dtriangle face;
-    if (!vrc_see_face(q, corners, &face)) return true;
-    const vrc_closest_points touch = vrc_dcapsule_closest_points(&q->pill, &face);
-    if ((float)touch.distance <= collector->limit)
-        vrc_offer_best(q, &(vrc_toi){touch.distance, touch}, &face, number);
+    (void)lower_bound;
+    vrc_scene_capsule_query *q = (vrc_scene_capsule_query *)collector;
+    vrc_dtriangle triangle;
+    if (!vrc_load_candidate(q, corners, &triangle)) return true;
+    const vrc_closest_points closest = vrc_dcapsule_closest_points(&q->capsule, &triangle);
+    if ((float)closest.distance <= collector->limit)
+        vrc_keep_if_best(q, &(vrc_toi){closest.distance, closest}, &triangle, triangle_index);
     return true;
 }
 
 bool vrc_scene_closest_point(const vrc_scene *scene, vrc_vec3 point, float max_distance,
                              const vrc_filter *filter, vrc_hit *hit)
 {
-    vrc_pill_query q;
-    const vrc_capsule dot = {point, point, 0};
-    if (!(max_distance >= 0) || !vrc_begin_pill_query(&q, scene, &dot, v3(0, 0, 0), filter)) return false;
-    vrc_walk_near(&q, float_min(max_distance, FLT_MAX), find_closest);
+    vrc_scene_capsule_query q;
+    const vrc_capsule point_capsule = {point, point, 0};
+    if (!(max_distance >= 0) || !vrc_begin_capsule_query(&q, scene, &point_capsule, v3(0, 0, 0), filter))
+        return false;
+    vrc_query_nearby(&q, float_min(max_distance, FLT_MAX), find_closest);
     return vrc_write_best(&q, q.query.collector.limit, hit);
 }
 
 typedef struct overlap_query {
-    vrc_pill_query pill_query;
-    vrc_top_k *list; /* NULL when the first contact ends the walk. */
+    vrc_scene_capsule_query base;
+    vrc_top_k *list; /* NULL to stop at the first contact. */
 } overlap_query;
 
-static bool touch_triangle(vrc_collector *collector, const vrc_triangle *corners, uint32_t number,
-                           float least)
+static bool overlap_triangle(vrc_collector *collector, const vrc_triangle *corners, uint32_t triangle_index,
+                             float lower_bound)
 {
-    (void)least;
-    const vrc_pill_query *q = (vrc_pill_query *)collector;
+    (void)lower_bound;
+    const vrc_scene_capsule_query *q = (vrc_scene_capsule_query *)collector;
     vrc_top_k *list = ((overlap_query *)collector)->list;
-    vrc_dtriangle face;
-    if (!vrc_see_face(q, corners, &face)) return true;
-    const vrc_closest_points touch = vrc_dcapsule_closest_points(&q->pill, &face);
-    if (!vrc_is_touching(&q->pill, &touch) || !vrc_accepts(&q->query, number)) return true;
+    vrc_dtriangle triangle;
+    if (!vrc_load_candidate(q, corners, &triangle)) return true;
+    const vrc_closest_points closest = vrc_dcapsule_closest_points(&q->capsule, &triangle);
+    if (!vrc_is_touching(&q->capsule, &closest) || !vrc_accepts(&q->query, triangle_index)) return true;
     if (!list) return false;
     vrc_contact contact;
-    vrc_write_contact(&q->pill, &face, &touch, &contact);
-    vrc_offer_contact(list, &q->query, number, contact);
+    vrc_write_contact(&q->capsule, &triangle, &closest, &contact);
+    vrc_push_contact(list, &q->query, triangle_index, contact);
     return true;
 }
 
-/* Without a list, says whether there is a contact. */
+/* If `list` is NULL, returns whether there is a contact. */
 static bool find_contacts(const vrc_scene *scene, const vrc_capsule *capsule, const vrc_filter *filter,
                           vrc_top_k *list)
 {
     overlap_query q;
     q.list = list;
-    return vrc_begin_pill_query(&q.pill_query, scene, capsule, v3(0, 0, 0), filter) &&
-           !vrc_walk_near(&q.pill_query, q.pill_query.pill.radius, touch_triangle);
+    return vrc_begin_capsule_query(&q.base, scene, capsule, v3(0, 0, 0), filter) &&
+           !vrc_query_nearby(&q.base, q.base.capsule.radius, overlap_triangle);
 }
 
 bool vrc_scene_overlaps_capsule(const vrc_scene *scene, const vrc_capsule *capsule, const vrc_filter *filter)

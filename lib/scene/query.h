@@ -1,4 +1,4 @@
-/* What every query on a scene starts with: the filter, and the instance that is being searched. */
+/* The state that all scene queries share: the filter and the current instance. */
 #ifndef VRC_SCENE_QUERY_H
 #define VRC_SCENE_QUERY_H
 
@@ -7,21 +7,20 @@
 
 #include <string.h>
 
-/* The first member of a query's own state. */
+/* The base of every scene query: the first member of its struct. */
 typedef struct vrc_query {
     vrc_collector collector;
     const vrc_scene *scene;
     vrc_filter filter;
-    uint32_t
-        single_instance; /* The only instance that can answer, or VRC_NO_SLOT when the tree must be walked. */
+    uint32_t single_instance; /* The only candidate, or VRC_NO_SLOT to traverse the BVH. */
     const vrc_instance_hot *slot;
     vrc_instance instance;
 } vrc_query;
 
-/* False when nothing can answer. Leaves query->search to the caller. */
+/* False if no instance can match. The caller sets query->collector. */
 VRC_INLINE bool vrc_begin_query(vrc_query *query, const vrc_scene *scene, const vrc_filter *filter)
 {
-    if (!scene || !scene->boxes.item_count || vrc_read_filter(filter, &query->filter, NULL) != VRC_OK)
+    if (!scene || !scene->instance_bvh.item_count || vrc_read_filter(filter, &query->filter, NULL) != VRC_OK)
         return false;
     query->scene = scene;
     query->single_instance = VRC_NO_SLOT;
@@ -31,13 +30,13 @@ VRC_INLINE bool vrc_begin_query(vrc_query *query, const vrc_scene *scene, const 
         query->single_instance = only.index;
         return slot && slot->mesh->triangle_count;
     }
-    const vrc_bvh *bvh = &scene->boxes.bvh;
-    if (scene->boxes.item_count == 1)
+    const vrc_bvh *bvh = &scene->instance_bvh.bvh;
+    if (scene->instance_bvh.item_count == 1)
         query->single_instance = *vrc_node_refs(vrc_bvh_node_at(bvh, bvh->root), bvh->width) >> 1;
     return true;
 }
 
-/* Makes an instance the one being searched, and says whether the filter's layers and handles pass it. */
+/* Sets the current instance. Returns whether it passes the filter's `layers`, `ignore` and `only`. */
 VRC_INLINE bool vrc_enter_instance(vrc_query *query, uint32_t index)
 {
     const vrc_filter *filter = &query->filter;
@@ -58,21 +57,21 @@ VRC_INLINE bool vrc_wants_front_faces(const vrc_query *query)
     return query->filter.flags & VRC_FILTER_FRONT_FACES;
 }
 
-/* Hands search.visit_instance each instance that may touch a finite box. */
+/* Calls collector.visit_instance for each instance that may overlap a finite AABB. */
 VRC_INLINE void vrc_visit_instances_in_aabb(vrc_query *query, vrc_aabb box)
 {
     if (query->single_instance != VRC_NO_SLOT)
         query->collector.visit_instance(&query->collector, query->single_instance);
     else
-        query->scene->kernel->aabb_instances(&query->scene->boxes.bvh, &box, &query->collector);
+        query->scene->kernel->aabb_instances(&query->scene->instance_bvh.bvh, &box, &query->collector);
 }
 
-/* Cuts a caller's box down to where things can be. False for NULL, a NaN or an empty box. */
+/* Clamps a caller's AABB to VRC_MAX_COORDINATE. False for NULL, a NaN or an empty box. */
 static inline bool vrc_read_aabb(const vrc_aabb *user, vrc_aabb *box)
 {
     if (!user || aabb_is_empty(*user)) return false;
-    const vrc_vec3 most = {VRC_MAX_COORDINATE, VRC_MAX_COORDINATE, VRC_MAX_COORDINATE};
-    *box = aabb_intersection(*user, (vrc_aabb){v3_negate(most), most});
+    const vrc_vec3 limit = {VRC_MAX_COORDINATE, VRC_MAX_COORDINATE, VRC_MAX_COORDINATE};
+    *box = aabb_intersection(*user, (vrc_aabb){v3_negate(limit), limit});
     return !aabb_is_empty(*box);
 }
 

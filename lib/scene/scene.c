@@ -1,4 +1,4 @@
-/* A scene's life and edits, and reading them back. */
+/* Scene creation, edits and accessors. */
 #include "scene/scene_internal.h"
 
 #include "core/desc.h"
@@ -25,7 +25,7 @@ vrc_status vrc_scene_create(const vrc_scene_desc *desc, vrc_scene **out, vrc_err
     if (!scene) return vrc_fail(error, VRC_ERROR_OUT_OF_MEMORY, "no memory for a scene");
     const vrc_kernel_table *kernel = vrc_kernel_table_for(full.kernel);
     *scene = (vrc_scene){.kernel = kernel,
-                         .boxes.bvh.width = kernel->width,
+                         .instance_bvh.bvh.width = kernel->width,
                          .first_free = VRC_NO_SLOT,
                          .last_moved = VRC_NO_SLOT,
                          .allocator = allocator};
@@ -37,9 +37,9 @@ void vrc_scene_destroy(vrc_scene *scene)
 {
     if (!scene) return;
     for (uint32_t i = 0; i < scene->slots_used; i++) vrc_mesh_destroy(scene->slots[i].mesh);
-    vrc_dynamic_bvh_release(&scene->boxes, &scene->allocator);
+    vrc_dynamic_bvh_release(&scene->instance_bvh, &scene->allocator);
     vrc_release_aligned(&scene->allocator, scene->slots);
-    vrc_release(&scene->allocator, scene->records);
+    vrc_release(&scene->allocator, scene->cold);
     vrc_release(&scene->allocator, scene);
 }
 
@@ -48,28 +48,28 @@ static bool double_capacity(vrc_scene *scene)
     const vrc_allocator *allocator = &scene->allocator;
     const uint32_t capacity = scene->capacity ? 2 * scene->capacity : 8;
     vrc_instance_hot *slots = vrc_allocate_aligned(allocator, capacity, sizeof *slots);
-    vrc_instance_cold *records = vrc_allocate(allocator, capacity, sizeof *records);
-    if (!slots || !records || !vrc_dynamic_bvh_reserve(&scene->boxes, capacity, allocator)) {
+    vrc_instance_cold *cold = vrc_allocate(allocator, capacity, sizeof *cold);
+    if (!slots || !cold || !vrc_dynamic_bvh_reserve(&scene->instance_bvh, capacity, allocator)) {
         vrc_release_aligned(allocator, slots);
-        vrc_release(allocator, records);
+        vrc_release(allocator, cold);
         return false;
     }
     if (scene->capacity) {
         memcpy(slots, scene->slots, scene->capacity * sizeof *slots);
-        memcpy(records, scene->records, scene->capacity * sizeof *records);
+        memcpy(cold, scene->cold, scene->capacity * sizeof *cold);
     }
     vrc_release_aligned(allocator, scene->slots);
-    vrc_release(allocator, scene->records);
-    scene->slots = slots, scene->records = records, scene->capacity = capacity;
-    scene->boxes.bvh.instances = (const unsigned char *)slots;
+    vrc_release(allocator, scene->cold);
+    scene->slots = slots, scene->cold = cold, scene->capacity = capacity;
+    scene->instance_bvh.bvh.instances = (const unsigned char *)slots;
     return true;
 }
 
-static vrc_status take_slot(vrc_scene *scene, vrc_instance *instance)
+static vrc_status allocate_slot(vrc_scene *scene, vrc_instance *instance)
 {
     if (scene->first_free != VRC_NO_SLOT) {
         *instance = (vrc_instance){scene->first_free, scene->slots[scene->first_free].generation + 1};
-        scene->first_free = scene->records[instance->index].earlier;
+        scene->first_free = scene->cold[instance->index].previous;
         return VRC_OK;
     }
     if (scene->slots_used == VRC_MAX_INSTANCES) return VRC_ERROR_LIMIT;
@@ -85,20 +85,20 @@ vrc_status vrc_scene_add(vrc_scene *scene, const vrc_mesh *mesh, const vrc_mat4 
     if (!scene || !mesh || !vrc_make_instance_transform(mesh, transform, &placement))
         return VRC_ERROR_INVALID_ARGUMENT;
     vrc_instance instance;
-    const vrc_status status = take_slot(scene, &instance);
+    const vrc_status status = allocate_slot(scene, &instance);
     if (status != VRC_OK) return status;
 
     scene->slots[instance.index] =
         (vrc_instance_hot){vrc_mesh_retain(mesh), instance.generation, 1, placement};
-    scene->records[instance.index] = (vrc_instance_cold){0};
-    if (mesh->triangle_count) vrc_dynamic_bvh_insert(&scene->boxes, instance.index, placement.bounds);
+    scene->cold[instance.index] = (vrc_instance_cold){0};
+    if (mesh->triangle_count) vrc_dynamic_bvh_insert(&scene->instance_bvh, instance.index, placement.bounds);
     scene->instance_count++;
     scene->revision++;
     if (out) *out = instance;
     return VRC_OK;
 }
 
-static vrc_status why_not_found(const vrc_scene *scene)
+static vrc_status lookup_error(const vrc_scene *scene)
 {
     return scene ? VRC_ERROR_STALE_HANDLE : VRC_ERROR_INVALID_ARGUMENT;
 }
@@ -109,46 +109,48 @@ static bool same_pose(const vrc_pose *a, const vrc_pose *b)
            v3_equal(a->z, b->z);
 }
 
-static vrc_status replace(vrc_scene *scene, vrc_instance instance, const vrc_mat4 *transform, bool travels)
+static vrc_status set_transform(vrc_scene *scene, vrc_instance instance, const vrc_mat4 *transform,
+                                bool is_move)
 {
     vrc_instance_hot *slot = vrc_find_slot(scene, instance);
-    if (!slot) return why_not_found(scene);
+    if (!slot) return lookup_error(scene);
     vrc_instance_transform placement;
     if (!vrc_make_instance_transform(slot->mesh, transform, &placement)) return VRC_ERROR_INVALID_ARGUMENT;
-    /* A game may set every transform on every frame. What stands still must not count as moving. */
-    if (travels && same_pose(&placement.pose, &slot->placement.pose)) return VRC_OK;
+    /* A game may set every transform on every frame. An unchanged pose must not count as a move. */
+    if (is_move && same_pose(&placement.pose, &slot->placement.pose)) return VRC_OK;
 
     scene->revision++;
-    if (travels)
-        vrc_remember_pose(scene, instance.index);
+    if (is_move)
+        vrc_record_pose(scene, instance.index);
     else
-        vrc_forget_poses(scene, instance.index);
+        vrc_clear_pose_history(scene, instance.index);
     slot->placement = placement;
-    if (slot->mesh->triangle_count) vrc_dynamic_bvh_move(&scene->boxes, instance.index, placement.bounds);
+    if (slot->mesh->triangle_count)
+        vrc_dynamic_bvh_move(&scene->instance_bvh, instance.index, placement.bounds);
     return VRC_OK;
 }
 
 vrc_status vrc_scene_move(vrc_scene *scene, vrc_instance instance, const vrc_mat4 *transform)
 {
-    return replace(scene, instance, transform, true);
+    return set_transform(scene, instance, transform, true);
 }
 
 vrc_status vrc_scene_teleport(vrc_scene *scene, vrc_instance instance, const vrc_mat4 *transform)
 {
-    return replace(scene, instance, transform, false);
+    return set_transform(scene, instance, transform, false);
 }
 
 vrc_status vrc_scene_remove(vrc_scene *scene, vrc_instance instance)
 {
     vrc_instance_hot *slot = vrc_find_slot(scene, instance);
-    if (!slot) return why_not_found(scene);
-    vrc_forget_poses(scene, instance.index);
-    if (slot->mesh->triangle_count) vrc_dynamic_bvh_remove(&scene->boxes, instance.index);
+    if (!slot) return lookup_error(scene);
+    vrc_clear_pose_history(scene, instance.index);
+    if (slot->mesh->triangle_count) vrc_dynamic_bvh_remove(&scene->instance_bvh, instance.index);
     vrc_mesh_destroy(slot->mesh);
     slot->mesh = NULL;
-    /* A slot whose generations are used up is retired, so that no old handle comes back to life. */
+    /* A slot with the last generation is never reused, so that a stale handle stays stale. */
     if (slot->generation != UINT32_MAX) {
-        scene->records[instance.index].earlier = scene->first_free;
+        scene->cold[instance.index].previous = scene->first_free;
         scene->first_free = instance.index;
     }
     scene->instance_count--;
@@ -159,7 +161,7 @@ vrc_status vrc_scene_remove(vrc_scene *scene, vrc_instance instance)
 vrc_status vrc_scene_set_layers(vrc_scene *scene, vrc_instance instance, uint32_t layers)
 {
     vrc_instance_hot *slot = vrc_find_slot(scene, instance);
-    if (!slot) return why_not_found(scene);
+    if (!slot) return lookup_error(scene);
     scene->revision += slot->layers != layers;
     slot->layers = layers;
     return VRC_OK;
@@ -167,8 +169,8 @@ vrc_status vrc_scene_set_layers(vrc_scene *scene, vrc_instance instance, uint32_
 
 vrc_status vrc_scene_set_user(vrc_scene *scene, vrc_instance instance, uint64_t user)
 {
-    if (!vrc_find_slot(scene, instance)) return why_not_found(scene);
-    scene->records[instance.index].user = user;
+    if (!vrc_find_slot(scene, instance)) return lookup_error(scene);
+    scene->cold[instance.index].user = user;
     return VRC_OK;
 }
 
@@ -178,8 +180,8 @@ uint64_t vrc_scene_revision(const vrc_scene *scene) { return scene ? scene->revi
 vrc_aabb vrc_scene_bounds(const vrc_scene *scene)
 {
     vrc_aabb all = aabb_empty();
-    if (!scene || !scene->boxes.item_count) return all;
-    const vrc_bvh *bvh = &scene->boxes.bvh;
+    if (!scene || !scene->instance_bvh.item_count) return all;
+    const vrc_bvh *bvh = &scene->instance_bvh.bvh;
     for (unsigned lane = 0; lane < bvh->width; lane++)
         all = aabb_union(all, vrc_node_aabb(vrc_bvh_node_at(bvh, bvh->root), bvh->width, lane));
     return all;
@@ -206,5 +208,5 @@ uint32_t vrc_scene_layers(const vrc_scene *scene, vrc_instance instance)
 
 uint64_t vrc_scene_user(const vrc_scene *scene, vrc_instance instance)
 {
-    return vrc_find_slot(scene, instance) ? scene->records[instance.index].user : 0;
+    return vrc_find_slot(scene, instance) ? scene->cold[instance.index].user : 0;
 }

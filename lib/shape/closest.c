@@ -9,11 +9,13 @@ vrc_vec3 vrc_segment_closest_point(vrc_vec3 a, vrc_vec3 b, vrc_vec3 point)
 
 bool vrc_triangle_closest_point(const vrc_triangle *triangle, vrc_vec3 point, vrc_hit *hit)
 {
-    const vrc_capsule speck = {point, point, 0};
-    vrc_dcapsule pill;
-    vrc_dtriangle face;
-    if (!vrc_make_dcapsule(&speck, &pill) || !vrc_dtriangle_from(triangle, pill.center, &face)) return false;
-    const vrc_closest_points touch = vrc_dcapsule_closest_points(&pill, &face);
-    if (hit) vrc_write_capsule_hit(&pill, &face, &touch, (float)touch.distance, hit);
+    const vrc_capsule point_capsule = {point, point, 0};
+    vrc_dcapsule capsule;
+    vrc_dtriangle dtriangle;
+    if (!vrc_make_dcapsule(&point_capsule, &capsule) ||
+        !vrc_dtriangle_from(triangle, capsule.center, &dtriangle))
+        return false;
+    const vrc_closest_points closest = vrc_dcapsule_closest_points(&capsule, &dtriangle);
+    if (hit) vrc_write_capsule_hit(&capsule, &dtriangle, &closest, (float)closest.distance, hit);
     return true;
 }

@@ -1,5 +1,5 @@
-/* Nearest points of points, segments and triangles, in double precision. Every query of a sphere or a capsule
- * at rest decides with these. */
+/* Closest points between points, segments and triangles, in double precision. These are the narrow phase of
+ * every sphere and capsule overlap. */
 #ifndef VRC_SHAPE_DISTANCE_H
 #define VRC_SHAPE_DISTANCE_H
 
@@ -15,22 +15,21 @@ typedef struct vrc_dcapsule {
     bool has_axis;
 } vrc_dcapsule;
 
-/* A triangle measured from the centre of the shape that it is tested against. */
+/* A triangle relative to the centre of the query shape. */
 typedef struct vrc_dtriangle {
     dvec3 corner[3];
     dvec3 edge[3];    /* From each corner to the next. */
-    dvec3 normal;     /* Of unit length by the right-hand rule; zero for a triangle too thin to have one. */
-    bool has_area;    /* Whether it has a normal. */
+    dvec3 normal;     /* Unit length, by the right-hand rule; zero for a degenerate triangle. */
+    bool has_area;    /* False for a degenerate triangle. */
     bool is_mirrored; /* Whether the front is the side opposite the normal. */
-    double size;      /* The corners' largest coordinate, which rounding is relative to. */
+    double size;      /* The largest absolute coordinate, which scales the rounding error. */
 } vrc_dtriangle;
 
-/* Where a pill's axis and a face are nearest, or meet. */
+/* The closest points of a capsule's axis and a triangle. */
 typedef struct vrc_closest_points {
-    double distance; /* When the axis pierces the face, minus how far it must move to come out. */
-    dvec3 point;     /* On the face. */
-    dvec3
-        direction; /* From the face towards the axis, of any length. It may be zero on a face with no area. */
+    double distance; /* If the axis crosses the triangle, minus its penetration depth. */
+    dvec3 point;     /* On the triangle. */
+    dvec3 direction; /* Towards the axis, of any length. May be zero for a degenerate triangle. */
 } vrc_closest_points;
 
 typedef struct vrc_point_pair {
@@ -43,54 +42,54 @@ static inline vrc_capsule vrc_capsule_of_sphere(const vrc_sphere *sphere)
 }
 
 /* False for NULL, a negative radius, or a value beyond VRC_MAX_COORDINATE. */
-static inline bool vrc_make_dcapsule(const vrc_capsule *capsule, vrc_dcapsule *pill)
+static inline bool vrc_make_dcapsule(const vrc_capsule *capsule, vrc_dcapsule *dcapsule)
 {
     if (!vrc_capsule_is_valid(capsule)) return false;
     const dvec3 a = d3_from(capsule->a), half = d3_scale(d3_sub(d3_from(capsule->b), a), 0.5);
-    *pill = (vrc_dcapsule){d3_add(a, half), half, capsule->radius, d3_dot(half, half) > 0};
+    *dcapsule = (vrc_dcapsule){d3_add(a, half), half, capsule->radius, d3_dot(half, half) > 0};
     return true;
 }
 
-void vrc_make_dtriangle(dvec3 a, dvec3 b, dvec3 c, bool is_mirrored, vrc_dtriangle *face);
+void vrc_make_dtriangle(dvec3 a, dvec3 b, dvec3 c, bool is_mirrored, vrc_dtriangle *triangle);
 
-/* The face of a caller's triangle, from `center`. False for NULL or a value beyond VRC_MAX_COORDINATE. */
-bool vrc_dtriangle_from(const vrc_triangle *triangle, dvec3 center, vrc_dtriangle *face);
+/* Converts a caller's triangle, relative to `center`. False for NULL or a value beyond VRC_MAX_COORDINATE. */
+bool vrc_dtriangle_from(const vrc_triangle *triangle, dvec3 center, vrc_dtriangle *dtriangle);
 
-/* Whether the shape's centre is behind the face. */
-static inline bool vrc_dtriangle_is_back_facing(const vrc_dtriangle *face)
+/* Whether the query shape's centre is behind the triangle. */
+static inline bool vrc_dtriangle_is_back_facing(const vrc_dtriangle *triangle)
 {
-    const double height = d3_dot(face->normal, face->corner[0]);
-    return (face->is_mirrored ? -height : height) > 0;
+    const double height = d3_dot(triangle->normal, triangle->corner[0]);
+    return (triangle->is_mirrored ? -height : height) > 0;
 }
 
-/* Whether a point lies straight above or below a face that has an area. */
-bool vrc_dtriangle_covers(const vrc_dtriangle *face, dvec3 point);
+/* Whether a point projects into the triangle, which must not be degenerate. */
+bool vrc_projects_into_dtriangle(const vrc_dtriangle *triangle, dvec3 point);
 
 dvec3 vrc_closest_on_segment(dvec3 point, dvec3 a, dvec3 b);
 
-/* The nearest points of the segment from a to b and of the one from c to d. */
+/* The closest points of the segments ab and cd. */
 vrc_point_pair vrc_closest_on_segments(dvec3 a, dvec3 b, dvec3 c, dvec3 d);
 
-vrc_closest_points vrc_dcapsule_closest_points(const vrc_dcapsule *pill, const vrc_dtriangle *face);
+vrc_closest_points vrc_dcapsule_closest_points(const vrc_dcapsule *capsule, const vrc_dtriangle *triangle);
 
-/* Rounding the distance makes a shape that touches in the caller's floats touch here too. */
-static inline bool vrc_is_touching(const vrc_dcapsule *pill, const vrc_closest_points *touch)
+/* The distance is rounded, so that a shape that touches in the caller's floats also touches here. */
+static inline bool vrc_is_touching(const vrc_dcapsule *capsule, const vrc_closest_points *closest)
 {
-    return (float)touch->distance <= pill->radius;
+    return (float)closest->distance <= capsule->radius;
 }
 
-/* These fill in everything but the triangle's number and the instance, which become zero. */
-void vrc_write_contact(const vrc_dcapsule *pill, const vrc_dtriangle *face, const vrc_closest_points *touch,
-                       vrc_contact *contact);
-void vrc_write_capsule_hit(const vrc_dcapsule *pill, const vrc_dtriangle *face,
-                           const vrc_closest_points *touch, float t, vrc_hit *hit);
+/* These set the triangle index and the instance to zero, and fill in the rest. */
+void vrc_write_contact(const vrc_dcapsule *capsule, const vrc_dtriangle *triangle,
+                       const vrc_closest_points *closest, vrc_contact *contact);
+void vrc_write_capsule_hit(const vrc_dcapsule *capsule, const vrc_dtriangle *triangle,
+                           const vrc_closest_points *closest, float t, vrc_hit *hit);
 
-/* Where the point of a segment nearest to `point` is, from 0 at a to 1 at b. */
+/* The parameter of a segment's closest point to `point`, from 0 at a to 1 at b. */
 static inline double vrc_segment_fraction(dvec3 a, dvec3 b, dvec3 point)
 {
     const dvec3 along = d3_sub(b, a);
-    const double square = d3_dot(along, along);
-    return square > 0 ? double_clamp(d3_dot(d3_sub(point, a), along) / square, 0, 1) : 0;
+    const double length_squared = d3_dot(along, along);
+    return length_squared > 0 ? double_clamp(d3_dot(d3_sub(point, a), along) / length_squared, 0, 1) : 0;
 }
 
 #endif

@@ -1,21 +1,21 @@
-/* Rays against planes, spheres and boxes. */
+/* Raycasts against planes, spheres and boxes. */
 #include "math/affine.h"
 #include "shape/triangle_ray.h"
 #include "shape/valid.h"
 
-/* Where a ray's line goes into a solid or comes out of it. */
-typedef struct passage {
+/* A point where a ray's line enters or exits a solid. */
+typedef struct surface_point {
     double t;
     dvec3 normal; /* Against the ray, with any length. */
-} passage;
+} surface_point;
 
-static bool report(const vrc_ray *ray, passage at, bool back_face, vrc_hit *hit)
+static bool write_hit(const vrc_ray *ray, surface_point at, bool back_face, vrc_hit *hit)
 {
     const float t = (float)at.t;
     if (!(t >= vrc_ray_start(ray) && t <= vrc_ray_end(ray))) return false;
     const dvec3 direction = d3_from(ray->direction);
     const dvec3 position = d3_add_scaled(d3_from(ray->origin), direction, at.t);
-    if (!d3_fits_float(position)) return false; /* A plane goes on beyond the floats. */
+    if (!d3_fits_float(position)) return false; /* A plane extends beyond the float range. */
     if (!hit) return true;
     const dvec3 normal = d3_dot(at.normal, at.normal) > 0 ? at.normal : d3_negate(direction);
     const vrc_vec3 unit = d3_round(d3_unit_or(normal, normal));
@@ -27,9 +27,9 @@ static bool report(const vrc_ray *ray, passage at, bool back_face, vrc_hit *hit)
     return true;
 }
 
-static bool report_first(const vrc_ray *ray, passage in, passage out, vrc_hit *hit)
+static bool write_first_hit(const vrc_ray *ray, surface_point in, surface_point out, vrc_hit *hit)
 {
-    return report(ray, in, false, hit) || report(ray, out, true, hit);
+    return write_hit(ray, in, false, hit) || write_hit(ray, out, true, hit);
 }
 
 bool vrc_ray_plane(const vrc_ray *ray, const vrc_plane *plane, vrc_hit *hit)
@@ -41,7 +41,7 @@ bool vrc_ray_plane(const vrc_ray *ray, const vrc_plane *plane, vrc_hit *hit)
     const double rate = d3_dot(normal, d3_from(ray->direction));
     if (rate == 0) return false;
     const double t = (plane->offset - d3_dot(normal, d3_from(ray->origin))) / rate;
-    return report(ray, (passage){t, rate > 0 ? d3_negate(normal) : normal}, rate > 0, hit);
+    return write_hit(ray, (surface_point){t, rate > 0 ? d3_negate(normal) : normal}, rate > 0, hit);
 }
 
 /* The discriminant comes from the line's distance to the centre and each root from a form without
@@ -59,26 +59,26 @@ bool vrc_ray_sphere(const vrc_ray *ray, const vrc_sphere *sphere, vrc_hit *hit)
     const double root = sqrt(discriminant), q = b > 0 ? -b - root : root - b;
     const double far_t = q / a, near_t = q != 0 ? (d3_dot(start, start) - radius_squared) / q : 0;
     const dvec3 to_line = d3_cross(direction, moment), back = d3_scale(direction, -root);
-    return report_first(ray, (passage){double_min(near_t, far_t), d3_add(back, to_line)},
-                        (passage){double_max(near_t, far_t), d3_sub(back, to_line)}, hit);
+    return write_first_hit(ray, (surface_point){double_min(near_t, far_t), d3_add(back, to_line)},
+                           (surface_point){double_max(near_t, far_t), d3_sub(back, to_line)}, hit);
 }
 
-/* The box holds the points whose distance from the ray's origin along each axis lies between low and high. */
+/* The slab test. `low` and `high` are the box's limits along each axis, relative to the ray's origin. */
 static bool cast_at_slabs(const vrc_ray *ray, const affine *frame, dvec3 low, dvec3 high, vrc_hit *hit)
 {
     const dvec3 axes[3] = {frame->x, frame->y, frame->z};
     const double lows[3] = {low.x, low.y, low.z}, highs[3] = {high.x, high.y, high.z};
-    passage in = {.t = -INFINITY}, out = {.t = INFINITY};
+    surface_point in = {.t = -INFINITY}, out = {.t = INFINITY};
     for (int i = 0; i < 3; i++) {
         const double rate = d3_dot(axes[i], d3_from(ray->direction));
         if (rate == 0 && (lows[i] > 0 || highs[i] < 0)) return false;
         if (rate == 0) continue;
         const dvec3 normal = rate > 0 ? d3_negate(axes[i]) : axes[i];
         const double to_low = lows[i] / rate, to_high = highs[i] / rate;
-        if (double_min(to_low, to_high) > in.t) in = (passage){double_min(to_low, to_high), normal};
-        if (double_max(to_low, to_high) < out.t) out = (passage){double_max(to_low, to_high), normal};
+        if (double_min(to_low, to_high) > in.t) in = (surface_point){double_min(to_low, to_high), normal};
+        if (double_max(to_low, to_high) < out.t) out = (surface_point){double_max(to_low, to_high), normal};
     }
-    return in.t <= out.t && report_first(ray, in, out, hit);
+    return in.t <= out.t && write_first_hit(ray, in, out, hit);
 }
 
 bool vrc_ray_aabb(const vrc_ray *ray, const vrc_aabb *box, vrc_hit *hit)

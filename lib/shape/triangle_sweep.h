@@ -1,30 +1,31 @@
-/* The one test of a moving sphere or capsule against a triangle, in closed form and double precision. */
+/* The time of impact (TOI) of a swept sphere or capsule and a triangle, in closed form and double precision.
+ * Every sweep uses it as its narrow phase. */
 #ifndef VRC_SHAPE_TRIANGLE_SWEEP_H
 #define VRC_SHAPE_TRIANGLE_SWEEP_H
 
 #include "shape/distance.h"
 
-/* The last t of a sweep: 1, and what rounding can add when a motion ends exactly in touch. */
+/* The largest t of a sweep: 1, plus the rounding error of a motion that ends exactly in contact. */
 #define VRC_SWEEP_END (1 + 0x1p-48)
 
 /* The first contact of a sweep. */
 typedef struct vrc_toi {
     double t; /* The fraction of the motion. */
-    vrc_closest_points touch;
+    vrc_closest_points closest;
 } vrc_toi;
 
-/* For a pill that does not touch the face at the start. Writes the impact if it comes by `limit`. */
-bool vrc_sweep_dtriangle(const vrc_dcapsule *pill, dvec3 motion, const vrc_dtriangle *face, double limit,
-                         vrc_toi *impact);
+/* The capsule must not touch the triangle at the start. Returns whether it hits with t <= limit. */
+bool vrc_sweep_dtriangle(const vrc_dcapsule *capsule, dvec3 motion, const vrc_dtriangle *triangle,
+                         double limit, vrc_toi *toi);
 
-/* Whether a motion takes a touching pill no further into the face. */
-bool vrc_is_leaving(const vrc_closest_points *touch, dvec3 motion);
+/* Whether a motion takes a touching capsule no deeper into the triangle. */
+bool vrc_is_leaving(const vrc_closest_points *closest, dvec3 motion);
 
-/* Whether a pill rests on a face's plane, as nearly as floats can put it there, and does not move into it.
- * Then it can at most graze the face, as when it slides over a seam. */
-bool vrc_slides_along_dtriangle(const vrc_dcapsule *pill, dvec3 motion, const vrc_dtriangle *face);
+/* Whether a capsule rests on the triangle's plane, within float rounding, and does not move into it. It can
+ * then only graze the triangle, as when it slides over an internal edge. */
+bool vrc_slides_along_dtriangle(const vrc_dcapsule *capsule, dvec3 motion, const vrc_dtriangle *triangle);
 
-/* Its t rounded down, so that a shape moved that far is not inside. */
-float vrc_toi_fraction(const vrc_toi *impact);
+/* The t of the impact, rounded down, so that a shape moved that far does not penetrate. */
+float vrc_toi_fraction(const vrc_toi *toi);
 
 #endif

@@ -1,4 +1,4 @@
-/* Whether two triangles meet, from exact signs alone. */
+/* Triangle-triangle intersection, from exact orientation predicates alone. */
 #include "shape/predicates.h"
 #include "shape/valid.h"
 
@@ -10,7 +10,7 @@ typedef struct corners {
 
 static int next(int corner) { return (1 << corner) & 3; }
 
-/* Fills in the sides, and tells whether they are all the same one. */
+/* Fills in `side`, and returns whether all three corners are strictly on one side. */
 VRC_INLINE bool lies_to_one_side(corners *triangle, const corners *other)
 {
     const vrc_exact_plane plane = vrc_exact_plane_through(other->at[0], other->at[1], other->at[2]);
@@ -25,16 +25,16 @@ static int orientation(const vrc_vec3 *a, const vrc_vec3 *b, const vrc_vec3 *c, 
     return vrc_side_of_plane(&plane, d);
 }
 
-/* The corner that has its side to itself, when none is in the plane. */
+/* The corner that is alone on its side. No corner may be in the plane. */
 static int lone_corner(const corners *triangle)
 {
     return 2 * (triangle->side[0] == triangle->side[1]) + (triangle->side[0] == triangle->side[2]);
 }
 
-/* The usual case, where each cuts through the other's plane. Both then cover a stretch of the line where the
- * planes meet, and two signs tell whether the stretches overlap: Guigue and Devillers, "Fast and Robust
- * Triangle-Triangle Overlap Test Using Orientation Predicates" (2003). */
-static bool stretches_overlap(const corners *a, const corners *b)
+/* The usual case: each triangle crosses the other's plane. Each then covers an interval of the line where the
+ * planes intersect, and two predicates decide whether the intervals overlap. See Guigue and Devillers, "Fast
+ * and Robust Triangle-Triangle Overlap Test Using Orientation Predicates" (2003). */
+static bool intervals_overlap(const corners *a, const corners *b)
 {
     /* Each is wound so that the other's lone corner is in front of it. */
     const int a0 = lone_corner(a), b0 = lone_corner(b);
@@ -44,12 +44,12 @@ static bool stretches_overlap(const corners *a, const corners *b)
            orientation(a->at[a0], a->at[a2], b->at[b2], b->at[b0]) <= 0;
 }
 
-/* Seen along z, whether a segment and a triangle are apart. Either may have collapsed. */
-static bool shadows_are_apart(vrc_vec3 p, vrc_vec3 q, const vrc_vec3 t[3])
+/* Whether a segment and a triangle are disjoint when projected along z. Either may be degenerate. */
+static bool projections_are_disjoint(vrc_vec3 p, vrc_vec3 q, const vrc_vec3 t[3])
 {
     if (float_max(p.x, q.x) < float_min(float_min(t[0].x, t[1].x), t[2].x) ||
         float_min(p.x, q.x) > float_max(float_max(t[0].x, t[1].x), t[2].x))
-        return true; /* The other two views compare y and z. */
+        return true; /* The other two projections compare y and z. */
 
     const int winding = vrc_side_of_line(t[0], t[1], t[2]);
     int sum = 0;
@@ -61,23 +61,24 @@ static bool shadows_are_apart(vrc_vec3 p, vrc_vec3 q, const vrc_vec3 t[3])
     return sum == 3 || sum == -3;
 }
 
-static vrc_vec3 turn_axes(vrc_vec3 v) { return v3(v.y, v.z, v.x); }
+static vrc_vec3 rotate_xyz(vrc_vec3 v) { return v3(v.y, v.z, v.x); }
 
-/* Some axis does not see the common plane edge on, so shapes that meet in all three views do meet. */
-static bool meet_in_one_plane(vrc_vec3 p, vrc_vec3 q, const corners *triangle)
+/* The projection along at least one axis preserves the common plane, so coplanar shapes intersect if all
+ * three projections do. */
+static bool intersect_coplanar(vrc_vec3 p, vrc_vec3 q, const corners *triangle)
 {
     vrc_vec3 t[3] = {*triangle->at[0], *triangle->at[1], *triangle->at[2]};
-    for (int view = 0; view < 3; view++) {
-        if (shadows_are_apart(p, q, t)) return false;
-        p = turn_axes(p);
-        q = turn_axes(q);
-        for (int i = 0; i < 3; i++) t[i] = turn_axes(t[i]);
+    for (int axis = 0; axis < 3; axis++) {
+        if (projections_are_disjoint(p, q, t)) return false;
+        p = rotate_xyz(p);
+        q = rotate_xyz(q);
+        for (int i = 0; i < 3; i++) t[i] = rotate_xyz(t[i]);
     }
     return true;
 }
 
-/* Whether a line passes by a triangle: then it goes round its edges in both senses. That holds too for a
- * triangle without area, unless the two share a plane. */
+/* A line misses a triangle if its orientations with the edges have both signs. This also holds for a
+ * degenerate triangle, unless it is coplanar with the line. */
 static bool line_misses(const vrc_vec3 *p, const vrc_vec3 *q, const corners *triangle)
 {
     int sense = 0;
@@ -89,13 +90,13 @@ static bool line_misses(const vrc_vec3 *p, const vrc_vec3 *q, const corners *tri
     return false;
 }
 
-static bool an_edge_meets(const corners *edges, const corners *triangle)
+static bool any_edge_intersects(const corners *edges, const corners *triangle)
 {
     for (int i = 0; i < 3; i++) {
         const vrc_vec3 *p = edges->at[i], *q = edges->at[next(i)];
         const int p_side = edges->side[i], q_side = edges->side[next(i)];
         if (p_side * q_side > 0 || line_misses(p, q, triangle)) continue;
-        if (p_side != q_side || meet_in_one_plane(*p, *q, triangle)) return true;
+        if (p_side != q_side || intersect_coplanar(*p, *q, triangle)) return true;
     }
     return false;
 }
@@ -106,9 +107,9 @@ bool vrc_triangle_triangle(const vrc_triangle *a, const vrc_triangle *b)
     corners first = {.at = {&a->a, &a->b, &a->c}}, second = {.at = {&b->a, &b->b, &b->c}};
     if (lies_to_one_side(&first, &second) || lies_to_one_side(&second, &first)) return false;
 
-    /* Most calls have ended by now, and did not pay for checking the input. */
+    /* Most calls return above, so the input is validated only here. */
     if (!vrc_triangle_is_valid(a) || !vrc_triangle_is_valid(b)) return false;
     if (first.side[0] & first.side[1] & first.side[2] & second.side[0] & second.side[1] & second.side[2])
-        return stretches_overlap(&first, &second);
-    return an_edge_meets(&first, &second) || an_edge_meets(&second, &first);
+        return intervals_overlap(&first, &second);
+    return any_edge_intersects(&first, &second) || any_edge_intersects(&second, &first);
 }

@@ -1,4 +1,4 @@
-/* Whether a caller's shape can be worked with: it is there, finite, within range and not inside out. */
+/* Input validation. A valid shape is not NULL, is finite, is within range and has no negative size. */
 #ifndef VRC_SHAPE_VALID_H
 #define VRC_SHAPE_VALID_H
 

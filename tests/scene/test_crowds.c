@@ -90,7 +90,7 @@ static void check_tree_is_as_good_as_new(const crowd *c, vrc_kernel kernel)
 {
     const crowd fresh = open_crowd(kernel, c->count);
     for (size_t i = 0; i < c->count; i++) put(&fresh, i, c->boxes[i].min, 1);
-    const vrc_bvh *worn = &c->scene->boxes.bvh, *unworn = &fresh.scene->boxes.bvh;
+    const vrc_bvh *worn = &c->scene->instance_bvh.bvh, *unworn = &fresh.scene->instance_bvh.bvh;
     assert_between(area_below(worn, worn->root) / area_below(unworn, unworn->root), 0.5, 1.3);
     close_crowd(&fresh);
 }
