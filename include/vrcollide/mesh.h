@@ -1,5 +1,5 @@
 /** @file
- * Triangle meshes, and rays against one mesh. */
+ * Triangle meshes, each with a bounding volume hierarchy (BVH), and raycasts against one mesh. */
 #ifndef VRCOLLIDE_MESH_H
 #define VRCOLLIDE_MESH_H
 
@@ -9,13 +9,13 @@
 extern "C" {
 #endif
 
-/** Triangles in a tree. It never changes, owns a copy of its data, and any threads may share it. */
+/** A triangle mesh and its BVH. It is immutable and owns a copy of its data. Threads may share it. */
 typedef struct vrc_mesh vrc_mesh;
 
-/** The most triangles that one mesh holds. */
+/** The maximum number of triangles in one mesh. */
 #define VRC_MAX_TRIANGLES 200000000u
 
-/** Lends the caller's threads to a long job. */
+/** The caller's job system, used to build a BVH on several threads. */
 typedef struct vrc_tasks {
     /** Calls task(context, i) once for each i below count, on any threads and in any order, and
      * returns when all have ended. Tasks never wait for each other and never allocate. */
@@ -23,23 +23,23 @@ typedef struct vrc_tasks {
     void *user; /**< Passed to run. */
 } vrc_tasks;
 
-/** The caller's arrays, which need no alignment. */
+/** Describes the caller's vertex and index arrays. The arrays need no alignment. */
 typedef struct vrc_mesh_desc {
     uint32_t struct_size;           /**< sizeof(vrc_mesh_desc). */
-    uint32_t vertex_count;          /**< How many positions there are. */
+    uint32_t vertex_count;          /**< The number of positions. */
     uint32_t triangle_count;        /**< Zero makes an empty mesh. */
     uint32_t position_stride;       /**< Bytes from one position to the next; by default 12. */
     const void *positions;          /**< Three floats each. */
-    const void *indices;            /**< Three a triangle. NULL takes the vertices in threes. */
+    const void *indices;            /**< Three per triangle. If NULL, consecutive vertices are used. */
     uint32_t index_size;            /**< Bytes in an index: 2, or by default 4. */
     vrc_kernel kernel;              /**< By default the fastest. */
     const vrc_allocator *allocator; /**< By default malloc and free. */
-    const vrc_tasks *tasks;         /**< By default one thread builds. The tree is the same either way. */
+    const vrc_tasks *tasks;         /**< By default one thread. The BVH is the same either way. */
 } vrc_mesh_desc;
 
 /**
- * Builds a mesh. Triangles may have either winding and need not be welded. One with no area keeps its
- * number and is a segment or a point to the queries.
+ * Creates a mesh and builds its BVH. Triangles may have either winding and need not be welded. A degenerate
+ * triangle keeps its index, and queries treat it as a segment or a point.
  *
  * @param desc   Nothing in it is needed after the call.
  * @param out    Receives the mesh, or NULL on failure.
@@ -48,12 +48,13 @@ typedef struct vrc_mesh_desc {
  */
 VRC_API vrc_status vrc_mesh_create(const vrc_mesh_desc *desc, vrc_mesh **out, vrc_error *error);
 
-/** Gives up the caller's hold on a mesh. Scenes that place it keep it alive until its last instance
- * goes, so this is safe at any time after vrc_scene_add(). Accepts NULL. */
+/** Releases the caller's reference to a mesh. Each instance in a scene holds its own reference, so this is
+ * safe at any time after vrc_scene_add(). Accepts NULL. */
 VRC_API void vrc_mesh_destroy(vrc_mesh *mesh);
 
 /**
- * Finds the first surface that a ray meets. Equal distances go to the lowest triangle number.
+ * Closest-hit raycast: finds the first surface that a ray hits. The test is watertight and deterministic.
+ * Of hits at equal distances, the one with the lowest triangle index is reported.
  *
  * @param mesh  Any number of threads may query it.
  * @param ray   In the mesh's space. The direction need not have unit length.
@@ -62,47 +63,47 @@ VRC_API void vrc_mesh_destroy(vrc_mesh *mesh);
  */
 VRC_API bool vrc_mesh_cast_ray(const vrc_mesh *mesh, const vrc_ray *ray, vrc_hit *hit);
 
-/** Whether vrc_mesh_cast_ray() would hit, found sooner: for line of sight and shadows. */
+/** Any-hit raycast, for line of sight and shadows. Returns whether vrc_mesh_cast_ray() would hit, and is
+ * faster. */
 VRC_API bool vrc_mesh_blocks_ray(const vrc_mesh *mesh, const vrc_ray *ray);
 
-/** Casts many rays, faster than one by one, and returns how many hit. hits[i] is what
- * vrc_mesh_cast_ray() gives for rays[i]; a miss is all zero but for a triangle of VRC_NO_TRIANGLE.
- * Camera rays are fastest in tiles of 4 by 4. */
+/** Batched raycast, faster than single calls. Returns the number of rays that hit. hits[i] is the result of
+ * vrc_mesh_cast_ray() for rays[i]. For a miss, the triangle is VRC_NO_TRIANGLE and all else is zero. Camera
+ * rays are fastest in tiles of 4 by 4. */
 VRC_API size_t vrc_mesh_cast_rays(const vrc_mesh *mesh, const vrc_ray *rays, size_t count, vrc_hit *hits);
 
-/** Writes the nearest `capacity` surfaces along a ray, in order, and returns how many it wrote. Hits
- * that only rounding tells apart, as on an edge between two triangles, are one surface. `total`, which
- * may be NULL, receives the number of surfaces along the whole ray. */
+/** All-hits raycast. Writes the nearest `capacity` hits in order of distance, and returns how many it wrote.
+ * Hits that differ only by rounding, as on an edge between two triangles, count as one. `total`, which may be
+ * NULL, receives the number of hits along the whole ray. */
 VRC_API size_t vrc_mesh_cast_ray_all(const vrc_mesh *mesh, const vrc_ray *ray, vrc_hit *hits, size_t capacity,
                                      size_t *total);
 
-/** How many triangles the mesh was given; zero for NULL. */
+/** The number of triangles in the mesh; zero for NULL. */
 VRC_API uint32_t vrc_mesh_triangle_count(const vrc_mesh *mesh);
 
-/** The box around the mesh's triangles. It is empty for an empty mesh and for NULL. */
+/** The AABB of the mesh's triangles. It is empty for an empty mesh and for NULL. */
 VRC_API vrc_aabb vrc_mesh_bounds(const vrc_mesh *mesh);
 
-/** The bytes that the mesh holds; zero for NULL. */
+/** The mesh's memory use in bytes; zero for NULL. */
 VRC_API size_t vrc_mesh_memory(const vrc_mesh *mesh);
 
-/** The kernel that the mesh's queries use; VRC_KERNEL_BEST only for NULL. */
+/** The SIMD kernel that the mesh's queries use; VRC_KERNEL_BEST only for NULL. */
 VRC_API vrc_kernel vrc_mesh_kernel(const vrc_mesh *mesh);
 
-/** Writes the mesh's first `capacity` triangles, in the caller's numbering, and returns how many it
- * wrote. It reads the whole mesh however few are asked for. */
+/** Writes the mesh's first `capacity` triangles, in their original order, and returns how many it wrote. It
+ * reads the whole mesh for any capacity. */
 VRC_API size_t vrc_mesh_copy_triangles(const vrc_mesh *mesh, vrc_triangle *triangles, size_t capacity);
 
-/** A box in a mesh's tree. Only the library makes one, so it may grow. */
+/** A node of a mesh's BVH. Only the library creates this struct, so later versions may add members. */
 typedef struct vrc_tree_node {
-    vrc_aabb bounds;         /**< Around everything below it. */
-    uint32_t depth;          /**< The root's is zero. */
+    vrc_aabb bounds;         /**< The AABB of the node's subtree. */
+    uint32_t depth;          /**< Zero for the root. */
     uint32_t child_count;    /**< Zero for a leaf. */
-    uint32_t triangle_count; /**< Those of a leaf; otherwise zero. */
+    uint32_t triangle_count; /**< Zero unless the node is a leaf. */
 } vrc_tree_node;
 
-/** Shows the tree to `visit`, depth first and each parent before its children, for debug views. When
- * `visit` returns false, the node's children are skipped. The tree's shape may differ between kernels
- * and versions. */
+/** Calls `visit` for each BVH node in pre-order, for debug drawing. If `visit` returns false, the node's
+ * children are skipped. The BVH may differ between kernels and versions. */
 VRC_API void vrc_mesh_visit_tree(const vrc_mesh *mesh, bool (*visit)(void *user, const vrc_tree_node *node),
                                  void *user);
 

@@ -1,13 +1,13 @@
-/* The layout of a wide tree, which meshes and scenes share. Its width is its kernel's number of lanes.
+/* The memory layout of a wide BVH, shared by meshes and scenes. The width is the kernel's SIMD lane count.
  *
- * A node is seven rows of `width` words, one lane for each child: the boxes' low x, high x, low y, high y,
- * low z and high z, then the links. An unused lane has an empty box, from +infinity to -infinity.
+ * A node is seven rows of `width` words, with one lane for each child: min x, max x, min y, max y, min z and
+ * max z of the child's AABB, then its ref. An unused lane has an empty AABB, from +infinity to -infinity.
  *
- * A mesh's leaf is ten rows: x of corners a, b and c, then y, then z, then the triangles' numbers. An unused
- * lane repeats a triangle, with the number VRC_NO_TRIANGLE.
+ * A mesh's leaf is ten rows: x of corners a, b and c, then y, then z, then the triangle indices. An unused
+ * lane repeats a triangle, with the index VRC_NO_TRIANGLE.
  *
- * An even link is a node's place in the tree's block, in units of 8 bytes. An odd link is a leaf: in a mesh
- * one more than its place, and in a scene 2 * instance index + 1. */
+ * A ref identifies a child. An even ref is a node's offset in the BVH's block, in units of 8 bytes. An odd
+ * ref is a leaf: its offset + 1 in a mesh, and 2 * instance index + 1 in a scene. */
 #ifndef VRC_BVH_BVH_H
 #define VRC_BVH_BVH_H
 
@@ -20,36 +20,34 @@
 
 enum {
     VRC_MAX_WIDTH = 16,
-    VRC_MAX_DEPTH = 96, /* No tree has more levels of nodes, so a stack of this size never overflows. */
+    VRC_MAX_DEPTH = 96, /* The limit on levels of nodes, and so the size of a traversal stack. */
     VRC_NODE_ROWS = 7,
     VRC_LEAF_ROWS = 10,
     VRC_REF_UNIT = 8,
     VRC_INSTANCE_SIZE = 192
 };
 
-/* Boxes are stored larger by this fraction of their largest coordinate, and each query widens them by the
- * same fraction of its own. It is 16 roundings of a float, twice what any box test and the rounding of t
- * can lose, so a box never hides a hit, and the shape of the tree never changes an answer. */
+/* Stored AABBs are expanded by this fraction of their largest coordinate. Each query expands them again by
+ * the same fraction of its own largest coordinate. The fraction is 16 float roundings, twice the error of any
+ * AABB test plus the rounding of t. So an AABB test never culls a hit, and the BVH's topology never changes a
+ * result. */
 #define VRC_AABB_MARGIN 0x1p-20f
 
 typedef struct vrc_bvh {
     unsigned char *block;
-    uint32_t root; /* A link. */
+    uint32_t root; /* A ref. */
     unsigned width;
-    const unsigned char *instances; /* In a scene: VRC_INSTANCE_SIZE bytes for each, for walks to prefetch. */
+    const unsigned char *instances; /* In a scene, for prefetching. The stride is VRC_INSTANCE_SIZE. */
 } vrc_bvh;
 
-VRC_INLINE bool vrc_ref_is_leaf(uint32_t link) { return link & 1; }
+VRC_INLINE bool vrc_ref_is_leaf(uint32_t ref) { return ref & 1; }
 
-VRC_INLINE float *vrc_bvh_node_at(const vrc_bvh *bvh, uint32_t link)
+VRC_INLINE float *vrc_bvh_node_at(const vrc_bvh *bvh, uint32_t ref)
 {
-    return (float *)(bvh->block + (size_t)link * VRC_REF_UNIT);
+    return (float *)(bvh->block + (size_t)ref * VRC_REF_UNIT);
 }
 
-VRC_INLINE float *vrc_bvh_leaf_at(const vrc_bvh *bvh, uint32_t link)
-{
-    return vrc_bvh_node_at(bvh, link - 1);
-}
+VRC_INLINE float *vrc_bvh_leaf_at(const vrc_bvh *bvh, uint32_t ref) { return vrc_bvh_node_at(bvh, ref - 1); }
 
 VRC_INLINE uint32_t *vrc_node_refs(const float *node, size_t width) { return (uint32_t *)(node + 6 * width); }
 VRC_INLINE uint32_t *vrc_leaf_indices(const float *leaf, size_t width)
@@ -69,12 +67,12 @@ VRC_INLINE vrc_aabb vrc_node_aabb(const float *node, size_t width, size_t lane)
     return (vrc_aabb){{p[0], p[2 * width], p[4 * width]}, {p[width], p[3 * width], p[5 * width]}};
 }
 
-VRC_INLINE void vrc_node_set(float *node, size_t width, size_t lane, vrc_aabb box, uint32_t link)
+VRC_INLINE void vrc_node_set(float *node, size_t width, size_t lane, vrc_aabb box, uint32_t ref)
 {
     float *p = node + lane;
     p[0] = box.min.x, p[2 * width] = box.min.y, p[4 * width] = box.min.z;
     p[width] = box.max.x, p[3 * width] = box.max.y, p[5 * width] = box.max.z;
-    vrc_node_refs(node, width)[lane] = link;
+    vrc_node_refs(node, width)[lane] = ref;
 }
 
 /* Used lanes come first. */

@@ -1,65 +1,65 @@
-/* Building a mesh's tree, in three steps:
- *   build_split.c     sorts the triangles into a binary tree by the surface area heuristic,
- *   build_collapse.c  chooses which of its forks become wide nodes,
- *   build.c           writes the nodes and the leaves. */
+/* A mesh's BVH is built in three steps:
+ * 1. build_sah.c builds a binary BVH by the surface area heuristic (SAH).
+ * 2. build_collapse.c chooses which binary nodes become wide nodes.
+ * 3. build.c writes the wide nodes and the leaves. */
 #ifndef VRC_MESH_BUILD_H
 #define VRC_MESH_BUILD_H
 
 #include "mesh/mesh_internal.h"
 
-/* A triangle's box, as two vectors of four. The fourth words hold its number and nothing; the tag makes the
- * number's bits an ordinary float, since arithmetic on denormals is slow on some processors. */
-typedef struct vrc_build_item {
+/* A primitive reference: a triangle's AABB and index, laid out as two SIMD vectors. The tag makes the index's
+ * bits a normal float, because arithmetic on denormals is slow on some processors. */
+typedef struct vrc_prim_ref {
     vrc_vec3 min;
-    uint32_t tagged_number;
+    uint32_t tagged_index;
     vrc_vec3 max;
     uint32_t unused;
-} vrc_build_item;
+} vrc_prim_ref;
 
-#define VRC_ITEM_TAG 0x30000000u
+#define VRC_PRIM_TAG 0x30000000u
 
-/* A run of items. It is a leaf when it has no more than the tree's width; otherwise `fork` divides it. */
-typedef struct vrc_branch {
-    uint32_t begin, end, fork;
-} vrc_branch;
+/* A range of primitives. It is a leaf if its size is at most the BVH's width. Otherwise `node` splits it. */
+typedef struct vrc_prim_range {
+    uint32_t begin, end, node;
+} vrc_prim_range;
 
-typedef struct vrc_fork {
-    uint32_t middle;   /* The first item of the second half. */
-    uint32_t child[2]; /* The halves' own forks. */
-    uint32_t plan;     /* Its row in vrc_build::plans. */
-} vrc_fork;
+typedef struct vrc_binary_node {
+    uint32_t middle;       /* The first primitive of the second child. */
+    uint32_t child[2];     /* The children's binary nodes. */
+    uint32_t collapse_row; /* The node's row in vrc_build::collapse_table. */
+} vrc_binary_node;
 
 typedef struct vrc_build {
     const vrc_mesh_desc *desc;
     unsigned width;
-    vrc_build_item *items;
-    vrc_fork *forks; /* Room for one for each item, mostly untouched. */
-    vrc_branch root;
-    uint32_t fork_count;
-    uint8_t *plans; /* `width` choices for each fork: see build_collapse.c. */
+    vrc_prim_ref *prims;
+    vrc_binary_node *nodes; /* One slot for each primitive. Most are never touched. */
+    vrc_prim_range root;
+    uint32_t node_count;
+    uint8_t *collapse_table; /* `width` entries for each binary node: see build_collapse.c. */
 } vrc_build;
 
-static inline bool vrc_branch_is_leaf(const vrc_build *build, vrc_branch branch)
+static inline bool vrc_range_is_leaf(const vrc_build *build, vrc_prim_range range)
 {
-    return branch.end - branch.begin <= build->width;
+    return range.end - range.begin <= build->width;
 }
 
-static inline vrc_branch vrc_branch_half(const vrc_build *build, vrc_branch branch, int side)
+static inline vrc_prim_range vrc_range_child(const vrc_build *build, vrc_prim_range range, int side)
 {
-    const vrc_fork *fork = &build->forks[branch.fork];
-    return side ? (vrc_branch){fork->middle, branch.end, fork->child[1]}
-                : (vrc_branch){branch.begin, fork->middle, fork->child[0]};
+    const vrc_binary_node *node = &build->nodes[range.node];
+    return side ? (vrc_prim_range){node->middle, range.end, node->child[1]}
+                : (vrc_prim_range){range.begin, node->middle, node->child[0]};
 }
 
-static inline vrc_aabb vrc_branch_box(const vrc_build *build, vrc_branch branch)
+static inline vrc_aabb vrc_range_aabb(const vrc_build *build, vrc_prim_range range)
 {
     vrc_aabb box = aabb_empty();
-    for (const vrc_build_item *item = build->items + branch.begin; item < build->items + branch.end; item++)
-        box = aabb_union(box, (vrc_aabb){item->min, item->max});
+    for (const vrc_prim_ref *prim = build->prims + range.begin; prim < build->prims + range.end; prim++)
+        box = aabb_union(box, (vrc_aabb){prim->min, prim->max});
     return box;
 }
 
-/* Runs the tasks on the caller's threads, or in turn. */
+/* Runs the tasks on the caller's threads if there are any, or else serially. */
 static inline void vrc_build_run(const vrc_build *build, void (*task)(void *, uint32_t), void *context,
                                  uint32_t count)
 {
@@ -70,16 +70,17 @@ static inline void vrc_build_run(const vrc_build *build, void (*task)(void *, ui
         for (uint32_t i = 0; i < count; i++) task(context, i);
 }
 
-/* Orders the items, and sets forks, root and fork_count. */
-void vrc_build_split(vrc_build *build);
+/* Reorders the primitives, and sets nodes, root and node_count. */
+void vrc_build_sah(vrc_build *build);
 
-/* Fills in the plans, and returns the number of wide nodes. */
+/* Fills in the collapse table, and returns the number of wide nodes. */
 uint32_t vrc_build_collapse(vrc_build *build);
 
-/* Writes the children of the wide node that stands for a branch, and returns how many there are. */
-unsigned vrc_build_children(const vrc_build *build, vrc_branch branch, vrc_branch children[VRC_MAX_WIDTH]);
+/* Writes the children of a range's wide node, and returns their count. */
+unsigned vrc_build_children(const vrc_build *build, vrc_prim_range range,
+                            vrc_prim_range children[VRC_MAX_WIDTH]);
 
-/* Gives the mesh, which has its kernel and allocator, a tree and bounds. False when memory runs out. */
-bool vrc_build_tree(vrc_mesh *mesh, const vrc_mesh_desc *desc);
+/* Builds the BVH and bounds of a mesh whose kernel and allocator are set. Returns false if out of memory. */
+bool vrc_build_bvh(vrc_mesh *mesh, const vrc_mesh_desc *desc);
 
 #endif

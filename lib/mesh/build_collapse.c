@@ -1,11 +1,13 @@
-/* Which forks become wide nodes: the choice with the least summed area, by the dynamic programme of Ylitie,
- * Karras and Laine, "Efficient Incoherent Ray Traversal on GPUs Through Compressed Wide BVHs" (2017).
+/* Collapses the binary BVH into wide nodes with the smallest total surface area. The method is the dynamic
+ * programming of Ylitie, Karras and Laine, "Efficient Incoherent Ray Traversal on GPUs Through Compressed
+ * Wide BVHs" (2017).
  *
- * A fork's plan says, for each number of lanes n from 2 that it might be given, how many of them its first
- * half gets. With one lane it is a node itself, and shares out a full width of new lanes. */
+ * Each binary node has a row in the collapse table. If the node gets n >= 2 lanes of a wide node, entry n - 1
+ * is the number that go to its first child. If it gets one lane, it becomes a wide node itself, and entry 0
+ * is its child count. */
 #include "mesh/build.h"
 
-/* The cheapest way to fit a branch into 1, 2, ... `lanes` lanes. More lanes than that would not help. */
+/* The lowest cost of fitting a range into 1, 2, ... `lanes` lanes. More lanes would not lower it. */
 typedef struct costs {
     vrc_aabb box;
     unsigned lanes;
@@ -13,22 +15,22 @@ typedef struct costs {
     uint32_t nodes[VRC_MAX_WIDTH + 1];
 } costs;
 
-static void plan(vrc_build *build, vrc_branch branch, uint32_t *next_plan, costs *out)
+static void find_costs(vrc_build *build, vrc_prim_range range, uint32_t *next_row, costs *out)
 {
     out->lanes = 1, out->area[1] = 0, out->nodes[1] = 0;
-    if (vrc_branch_is_leaf(build, branch)) {
-        out->box = vrc_branch_box(build, branch);
+    if (vrc_range_is_leaf(build, range)) {
+        out->box = vrc_range_aabb(build, range);
         return;
     }
 
     costs first, second;
-    plan(build, vrc_branch_half(build, branch, 0), next_plan, &first);
-    plan(build, vrc_branch_half(build, branch, 1), next_plan, &second);
+    find_costs(build, vrc_range_child(build, range, 0), next_row, &first);
+    find_costs(build, vrc_range_child(build, range, 1), next_row, &second);
 
     out->box = aabb_union(first.box, second.box);
-    vrc_fork *fork = &build->forks[branch.fork];
-    fork->plan = (*next_plan)++;
-    uint8_t *shares = build->plans + (size_t)fork->plan * build->width;
+    vrc_binary_node *node = &build->nodes[range.node];
+    node->collapse_row = (*next_row)++;
+    uint8_t *row = build->collapse_table + (size_t)node->collapse_row * build->width;
     out->lanes = first.lanes + second.lanes < build->width ? first.lanes + second.lanes : build->width;
     for (unsigned lanes = 2; lanes <= out->lanes; lanes++) {
         out->area[lanes] = INFINITY, out->nodes[lanes] = 0;
@@ -38,43 +40,45 @@ static void plan(vrc_build *build, vrc_branch branch, uint32_t *next_plan, costs
             if (area >= out->area[lanes]) continue;
             out->area[lanes] = area;
             out->nodes[lanes] = first.nodes[n] + second.nodes[lanes - n];
-            shares[lanes - 1] = (uint8_t)n;
+            row[lanes - 1] = (uint8_t)n;
         }
     }
-    shares[0] = (uint8_t)out->lanes;
-    /* The tiny term makes a node without area cost something, so that fewer are preferred. */
+    row[0] = (uint8_t)out->lanes;
+    /* The tiny term gives a node of zero area a cost, so that fewer nodes are preferred. */
     out->area[1] = out->area[out->lanes] + aabb_half_area(out->box) + 1e-100;
     out->nodes[1] = out->nodes[out->lanes] + 1;
 }
 
 uint32_t vrc_build_collapse(vrc_build *build)
 {
-    uint32_t next_plan = 0;
+    uint32_t next_row = 0;
     costs root;
-    plan(build, build->root, &next_plan, &root);
+    find_costs(build, build->root, &next_row, &root);
     return root.nodes[1] ? root.nodes[1] : 1;
 }
 
-static const uint8_t *shares_of(const vrc_build *build, vrc_branch branch)
+static const uint8_t *row_of(const vrc_build *build, vrc_prim_range range)
 {
-    return build->plans + (size_t)build->forks[branch.fork].plan * build->width;
+    return build->collapse_table + (size_t)build->nodes[range.node].collapse_row * build->width;
 }
 
-static void share_out(const vrc_build *build, vrc_branch branch, unsigned lanes, vrc_branch *children)
+static void assign_lanes(const vrc_build *build, vrc_prim_range range, unsigned lanes,
+                         vrc_prim_range *children)
 {
     if (lanes == 1) {
-        *children = branch;
+        *children = range;
         return;
     }
-    const unsigned first = shares_of(build, branch)[lanes - 1];
-    share_out(build, vrc_branch_half(build, branch, 0), first, children);
-    share_out(build, vrc_branch_half(build, branch, 1), lanes - first, children + first);
+    const unsigned first = row_of(build, range)[lanes - 1];
+    assign_lanes(build, vrc_range_child(build, range, 0), first, children);
+    assign_lanes(build, vrc_range_child(build, range, 1), lanes - first, children + first);
 }
 
-unsigned vrc_build_children(const vrc_build *build, vrc_branch branch, vrc_branch children[VRC_MAX_WIDTH])
+unsigned vrc_build_children(const vrc_build *build, vrc_prim_range range,
+                            vrc_prim_range children[VRC_MAX_WIDTH])
 {
-    if (branch.begin == branch.end) return 0;
-    const unsigned lanes = vrc_branch_is_leaf(build, branch) ? 1 : shares_of(build, branch)[0];
-    share_out(build, branch, lanes, children);
+    if (range.begin == range.end) return 0;
+    const unsigned lanes = vrc_range_is_leaf(build, range) ? 1 : row_of(build, range)[0];
+    assign_lanes(build, range, lanes, children);
     return lanes;
 }

@@ -8,7 +8,7 @@ enum { MIDDLE = 13, VECTORS = 4 };
 
 void vrc_make_kdop26(const vrc_mesh_desc *desc, vrc_kdop26 *kdop)
 {
-    /* The directions from reach[13] on. The rest are their opposites. */
+    /* The directions of support[13] and above. The others are their opposites. */
     static const float x[4 * VECTORS] = {0, 0, 0, 0, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1};
     static const float y[4 * VECTORS] = {0, 0, 1, 1, 1, -1, -1, -1, 0, 0, 0, 1, 1, 1};
     static const float z[4 * VECTORS] = {0, 1, -1, 0, 1, -1, 0, 1, -1, 0, 1, -1, 0, 1};
@@ -30,8 +30,8 @@ void vrc_make_kdop26(const vrc_mesh_desc *desc, vrc_kdop26 *kdop)
     for (size_t i = 0; i <= MIDDLE; i++) largest = float_max(largest, float_max(highs[i], -lows[i]));
     const float margin = 2 * FLT_EPSILON * largest + FLT_MIN;
     for (size_t i = 0; i <= MIDDLE; i++) {
-        kdop->reach[MIDDLE + i] = highs[i] + margin;
-        kdop->reach[MIDDLE - i] = margin - lows[i];
+        kdop->support[MIDDLE + i] = highs[i] + margin;
+        kdop->support[MIDDLE - i] = margin - lows[i];
     }
 }
 
@@ -49,8 +49,8 @@ void vrc_kdop26_range(const vrc_kdop26 *kdop, dvec3 direction, double *low, doub
     double forwards = 0, backwards = 0;
     for (int i = 0; i < 7; i++) {
         const double weight = (weights[i] + fabs(weights[i])) / 2;
-        forwards += weight * kdop->reach[MIDDLE + steps[i]];
-        backwards += weight * kdop->reach[MIDDLE - steps[i]];
+        forwards += weight * kdop->support[MIDDLE + steps[i]];
+        backwards += weight * kdop->support[MIDDLE - steps[i]];
     }
     *low = -backwards, *high = forwards;
 }

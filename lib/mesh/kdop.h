@@ -1,5 +1,5 @@
-/* A convex solid of 26 faces around a mesh. Turned any way, it gives a far tighter box than the mesh's own
- * box does, and it is the same whatever the kernel. */
+/* A 26-DOP (discrete oriented polytope) around a mesh. For a rotated mesh it gives a much tighter AABB than
+ * the mesh's own AABB does. It is the same for every kernel. */
 #ifndef VRC_MESH_KDOP_H
 #define VRC_MESH_KDOP_H
 
@@ -7,12 +7,12 @@
 
 #include <vrcollide/mesh.h>
 
-/* No vertex has a larger dot product with (i, j, k), each from -1 to 1, than reach[13 + 9i + 3j + k]. */
+/* support[13 + 9i + 3j + k] bounds every vertex's dot product with (i, j, k), for i, j and k from -1 to 1. */
 typedef struct vrc_kdop26 {
-    float reach[27];
+    float support[27];
 } vrc_kdop26;
 
-/* The descriptor has been checked, and has a vertex. */
+/* The descriptor must be valid and have at least one vertex. */
 void vrc_make_kdop26(const vrc_mesh_desc *desc, vrc_kdop26 *kdop);
 
 /* Bounds on the vertices' dot products with any direction. */

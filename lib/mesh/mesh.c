@@ -1,4 +1,4 @@
-/* A mesh's life, and what can be read back from it. */
+/* Creating and destroying a mesh, and reading its triangles and BVH back. */
 #include "mesh/mesh_internal.h"
 
 #include "core/error.h"
@@ -24,7 +24,7 @@ vrc_status vrc_mesh_create(const vrc_mesh_desc *desc, vrc_mesh **out, vrc_error 
                            .triangle_count = full.triangle_count,
                            .allocator = allocator,
                            .ref_count = 1};
-    if (!mesh || !vrc_build_tree(mesh, &full)) {
+    if (!mesh || !vrc_build_bvh(mesh, &full)) {
         vrc_mesh_destroy(mesh);
         return vrc_fail(error, VRC_ERROR_OUT_OF_MEMORY, "no memory for a mesh of %lu triangles",
                         (unsigned long)full.triangle_count);
@@ -36,9 +36,9 @@ vrc_status vrc_mesh_create(const vrc_mesh_desc *desc, vrc_mesh **out, vrc_error 
 
 vrc_mesh *vrc_mesh_retain(const vrc_mesh *mesh)
 {
-    vrc_mesh *held = (vrc_mesh *)mesh; /* The count is no part of the mesh's value. */
-    vrc_atomic_add(&held->ref_count, 1);
-    return held;
+    vrc_mesh *retained = (vrc_mesh *)mesh; /* The reference count is mutable in a const mesh. */
+    vrc_atomic_add(&retained->ref_count, 1);
+    return retained;
 }
 
 void vrc_mesh_destroy(vrc_mesh *mesh)
@@ -59,9 +59,10 @@ bool vrc_visit_every_triangle(const vrc_mesh *mesh, vrc_collector *collector)
     const float *leaf = vrc_bvh_leaf_at(&mesh->bvh, mesh->first_leaf);
     for (uint32_t i = 0; i < mesh->leaf_count; i++, leaf += VRC_LEAF_ROWS * width)
         for (size_t lane = 0; lane < width; lane++) {
-            const uint32_t number = vrc_leaf_indices(leaf, width)[lane];
+            const uint32_t triangle_index = vrc_leaf_indices(leaf, width)[lane];
             const vrc_triangle corners = vrc_leaf_triangle(leaf, width, lane);
-            if (number != VRC_NO_TRIANGLE && !collector->visit_triangle(collector, &corners, number, 0))
+            if (triangle_index != VRC_NO_TRIANGLE &&
+                !collector->visit_triangle(collector, &corners, triangle_index, 0))
                 return false;
         }
     return true;
@@ -73,11 +74,12 @@ typedef struct copier {
     size_t count;
 } copier;
 
-static bool copy_triangle(vrc_collector *collector, const vrc_triangle *corners, uint32_t number, float least)
+static bool copy_triangle(vrc_collector *collector, const vrc_triangle *corners, uint32_t triangle_index,
+                          float lower_bound)
 {
-    (void)least;
+    (void)lower_bound;
     const copier *c = (copier *)collector;
-    if (number < c->count) c->triangles[number] = *corners;
+    if (triangle_index < c->count) c->triangles[triangle_index] = *corners;
     return true;
 }
 
@@ -91,23 +93,23 @@ size_t vrc_mesh_copy_triangles(const vrc_mesh *mesh, vrc_triangle *triangles, si
     return c.count;
 }
 
-static void visit_below(const vrc_bvh *bvh, uint32_t link, vrc_tree_node shown,
-                        bool (*visit)(void *, const vrc_tree_node *), void *user)
+static void visit_subtree(const vrc_bvh *bvh, uint32_t ref, vrc_tree_node info,
+                          bool (*visit)(void *, const vrc_tree_node *), void *user)
 {
-    if (vrc_ref_is_leaf(link)) {
-        const uint32_t *numbers = vrc_leaf_indices(vrc_bvh_leaf_at(bvh, link), bvh->width);
+    if (vrc_ref_is_leaf(ref)) {
+        const uint32_t *indices = vrc_leaf_indices(vrc_bvh_leaf_at(bvh, ref), bvh->width);
         for (unsigned lane = 0; lane < bvh->width; lane++)
-            shown.triangle_count += numbers[lane] != VRC_NO_TRIANGLE;
-        visit(user, &shown);
+            info.triangle_count += indices[lane] != VRC_NO_TRIANGLE;
+        visit(user, &info);
         return;
     }
-    const float *node = vrc_bvh_node_at(bvh, link);
-    shown.child_count = vrc_node_child_count(node, bvh->width);
-    if (!visit(user, &shown)) return;
-    for (unsigned lane = 0; lane < shown.child_count; lane++) {
+    const float *node = vrc_bvh_node_at(bvh, ref);
+    info.child_count = vrc_node_child_count(node, bvh->width);
+    if (!visit(user, &info)) return;
+    for (unsigned lane = 0; lane < info.child_count; lane++) {
         const vrc_tree_node child = {.bounds = vrc_node_aabb(node, bvh->width, lane),
-                                     .depth = shown.depth + 1};
-        visit_below(bvh, vrc_node_refs(node, bvh->width)[lane], child, visit, user);
+                                     .depth = info.depth + 1};
+        visit_subtree(bvh, vrc_node_refs(node, bvh->width)[lane], child, visit, user);
     }
 }
 
@@ -115,6 +117,6 @@ void vrc_mesh_visit_tree(const vrc_mesh *mesh, bool (*visit)(void *user, const v
                          void *user)
 {
     if (!mesh || !visit || !mesh->triangle_count) return;
-    visit_below(&mesh->bvh, mesh->bvh.root, (vrc_tree_node){.bounds = vrc_aabb_with_margin(mesh->bounds)},
-                visit, user);
+    visit_subtree(&mesh->bvh, mesh->bvh.root, (vrc_tree_node){.bounds = vrc_aabb_with_margin(mesh->bounds)},
+                  visit, user);
 }

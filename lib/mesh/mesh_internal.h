@@ -1,4 +1,4 @@
-/* What a mesh holds. */
+/* The mesh's private data. */
 #ifndef VRC_MESH_MESH_INTERNAL_H
 #define VRC_MESH_MESH_INTERNAL_H
 
@@ -14,12 +14,12 @@ struct vrc_mesh {
     vrc_aabb bounds; /* Exact, without a margin. */
     uint32_t triangle_count;
     uint32_t depth;      /* Levels of nodes. */
-    uint32_t first_leaf; /* A link. The leaves lie together after the nodes. */
+    uint32_t first_leaf; /* A ref. The leaves are contiguous, after the nodes. */
     uint32_t leaf_count;
     vrc_kdop26 kdop;
     size_t block_size;
     vrc_allocator allocator;
-    long ref_count; /* The caller and each instance. Scenes on different threads may change it. */
+    long ref_count; /* One for the caller and one for each instance. It is changed atomically. */
 };
 
 /* vrc_mesh_cast_ray and vrc_mesh_blocks_ray, for arguments that are not NULL. */
@@ -33,13 +33,13 @@ VRC_INLINE bool vrc_mesh_any_hit(const vrc_mesh *mesh, const vrc_ray *ray)
     return mesh->kernel->blocks_ray(mesh, ray);
 }
 
-/* Takes a hold on the mesh, which vrc_mesh_destroy gives up. */
+/* Adds a reference, which vrc_mesh_destroy releases. */
 vrc_mesh *vrc_mesh_retain(const vrc_mesh *mesh);
 
-/* Visits every triangle without the tree: slow, but right for any query. False when a visit ended it. */
+/* Visits every triangle by brute force. Returns false if a visit ended the loop. */
 bool vrc_visit_every_triangle(const vrc_mesh *mesh, vrc_collector *collector);
 
-/* Whether two values of t, in order, are equal or neighbouring floats: one point, rounded in two ways. */
+/* Whether two ordered values of t are equal or adjacent floats, and so count as one hit. */
 bool vrc_same_surface(float earlier, float later);
 
 #endif

@@ -1,4 +1,4 @@
-/* The public ray queries on a mesh. */
+/* The public raycasts on a mesh. */
 #include "mesh/mesh_internal.h"
 
 bool vrc_mesh_cast_ray(const vrc_mesh *mesh, const vrc_ray *ray, vrc_hit *hit)

@@ -4,20 +4,20 @@
 
 #include <string.h>
 
-/* Nodes that a search may look into, for each level. It bounds the cost where many boxes overlap. */
-enum { LOOKS_PER_LEVEL = 4 };
+/* The search's budget of nodes for each level. It bounds the cost where many AABBs overlap. */
+enum { VISITS_PER_LEVEL = 4 };
 
 typedef struct node_search {
     const vrc_bvh *bvh;
     vrc_aabb box;
-    int looks_left;
+    int visits_left;
     bool has_best;
     float best_cost;
     uint32_t best;
 } node_search;
 
-/* What adding the box to each child costs: the area that it gains, and `share` of its whole area. */
-static void price_children(const node_search *s, const float *node, float share, float *costs)
+/* The cost of inserting the AABB into each child: the area gained, plus area_weight times the new area. */
+static void insertion_costs(const node_search *s, const float *node, float area_weight, float *costs)
 {
     const size_t width = s->bvh->width;
     const float min[3] = {s->box.min.x, s->box.min.y, s->box.min.z};
@@ -32,21 +32,21 @@ static void price_children(const node_search *s, const float *node, float share,
         }
         const vf before = vf_mul_add(old[0], vf_add(old[1], old[2]), vf_mul(old[1], old[2]));
         const vf after = vf_mul_add(grown[0], vf_add(grown[1], grown[2]), vf_mul(grown[1], grown[2]));
-        const vf cost = vf_mul_add(after, vf_splat(share), vf_sub(after, before));
+        const vf cost = vf_mul_add(after, vf_splat(area_weight), vf_sub(after, before));
         vf_store(costs + lane, vf_select(vf_less_equal(vf_splat(0), old[0]), cost, vf_splat(INFINITY)));
     }
 }
 
 /* Branch and bound, cheapest child first. */
-static void search_below(node_search *s, uint32_t link, unsigned depth, float cost)
+static void search_subtree(node_search *s, uint32_t ref, unsigned depth, float cost)
 {
     const unsigned width = s->bvh->width;
-    const float *node = vrc_bvh_node_at(s->bvh, link);
+    const float *node = vrc_bvh_node_at(s->bvh, ref);
     float costs[VRC_MAX_WIDTH] = {0};
-    /* The node that takes the box comes a lane nearer to being split in two. The tiny share above it only
-     * sends the search into the smaller of two boxes first. */
-    price_children(s, node, depth == 1 ? 0.5f / (float)width : 0x1p-20f, costs);
-    s->looks_left--;
+    /* The node that receives the AABB is one lane closer to a split, which its weight accounts for. At higher
+     * levels, the tiny weight only breaks ties in favour of the smaller AABB. */
+    insertion_costs(s, node, depth == 1 ? 0.5f / (float)width : 0x1p-20f, costs);
+    s->visits_left--;
     do {
         unsigned cheapest = 0;
         for (unsigned lane = 1; lane < width; lane++)
@@ -58,22 +58,22 @@ static void search_below(node_search *s, uint32_t link, unsigned depth, float co
             s->has_best = true, s->best_cost = total, s->best = child;
             return;
         }
-        search_below(s, child, depth - 1, total);
+        search_subtree(s, child, depth - 1, total);
         costs[cheapest] = INFINITY;
-    } while (s->looks_left > 0);
+    } while (s->visits_left > 0);
 }
 
 uint32_t vrc_choose_node(const vrc_bvh *bvh, unsigned depth, vrc_aabb box)
 {
-    node_search s = {.bvh = bvh, .box = box, .looks_left = (int)depth * LOOKS_PER_LEVEL, .best = bvh->root};
-    if (depth) search_below(&s, bvh->root, depth, 0);
+    node_search s = {.bvh = bvh, .box = box, .visits_left = (int)depth * VISITS_PER_LEVEL, .best = bvh->root};
+    if (depth) search_subtree(&s, bvh->root, depth, 0);
     return s.best;
 }
 
-static void sort_by_keys(vrc_entry *entries, float *keys, unsigned count)
+static void sort_by_keys(vrc_bvh_entry *entries, float *keys, unsigned count)
 {
     for (unsigned i = 1; i < count; i++) {
-        const vrc_entry entry = entries[i];
+        const vrc_bvh_entry entry = entries[i];
         const float key = keys[i];
         unsigned place = i;
         for (; place && keys[place - 1] > key; place--)
@@ -82,24 +82,26 @@ static void sort_by_keys(vrc_entry *entries, float *keys, unsigned count)
     }
 }
 
-static vrc_vec3 twice_middle(vrc_aabb box) { return v3_add(box.min, box.max); }
+static vrc_vec3 twice_center(vrc_aabb box) { return v3_add(box.min, box.max); }
 
-void vrc_order_by_straying(vrc_entry *entries, unsigned count)
+void vrc_sort_by_distance_from_center(vrc_bvh_entry *entries, unsigned count)
 {
-    vrc_vec3 middle = {0, 0, 0};
+    vrc_vec3 center = {0, 0, 0};
     for (unsigned i = 0; i < count; i++)
-        middle = v3_add_scaled(middle, twice_middle(entries[i].box), 0.5f / (float)count);
+        center = v3_add_scaled(center, twice_center(entries[i].box), 0.5f / (float)count);
     float keys[VRC_MAX_WIDTH + 1];
     for (unsigned i = 0; i < count; i++) {
         const vrc_vec3 farthest =
-            v3_max(v3_sub(entries[i].box.max, middle), v3_sub(middle, entries[i].box.min));
+            v3_max(v3_sub(entries[i].box.max, center), v3_sub(center, entries[i].box.min));
         keys[i] = v3_dot(farthest, farthest);
     }
     sort_by_keys(entries, keys, count);
 }
 
-/* Lowers *best_cost, and returns the size of the first group, if a cut of this order beats it. Else zero. */
-static unsigned cheaper_cut(const vrc_entry *entries, unsigned count, unsigned fewest, double *best_cost)
+/* If a split of this order costs less than *best_cost, updates it and returns the first group's size.
+ * Otherwise returns zero. */
+static unsigned find_cheaper_split(const vrc_bvh_entry *entries, unsigned count, unsigned min_count,
+                                   double *best_cost)
 {
     double later[VRC_MAX_WIDTH + 1] = {0};
     vrc_aabb box = aabb_empty();
@@ -109,28 +111,28 @@ static unsigned cheaper_cut(const vrc_entry *entries, unsigned count, unsigned f
     }
     unsigned best = 0;
     box = aabb_empty();
-    for (unsigned size = 1; size + fewest <= count; size++) {
+    for (unsigned size = 1; size + min_count <= count; size++) {
         box = aabb_union(box, entries[size - 1].box);
         const double cost = aabb_half_area(box) + later[size];
-        if (size >= fewest && cost < *best_cost) *best_cost = cost, best = size;
+        if (size >= min_count && cost < *best_cost) *best_cost = cost, best = size;
     }
     return best;
 }
 
-unsigned vrc_choose_split(vrc_entry *entries, unsigned count, unsigned fewest)
+unsigned vrc_choose_split(vrc_bvh_entry *entries, unsigned count, unsigned min_count)
 {
-    vrc_entry trial[VRC_MAX_WIDTH + 1];
+    vrc_bvh_entry trial[VRC_MAX_WIDTH + 1];
     memcpy(trial, entries, count * sizeof *trial);
     double best_cost = INFINITY;
-    unsigned best = fewest;
+    unsigned best = min_count;
     for (int axis = 0; axis < 3; axis++) {
         float keys[VRC_MAX_WIDTH + 1];
         for (unsigned i = 0; i < count; i++) {
-            const vrc_vec3 middle = twice_middle(trial[i].box);
-            keys[i] = axis == 0 ? middle.x : axis == 1 ? middle.y : middle.z;
+            const vrc_vec3 center = twice_center(trial[i].box);
+            keys[i] = axis == 0 ? center.x : axis == 1 ? center.y : center.z;
         }
         sort_by_keys(trial, keys, count);
-        const unsigned size = cheaper_cut(trial, count, fewest, &best_cost);
+        const unsigned size = find_cheaper_split(trial, count, min_count, &best_cost);
         if (!size) continue;
         best = size;
         memcpy(entries, trial, count * sizeof *trial);

@@ -1,23 +1,23 @@
-/* The choices that shape the tree of instances. Each keeps the boxes' summed area small, since a query
- * enters a box about as often as its area is large. */
+/* The insertion and split heuristics of the dynamic BVH. They minimise total surface area, because the
+ * probability that a query enters an AABB is about proportional to its area. */
 #ifndef VRC_SCENE_DYNAMIC_BVH_INSERT_H
 #define VRC_SCENE_DYNAMIC_BVH_INSERT_H
 
 #include "bvh/bvh.h"
 
 /* A child of a node. */
-typedef struct vrc_entry {
+typedef struct vrc_bvh_entry {
     vrc_aabb box;
-    uint32_t link;
-} vrc_entry;
+    uint32_t ref;
+} vrc_bvh_entry;
 
-/* The link of the node, `depth` levels below the root, that takes a box at the least cost. */
+/* Returns the ref of the node, `depth` levels below the root, where inserting the AABB costs least. */
 uint32_t vrc_choose_node(const vrc_bvh *bvh, unsigned depth, vrc_aabb box);
 
-/* Orders the entries so that those which stray farthest from the middle of them all come last. */
-void vrc_order_by_straying(vrc_entry *entries, unsigned count);
+/* Sorts the entries by the distance of their farthest corner from the mean of their centres, ascending. */
+void vrc_sort_by_distance_from_center(vrc_bvh_entry *entries, unsigned count);
 
-/* Orders the entries into two groups of at least `fewest`, and returns the size of the first. */
-unsigned vrc_choose_split(vrc_entry *entries, unsigned count, unsigned fewest);
+/* Partitions the entries into two groups of at least min_count, and returns the size of the first. */
+unsigned vrc_choose_split(vrc_bvh_entry *entries, unsigned count, unsigned min_count);
 
 #endif

@@ -1,4 +1,4 @@
-/* The four lanes that every processor of this architecture has. */
+/* The four-lane SIMD instruction set that every processor of the target architecture has. */
 #ifndef VRC_SIMD_BASELINE_H
 #define VRC_SIMD_BASELINE_H
 

@@ -1,8 +1,8 @@
-/* Four lanes in plain C. This file defines what the other lane headers must provide.
+/* Four SIMD lanes in plain C. This file defines the operations that the other headers here provide.
  *
- * vf holds floats, vi signed integers and vm a truth value in each lane. Lanes only ever rule candidates
- * out, with a margin for rounding, so they need not round alike: vf_mul_add may be fused, and vf_min and
- * vf_max may return either operand or NaN when one is NaN. Comparisons with NaN are false. */
+ * In each lane, vf holds a float, vi a signed integer and vm a mask. SIMD code only culls candidates, with a
+ * margin for rounding, so the implementations need not round alike. vf_mul_add may be fused. If an operand is
+ * NaN, vf_min and vf_max may return either operand or NaN. Comparisons with NaN are false. */
 #ifndef VRC_SIMD_SCALAR_H
 #define VRC_SIMD_SCALAR_H
 
@@ -47,8 +47,7 @@ static inline vm vf_less_equal(vf a, vf b) { RETURN_LANES(vm, a.at[i] <= b.at[i]
 static inline vf vf_select(vm m, vf yes, vf no) { RETURN_LANES(vf, m.at[i] ? yes.at[i] : no.at[i]); }
 static inline vi vf_truncate(vf a) { RETURN_LANES(vi, (int32_t)a.at[i]); }
 
-/* For one vector in the first three lanes of four: making it, storing it, and turning x, y, z into y, z, x.
- */
+/* These treat the first three of four lanes as one 3D vector. vf_rotate_xyz maps x, y, z to y, z, x. */
 static inline vf vf_set_three(float x, float y, float z) { return (vf){{x, y, z, z}}; }
 static inline void vf_store_four(float *to, vf a) { vf_store(to, a); }
 static inline vf vf_rotate_xyz(vf a) { RETURN_LANES(vf, a.at[(i + 1) % 3]); }
@@ -69,12 +68,12 @@ static inline vm vi_less(vi a, vi b) { RETURN_LANES(vm, a.at[i] < b.at[i]); }
 static inline vi vi_select(vm m, vi yes, vi no) { RETURN_LANES(vi, m.at[i] ? yes.at[i] : no.at[i]); }
 static inline int32_t vi_first(vi a) { return a.at[0]; }
 
-/* The least lane's value, in every lane. */
+/* The minimum across the lanes, in every lane. */
 static inline vi vi_reduce_min(vi a)
 {
-    int32_t least = a.at[0];
-    for (int i = 1; i < VRC_LANES; i++) least = a.at[i] < least ? a.at[i] : least;
-    return vi_splat(least);
+    int32_t min = a.at[0];
+    for (int i = 1; i < VRC_LANES; i++) min = a.at[i] < min ? a.at[i] : min;
+    return vi_splat(min);
 }
 
 static inline vm vm_and(vm a, vm b) { return vi_and(a, b); }

@@ -1,4 +1,4 @@
-/* Making meshes from the caller's arrays, and refusing to. */
+/* Creating meshes from the caller's arrays, and rejecting invalid descriptors. */
 #include "math/vec3.h"
 #include "support/counting_allocator.h"
 #include "support/property.h"
@@ -14,7 +14,7 @@ static const vrc_mesh_desc square_desc = {.struct_size = sizeof(vrc_mesh_desc),
                                           .positions = square,
                                           .indices = square_indices};
 
-static void check_holds(const vrc_mesh *mesh, const soup *expected)
+static void check_triangles(const vrc_mesh *mesh, const soup *expected)
 {
     vrc_triangle *copies = calloc(expected->count + 1, sizeof *copies);
     assert_holds(copies);
@@ -24,19 +24,19 @@ static void check_holds(const vrc_mesh *mesh, const soup *expected)
     free(copies);
 }
 
-static void check_refused(const vrc_mesh_desc *desc, vrc_status status, const char *words)
+static void check_refused(const vrc_mesh_desc *desc, vrc_status status, const char *text)
 {
     vrc_error error;
     vrc_mesh *mesh = (vrc_mesh *)&error;
     assert_int_equal(vrc_mesh_create(desc, &mesh, &error), status);
     assert_null(mesh);
     assert_int_equal(error.status, status);
-    assert_contains(error.message, words);
+    assert_contains(error.message, text);
     assert_int_equal(vrc_mesh_create(desc, &mesh, NULL), status);
 }
 
 /* Each array ends with its last value, so that a sanitizer sees a read past it. The gaps hold NaNs. */
-static vrc_mesh *create_laid_out(const soup *s, uint32_t stride, uint32_t index_size, size_t shift)
+static vrc_mesh *create_with_layout(const soup *s, uint32_t stride, uint32_t index_size, size_t shift)
 {
     const uint32_t count = 3 * s->count;
     const size_t position_bytes = shift + (size_t)(count - 1) * stride + sizeof(vrc_vec3);
@@ -73,25 +73,25 @@ static void any_stride_index_size_and_alignment_is_read(void **state)
     for (size_t i = 0; i < COUNT_OF(strides); i++)
         for (uint32_t index_size = 0; index_size <= 4; index_size += 2)
             for (size_t shift = 0; shift < 4; shift++) {
-                vrc_mesh *mesh = create_laid_out(&s, strides[i], index_size, shift);
-                check_holds(mesh, &s);
+                vrc_mesh *mesh = create_with_layout(&s, strides[i], index_size, shift);
+                check_triangles(mesh, &s);
                 vrc_mesh_destroy(mesh);
             }
     soup_free(&s);
 }
 
-static void narrow_indices_have_no_sign(void **state)
+static void sixteen_bit_indices_are_unsigned(void **state)
 {
     (void)state;
     soup s = {0};
     soup_add_scattered(&s, UINT16_MAX / 3, 50, 1, &(rng){2});
-    vrc_mesh *mesh = create_laid_out(&s, 12, 2, 0);
-    check_holds(mesh, &s);
+    vrc_mesh *mesh = create_with_layout(&s, 12, 2, 0);
+    check_triangles(mesh, &s);
     vrc_mesh_destroy(mesh);
     soup_free(&s);
 }
 
-static void a_mesh_describes_itself(void **state)
+static void getters_describe_the_mesh(void **state)
 {
     (void)state;
     const vrc_vec3 with_unused[] = {square[0], square[1], square[2], square[3], {9, 9, 9}};
@@ -165,11 +165,11 @@ static void a_bad_vertex_or_index_is_named(void **state)
     check_refused(&desc, VRC_ERROR_INVALID_ARGUMENT, "triangle 1 has index 65535");
 }
 
-#define check_refused_with(member, value, status, words)                                                     \
+#define check_refused_with(member, value, status, text)                                                      \
     do {                                                                                                     \
         vrc_mesh_desc desc = square_desc;                                                                    \
         desc.member = (value);                                                                               \
-        check_refused(&desc, (status), (words));                                                             \
+        check_refused(&desc, (status), (text));                                                              \
     } while (0)
 
 static void a_bad_descriptor_is_named(void **state)
@@ -248,20 +248,20 @@ static void fail_each_allocation(vrc_kernel kernel)
     soup_free(&s);
 }
 
-PROPERTY(memory_is_the_callers_and_may_run_out, on_every_kernel(fail_each_allocation))
+PROPERTY(the_callers_allocator_is_used_and_may_fail, on_every_kernel(fail_each_allocation))
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_stride_index_size_and_alignment_is_read),
-        cmocka_unit_test(narrow_indices_have_no_sign),
-        cmocka_unit_test(a_mesh_describes_itself),
+        cmocka_unit_test(sixteen_bit_indices_are_unsigned),
+        cmocka_unit_test(getters_describe_the_mesh),
         cmocka_unit_test(an_empty_mesh_is_valid_and_null_is_harmless),
         cmocka_unit_test(a_kernel_is_used_or_refused),
         cmocka_unit_test(a_bad_vertex_or_index_is_named),
         cmocka_unit_test(a_bad_descriptor_is_named),
         cmocka_unit_test(older_and_newer_descriptors_are_read),
-        cmocka_unit_test(memory_is_the_callers_and_may_run_out),
+        cmocka_unit_test(the_callers_allocator_is_used_and_may_fail),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

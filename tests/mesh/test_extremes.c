@@ -1,4 +1,4 @@
-/* Meshes that would make a careless tree deep, or its build quadratic. The test's time limit catches that. */
+/* Meshes on which a naive BVH is deep or takes quadratic time to build. The time limit catches that. */
 #include "math/vec3.h"
 #include "support/property.h"
 #include "support/soup.h"
@@ -37,7 +37,7 @@ static void stack_identical(vrc_kernel kernel, uint32_t count)
 
 static void stack_some(vrc_kernel kernel) { stack_identical(kernel, 20000); }
 
-static void pile_up_points(vrc_kernel kernel)
+static void stack_points(vrc_kernel kernel)
 {
     soup s = {0};
     for (uint32_t i = 0; i < 20000; i++) add_facing_z(&s, v3(1, 1, i % 2 ? 1 : (float)i), 0);
@@ -48,8 +48,8 @@ static void pile_up_points(vrc_kernel kernel)
     soup_free(&s);
 }
 
-/* Rays from different origins fly together, and on a deep tree have to take turns at the stack. */
-static void check_flight_through(const vrc_mesh *mesh)
+/* Rays from different origins are cast as a stream. In a deep BVH, its stack limits how many are active. */
+static void check_ray_stream(const vrc_mesh *mesh)
 {
     vrc_ray rays[100];
     vrc_hit hits[COUNT_OF(rays)];
@@ -75,7 +75,7 @@ static void grow_by(vrc_kernel kernel, float ratio, uint32_t copies)
     }
     const vrc_ray through_all = {{1e-31f, 1e-31f, 0}, 0, {0, 0, 1}, INFINITY};
     check_first_hit(mesh, through_all, 0);
-    check_flight_through(mesh);
+    check_ray_stream(mesh);
     size_t total;
     vrc_mesh_cast_ray_all(mesh, &through_all, NULL, 0, &total);
     assert_int_equal(total, s.count / copies);
@@ -91,8 +91,8 @@ static void grow_geometrically(vrc_kernel kernel)
     grow_by(kernel, 1.01f, 1);
 }
 
-/* Every box holds the origin, so a ray there visits the whole tree. */
-static void fan_out(vrc_kernel kernel)
+/* Every AABB contains the origin, so a ray through it visits the whole BVH. */
+static void overlap_at_origin(vrc_kernel kernel)
 {
     soup s = {0};
     rng r = {8};
@@ -109,17 +109,17 @@ static void fan_out(vrc_kernel kernel)
 
 static void span_every_coordinate(vrc_kernel kernel)
 {
-    const float most = VRC_MAX_COORDINATE;
+    const float max = VRC_MAX_COORDINATE;
     soup s = {0};
-    soup_add_box(&s, v3(-most, -most, -most), v3(most, most, most));
+    soup_add_box(&s, v3(-max, -max, -max), v3(max, max, max));
     soup_add_scattered(&s, 500, 1e-40f, 1e-42f, &(rng){9});
     vrc_mesh *mesh = soup_mesh(&s, kernel);
     rng r = {10};
     for (int i = 0; i < 200; i++) {
-        const vrc_vec3 origin = random_point(&r, most);
+        const vrc_vec3 origin = random_point(&r, max);
         vrc_hit hit;
         assert_true(vrc_mesh_cast_ray(mesh, &(vrc_ray){origin, 0, random_direction(&r), INFINITY}, &hit));
-        assert_near(v3_max_abs(hit.position), most, 1e-6 * most);
+        assert_near(v3_max_abs(hit.position), max, 1e-6 * max);
         assert_near(v3_length(hit.normal), 1, 1e-6);
     }
     vrc_mesh_destroy(mesh);
@@ -128,9 +128,9 @@ static void span_every_coordinate(vrc_kernel kernel)
 
 PROPERTY(a_million_identical_triangles, stack_identical(VRC_KERNEL_BEST, 1000000))
 PROPERTY(identical_triangles_on_every_kernel, on_every_kernel(stack_some))
-PROPERTY(triangles_that_are_all_points, on_every_kernel(pile_up_points))
+PROPERTY(triangles_that_are_all_points, on_every_kernel(stack_points))
 PROPERTY(sizes_in_geometric_progression, on_every_kernel(grow_geometrically))
-PROPERTY(boxes_that_all_overlap, on_every_kernel(fan_out))
+PROPERTY(boxes_that_all_overlap, on_every_kernel(overlap_at_origin))
 PROPERTY(the_largest_and_smallest_coordinates_together, on_every_kernel(span_every_coordinate))
 
 int main(void)

@@ -1,4 +1,5 @@
-/* No ray from inside a closed mesh gets out. With VRC_TEST_EFFORT=100 each kernel gets over 10 million. */
+/* Watertightness: no ray escapes a closed mesh. With VRC_TEST_EFFORT=100 each kernel casts over 10
+ * million. */
 #include "support/seams.h"
 
 #define BATCH_SIZE 1000
@@ -40,8 +41,8 @@ static void no_ray_escapes_through_a_corner_or_an_edge(void **state)
         for (size_t j = 0; j < COUNT_OF(cells); j++) cast_from_inside(&settings[i], cells[j], &list);
 }
 
-/* A ray from the middle leaves a globe once, however many triangles meet where it does. */
-static void a_seam_is_one_surface(void **state)
+/* A ray from the centre hits a globe once, however many triangles share the hit point. */
+static void a_shared_edge_or_corner_is_one_hit(void **state)
 {
     (void)state;
     for (const setting *where = settings; where < settings + SETTING_COUNT; where++) {
@@ -67,6 +68,6 @@ static void a_seam_is_one_surface(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {cmocka_unit_test(no_ray_escapes_through_a_corner_or_an_edge),
-                                       cmocka_unit_test(a_seam_is_one_surface)};
+                                       cmocka_unit_test(a_shared_edge_or_corner_is_one_hit)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,4 +1,4 @@
-/* Rays whose answers are known. */
+/* Raycasts with known results. */
 #include "math/vec3.h"
 #include "support/brute_rays.h"
 
@@ -117,7 +117,7 @@ static void tell_close_sheets_apart(vrc_kernel kernel)
     vrc_mesh_destroy(mesh);
 }
 
-static void keep_numbers_past_triangles_without_area(vrc_kernel kernel)
+static void skip_degenerate_triangles(vrc_kernel kernel)
 {
     soup s = {0};
     soup_add(&s, v3(0.3f, 0.5f, 1), v3(0.3f, 0.5f, 1), v3(0.3f, 0.5f, 1));
@@ -145,7 +145,7 @@ static void check_finds_nothing(const vrc_mesh *mesh, const vrc_ray *ray)
     assert_same_bits(&hit, &miss, 1);
 }
 
-static void miss_with_impossible_input(vrc_kernel kernel)
+static void miss_with_invalid_input(vrc_kernel kernel)
 {
     vrc_mesh *mesh = mesh_of(unit_triangle, kernel), *empty = soup_mesh(&(soup){0}, kernel);
     vrc_ray rays[IMPOSSIBLE_RAY_COUNT];
@@ -164,7 +164,7 @@ static void miss_with_impossible_input(vrc_kernel kernel)
     vrc_mesh_destroy(mesh);
 }
 
-static void an_impossible_triangle_is_missed(void **state)
+static void an_invalid_triangle_is_missed(void **state)
 {
     (void)state;
     assert_false(vrc_ray_triangle(NULL, &unit_triangle, NULL));
@@ -182,21 +182,21 @@ PROPERTY(directions_of_every_length_hit, on_every_kernel(take_every_length_of_di
 PROPERTY(touching_is_a_hit, on_every_kernel(count_touching))
 PROPERTY(a_cube_is_two_surfaces_through_any_seam, on_every_kernel(cross_a_cubes_diagonals))
 PROPERTY(close_sheets_are_each_a_surface, on_every_kernel(tell_close_sheets_apart))
-PROPERTY(triangles_without_area_keep_their_numbers, on_every_kernel(keep_numbers_past_triangles_without_area))
-PROPERTY(impossible_input_finds_nothing, on_every_kernel(miss_with_impossible_input))
+PROPERTY(degenerate_triangles_keep_their_indices, on_every_kernel(skip_degenerate_triangles))
+PROPERTY(invalid_input_finds_nothing, on_every_kernel(miss_with_invalid_input))
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(an_impossible_triangle_is_missed),
+        cmocka_unit_test(an_invalid_triangle_is_missed),
         cmocka_unit_test(a_hit_fills_the_whole_record),
         cmocka_unit_test(triangles_of_every_size_are_hit),
         cmocka_unit_test(directions_of_every_length_hit),
         cmocka_unit_test(touching_is_a_hit),
         cmocka_unit_test(a_cube_is_two_surfaces_through_any_seam),
         cmocka_unit_test(close_sheets_are_each_a_surface),
-        cmocka_unit_test(triangles_without_area_keep_their_numbers),
-        cmocka_unit_test(impossible_input_finds_nothing),
+        cmocka_unit_test(degenerate_triangles_keep_their_indices),
+        cmocka_unit_test(invalid_input_finds_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -2,19 +2,19 @@
 #include "math/vec3.h"
 #include "support/brute_rays.h"
 
-#define MOST_HITS 256
+#define MAX_HITS 256
 #define TILES 6
 #define BATCH_SIZE (16 * TILES * TILES)
 
 /* One list of triangles, as a mesh for each kernel. */
-typedef struct specimen {
+typedef struct mesh_fixture {
     const setting *where;
     soup triangles;
     brute all;
     vrc_mesh *meshes[MAX_KERNELS];
     size_t mesh_count;
     rng random;
-} specimen;
+} mesh_fixture;
 
 typedef void layout(soup *s, rng *r);
 
@@ -34,7 +34,7 @@ static void lay_out_room(soup *s, rng *r)
     soup_add_box(s, v3(1, 0, 0), v3(2, 1, 1));
 }
 
-/* Larger than a processor's nearer caches, where the library may choose other methods. */
+/* Larger than the L1 and L2 caches, where the library may choose other methods. */
 static void lay_out_landscape(soup *s, rng *r)
 {
     soup_add_globe(s, 80, 0.05f, r);
@@ -42,11 +42,11 @@ static void lay_out_landscape(soup *s, rng *r)
     soup_add_scattered(s, 3000, 6, 0.3f, r);
 }
 
-static void try_specimen(const setting *where, layout *lay_out, uint64_t seed, size_t trials,
-                         void (*try_once)(specimen *s))
+static void run_trials(const setting *where, layout *lay_out, uint64_t seed, size_t trials,
+                       void (*try_once)(mesh_fixture *s))
 {
     const kernel_list list = supported_kernels();
-    specimen s = {.where = where, .mesh_count = list.count, .random = {seed}};
+    mesh_fixture s = {.where = where, .mesh_count = list.count, .random = {seed}};
     lay_out(&s.triangles, &s.random);
     soup_scale_and_shift(&s.triangles, where->scale, where->center);
     brute_add(&s.all, &s.triangles, NULL, (vrc_instance){0, 0});
@@ -62,14 +62,14 @@ static void try_specimen(const setting *where, layout *lay_out, uint64_t seed, s
     soup_free(&s.triangles);
 }
 
-static void for_each_specimen(size_t trials, void (*try_once)(specimen *s))
+static void for_each_fixture(size_t trials, void (*try_once)(mesh_fixture *s))
 {
     static layout *const layouts[] = {lay_out_clutter, lay_out_handful, lay_out_globe, lay_out_room};
     for (size_t i = 0; i < SETTING_COUNT * COUNT_OF(layouts); i++)
-        try_specimen(&settings[i / COUNT_OF(layouts)], layouts[i % COUNT_OF(layouts)], i, trials, try_once);
+        run_trials(&settings[i / COUNT_OF(layouts)], layouts[i % COUNT_OF(layouts)], i, trials, try_once);
 }
 
-static vrc_ray next_ray(specimen *s)
+static vrc_ray next_ray(mesh_fixture *s)
 {
     const vrc_ray ray = awkward_ray(&s->all, s->where, &s->random);
     name_floats("ray", &ray, sizeof ray);
@@ -87,7 +87,7 @@ static vrc_hit cast_at_each_triangle(const soup *s, const vrc_ray *ray)
     return best;
 }
 
-static void check_every_kernel(const specimen *s, const vrc_ray *ray, const vrc_hit *expected)
+static void check_every_kernel(const mesh_fixture *s, const vrc_ray *ray, const vrc_hit *expected)
 {
     const bool hits = expected->triangle != VRC_NO_TRIANGLE;
     for (size_t k = 0; k < s->mesh_count; k++) {
@@ -99,7 +99,7 @@ static void check_every_kernel(const specimen *s, const vrc_ray *ray, const vrc_
     }
 }
 
-static void try_closest(specimen *s)
+static void try_closest(mesh_fixture *s)
 {
     vrc_ray ray = next_ray(s);
     const vrc_hit expected = cast_at_each_triangle(&s->triangles, &ray);
@@ -116,8 +116,8 @@ static void try_closest(specimen *s)
     check_every_kernel(s, &ray, &expected);
 }
 
-/* From so far off that the mesh is a few roundings of the origin across. */
-static vrc_ray distant_ray(specimen *s)
+/* The origin is so far away that the mesh spans only a few of its ULPs. */
+static vrc_ray distant_ray(mesh_fixture *s)
 {
     const vrc_vec3 target = brute_surface_point(&s->all, s->where, &s->random);
     const float distance = ldexpf(s->where->scale, 6 + (int)random_below(&s->random, 20));
@@ -125,7 +125,7 @@ static vrc_ray distant_ray(specimen *s)
     return (vrc_ray){origin, 0, v3_sub(target, origin), INFINITY};
 }
 
-static void try_distant(specimen *s)
+static void try_distant(mesh_fixture *s)
 {
     const vrc_ray ray = distant_ray(s);
     name_floats("ray", &ray, sizeof ray);
@@ -133,11 +133,11 @@ static void try_distant(specimen *s)
     check_every_kernel(s, &ray, &expected);
 }
 
-static void try_all_hits(specimen *s)
+static void try_all_hits(mesh_fixture *s)
 {
     const vrc_ray ray = next_ray(s);
-    vrc_hit expected[MOST_HITS], hits[MOST_HITS], first = missed();
-    const size_t count = vrc_mesh_cast_ray_all(s->meshes[0], &ray, expected, MOST_HITS, NULL);
+    vrc_hit expected[MAX_HITS], hits[MAX_HITS], first = missed();
+    const size_t count = vrc_mesh_cast_ray_all(s->meshes[0], &ray, expected, MAX_HITS, NULL);
     brute_check_ray(&s->all, s->where, &ray, expected, count, true);
     for (size_t i = 1; i < count; i++) assert_holds(expected[i].t > expected[i - 1].t);
     assert_holds(vrc_mesh_cast_ray(s->meshes[0], &ray, &first) == (count > 0));
@@ -152,7 +152,7 @@ static void try_all_hits(specimen *s)
     }
 }
 
-static void check_batch(const specimen *s, const vrc_ray *rays, size_t count)
+static void check_batch(const mesh_fixture *s, const vrc_ray *rays, size_t count)
 {
     vrc_hit expected[BATCH_SIZE + 1], hits[BATCH_SIZE + 1];
     size_t hit_count = 0;
@@ -168,7 +168,7 @@ static void check_batch(const specimen *s, const vrc_ray *rays, size_t count)
     }
 }
 
-static void spoil_some(vrc_ray *rays, rng *r)
+static void invalidate_some(vrc_ray *rays, rng *r)
 {
     for (size_t i = 0; i < BATCH_SIZE; i += 1 + random_below(r, 40)) {
         vrc_ray impossible[IMPOSSIBLE_RAY_COUNT];
@@ -177,17 +177,17 @@ static void spoil_some(vrc_ray *rays, rng *r)
     }
 }
 
-static void try_scattered_batch(specimen *s)
+static void try_incoherent_batch(mesh_fixture *s)
 {
     vrc_ray rays[BATCH_SIZE];
     for (size_t i = 0; i < BATCH_SIZE; i++) rays[i] = awkward_ray(&s->all, s->where, &s->random);
     check_batch(s, rays, BATCH_SIZE);
     check_batch(s, rays + 1, random_below(&s->random, 70));
-    spoil_some(rays, &s->random);
+    invalidate_some(rays, &s->random);
     check_batch(s, rays, BATCH_SIZE - random_below(&s->random, 70));
 }
 
-static void try_camera_batch(specimen *s)
+static void try_camera_batch(mesh_fixture *s)
 {
     vrc_ray rays[BATCH_SIZE];
     make_camera_rays(s->where, TILES, random_below(&s->random, 3) == 0, &s->random, rays);
@@ -197,12 +197,12 @@ static void try_camera_batch(specimen *s)
         rays[i].t_max = s->where->scale * random_between(&s->random, 4, 12);
     }
     check_batch(s, rays + 3, BATCH_SIZE - 3);
-    spoil_some(rays, &s->random);
+    invalidate_some(rays, &s->random);
     check_batch(s, rays, BATCH_SIZE - random_below(&s->random, 16));
 }
 
-/* Tight bundles around a corner or an edge, where a packet's shared tests are closest to hiding a hit. */
-static void try_bundled_batch(specimen *s)
+/* Narrow packets around a corner or an edge, where the frustum tests come closest to culling a hit. */
+static void try_packet_batch(mesh_fixture *s)
 {
     vrc_ray rays[BATCH_SIZE];
     for (size_t first = 0; first < BATCH_SIZE; first += 64) {
@@ -216,32 +216,32 @@ static void try_bundled_batch(specimen *s)
     check_batch(s, rays, BATCH_SIZE);
 }
 
-static void try_each_kind(specimen *s)
+static void try_each_kind(mesh_fixture *s)
 {
     try_closest(s);
-    try_scattered_batch(s);
+    try_incoherent_batch(s);
     try_camera_batch(s);
-    try_bundled_batch(s);
+    try_packet_batch(s);
 }
 
-PROPERTY(the_closest_hit_is_the_best_of_all_triangles, for_each_specimen(400, try_closest))
-PROPERTY(distant_origins_lose_no_hit, for_each_specimen(200, try_distant))
-PROPERTY(all_hits_are_every_crossing_in_order, for_each_specimen(100, try_all_hits))
-PROPERTY(scattered_batches_equal_single_rays, for_each_specimen(1, try_scattered_batch))
-PROPERTY(camera_batches_equal_single_rays, for_each_specimen(3, try_camera_batch))
-PROPERTY(bundled_batches_equal_single_rays, for_each_specimen(3, try_bundled_batch))
-PROPERTY(a_large_mesh_answers_alike, try_specimen(settings, lay_out_landscape, 1, 4, try_each_kind))
+PROPERTY(the_closest_hit_is_the_best_of_all_triangles, for_each_fixture(400, try_closest))
+PROPERTY(distant_origins_lose_no_hit, for_each_fixture(200, try_distant))
+PROPERTY(all_hits_are_every_intersection_in_order, for_each_fixture(100, try_all_hits))
+PROPERTY(incoherent_batches_equal_single_rays, for_each_fixture(1, try_incoherent_batch))
+PROPERTY(camera_batches_equal_single_rays, for_each_fixture(3, try_camera_batch))
+PROPERTY(packets_equal_single_rays, for_each_fixture(3, try_packet_batch))
+PROPERTY(a_large_mesh_matches_brute_force, run_trials(settings, lay_out_landscape, 1, 4, try_each_kind))
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_closest_hit_is_the_best_of_all_triangles),
         cmocka_unit_test(distant_origins_lose_no_hit),
-        cmocka_unit_test(all_hits_are_every_crossing_in_order),
-        cmocka_unit_test(scattered_batches_equal_single_rays),
+        cmocka_unit_test(all_hits_are_every_intersection_in_order),
+        cmocka_unit_test(incoherent_batches_equal_single_rays),
         cmocka_unit_test(camera_batches_equal_single_rays),
-        cmocka_unit_test(bundled_batches_equal_single_rays),
-        cmocka_unit_test(a_large_mesh_answers_alike),
+        cmocka_unit_test(packets_equal_single_rays),
+        cmocka_unit_test(a_large_mesh_matches_brute_force),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

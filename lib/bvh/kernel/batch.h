@@ -1,4 +1,4 @@
-/* Many rays through a mesh, each run of them by the method that suits it. */
+/* Batched raycasts on a mesh. Coherent runs of rays are cast as packets, and the rest as a stream. */
 #ifndef VRC_BVH_KERNEL_BATCH_H
 #define VRC_BVH_KERNEL_BATCH_H
 
@@ -6,14 +6,14 @@
 #include "bvh/kernel/ray_stream.h"
 
 enum {
-    FEWEST_FLOWN = 24, /* Fewer rays than this cannot keep a flight busy. */
-    MOST_SKIPPED = 8   /* Packets that are not tried after others failed. */
+    MIN_STREAM_RAYS = 24,   /* Fewer rays than this are faster one at a time. */
+    MAX_SKIPPED_PACKETS = 8 /* The limit on packets skipped after a failed one. */
 };
 
-static void cast_apart(const vrc_mesh *mesh, const vrc_ray *rays, size_t count, vrc_hit *hits)
+static void cast_incoherent(const vrc_mesh *mesh, const vrc_ray *rays, size_t count, vrc_hit *hits)
 {
-    if (count >= FEWEST_FLOWN) {
-        fly_rays(mesh, rays, count, hits);
+    if (count >= MIN_STREAM_RAYS) {
+        cast_stream(mesh, rays, count, hits);
         return;
     }
     for (size_t i = 0; i < count; i++)
@@ -23,19 +23,19 @@ static void cast_apart(const vrc_mesh *mesh, const vrc_ray *rays, size_t count, 
 static size_t cast_rays(const vrc_mesh *mesh, const vrc_ray *rays, size_t count, vrc_hit *hits)
 {
     size_t done = 0, failures = 0;
-    for (size_t next = 0; next + PACKET <= count; next += PACKET) {
+    for (size_t next = 0; next + PACKET_SIZE <= count; next += PACKET_SIZE) {
         if (!may_be_packet(rays + next)) continue;
         if (cast_packet(mesh, rays + next, hits + next)) {
-            cast_apart(mesh, rays + done, next - done, hits + done);
-            done = next + PACKET;
+            cast_incoherent(mesh, rays + done, next - done, hits + done);
+            done = next + PACKET_SIZE;
             failures = 0;
         } else {
-            /* Its neighbours would probably fail too, and a failure costs time. */
-            next += failures * PACKET;
-            failures += failures < MOST_SKIPPED;
+            /* The next packets would probably fail too, and a failed attempt costs time. */
+            next += failures * PACKET_SIZE;
+            failures += failures < MAX_SKIPPED_PACKETS;
         }
     }
-    cast_apart(mesh, rays + done, count - done, hits + done);
+    cast_incoherent(mesh, rays + done, count - done, hits + done);
     return vrc_count_hits(hits, count);
 }
 

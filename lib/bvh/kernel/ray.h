@@ -1,52 +1,52 @@
-/* One ray through a tree. */
+/* Single-ray BVH traversal: closest hit, any hit, and candidates for a collector. */
 #ifndef VRC_BVH_KERNEL_RAY_H
 #define VRC_BVH_KERNEL_RAY_H
 
 #include "bvh/kernel/ray_triangle.h"
 #include "mesh/mesh_internal.h"
 
-/* A ray on its way through a mesh, and its nearest hit so far. */
-typedef struct tracer {
+/* A prepared ray and its closest hit so far. */
+typedef struct ray_state {
     slab_ray slabs;
     shear_ray shear;
     float t;
-    uint32_t number;
-} tracer;
+    uint32_t triangle_index;
+} ray_state;
 
-/* All that leaves need, but for the range. */
-VRC_INLINE void aim_at_leaves(const vrc_ray *ray, wide_ray wide, tracer *r)
+/* Initialises all that leaf tests need, except the range. */
+VRC_INLINE void init_leaf_ray(const vrc_ray *ray, simd_ray loaded, ray_state *r)
 {
-    make_shear_ray(ray, wide, &r->shear);
+    make_shear_ray(ray, loaded, &r->shear);
     r->t = vrc_ray_end(ray);
-    r->number = VRC_NO_TRIANGLE;
+    r->triangle_index = VRC_NO_TRIANGLE;
 }
 
-/* False for a ray that is not valid. */
-VRC_INLINE bool begin_trace(const vrc_ray *ray, tracer *r)
+/* Returns false for an invalid ray. */
+VRC_INLINE bool init_ray_state(const vrc_ray *ray, ray_state *r)
 {
-    const wide_ray wide = widen_ray(ray);
-    if (!is_valid(ray, wide)) return false;
-    make_slab_ray(ray, wide, &r->slabs);
-    aim_at_leaves(ray, wide, r);
+    const simd_ray loaded = load_ray(ray);
+    if (!is_valid(ray, loaded)) return false;
+    make_slab_ray(ray, loaded, &r->slabs);
+    init_leaf_ray(ray, loaded, r);
     return true;
 }
 
-/* Puts a candidate to the exact test, and shortens the ray if it is the nearest. */
-VRC_INLINE bool cross_lane(const vrc_ray *ray, tracer *r, const float *lane,
-                           vrc_ray_intersection *intersection)
+/* Runs the exact test on a candidate, and shortens the ray if it is the closest hit so far. */
+VRC_INLINE bool intersect_lane(const vrc_ray *ray, ray_state *r, const float *lane,
+                               vrc_ray_intersection *intersection)
 {
     const shear_ray *s = &r->shear;
     const float *x = lane + s->row[0], *y = lane + s->row[1], *z = lane + s->row[2];
-    const vrc_permuted_ray turned = {.origin = d3(s->origin[0], s->origin[1], s->origin[2]),
-                                     .direction = d3(s->direction[0], s->direction[1], s->direction[2])};
-    if (!vrc_intersect_permuted(&turned, d3(x[0], y[0], z[0]), d3(x[W], y[W], z[W]),
+    const vrc_permuted_ray permuted = {.origin = d3(s->origin[0], s->origin[1], s->origin[2]),
+                                       .direction = d3(s->direction[0], s->direction[1], s->direction[2])};
+    if (!vrc_intersect_permuted(&permuted, d3(x[0], y[0], z[0]), d3(x[W], y[W], z[W]),
                                 d3(x[2 * W], y[2 * W], z[2 * W]), intersection))
         return false;
     const float t = (float)intersection->t;
-    const uint32_t number = *vrc_leaf_indices(lane, W);
-    if (t < vrc_ray_start(ray) || t > r->t || (t == r->t && number > r->number)) return false;
+    const uint32_t triangle_index = *vrc_leaf_indices(lane, W);
+    if (t < vrc_ray_start(ray) || t > r->t || (t == r->t && triangle_index > r->triangle_index)) return false;
     r->t = t;
-    r->number = number;
+    r->triangle_index = triangle_index;
     r->slabs.end = t * r->slabs.unit;
     return true;
 }
@@ -57,74 +57,77 @@ VRC_INLINE vrc_vec3 lane_normal(const float *lane)
     return vrc_unit_normal(vrc_area_normal(&corners));
 }
 
-VRC_INLINE void try_triangle(const vrc_ray *ray, tracer *r, const float *lane, vrc_hit *hit)
+VRC_INLINE void test_triangle(const vrc_ray *ray, ray_state *r, const float *lane, vrc_hit *hit)
 {
     vrc_ray_intersection intersection;
-    if (cross_lane(ray, r, lane, &intersection))
-        vrc_write_ray_hit(ray, &intersection, lane_normal(lane), r->number, (vrc_instance){0, 0}, hit);
+    if (intersect_lane(ray, r, lane, &intersection))
+        vrc_write_ray_hit(ray, &intersection, lane_normal(lane), r->triangle_index, (vrc_instance){0, 0},
+                          hit);
 }
 
-/* Tries candidates nearest first, since the first hit usually rules out the others. There is at least one. */
-VRC_INLINE void try_candidates(const vrc_ray *ray, tracer *r, const float *leaf, vi keys, vrc_hit *hit)
+/* Tests candidates nearest first, because the first hit usually culls the rest. `keys` has at least one. */
+VRC_INLINE void test_candidates(const vrc_ray *ray, ray_state *r, const float *leaf, vi keys, vrc_hit *hit)
 {
-    do try_triangle(ray, r, leaf + (take_least(&keys) & LANE_BITS), hit);
+    do test_triangle(ray, r, leaf + (pop_min_key(&keys) & LANE_BITS), hit);
     while (keys_before(keys, key_beyond(r->slabs.end)));
 }
 
 static bool cast_ray(const vrc_mesh *mesh, const vrc_ray *ray, vrc_hit *hit)
 {
-    tracer r;
-    if (!begin_trace(ray, &r)) return false;
-    walk_stack stack;
-    for (walk w = begin_walk(&mesh->bvh, &stack); next_leaf(&w, ray_node_test, &r.slabs, r.slabs.end);) {
-        leaf_look look;
-        look_at_leaf(&r.shear, 0, current_leaf(&w), &look);
-        const uint32_t lanes = vm_bits(look.crossed);
+    ray_state r;
+    if (!init_ray_state(ray, &r)) return false;
+    traversal_stack stack;
+    for (traversal t = begin_traversal(&mesh->bvh, &stack);
+         next_leaf(&t, ray_node_test, &r.slabs, r.slabs.end);) {
+        leaf_test test;
+        test_leaf(&r.shear, 0, current_leaf(&t), &test);
+        const uint32_t lanes = vm_bits(test.may_hit);
         if (has_several(lanes)) {
-            const reach found = candidates_of(&look, &r.slabs);
-            if (vm_bits(found.lanes)) try_candidates(ray, &r, current_leaf(&w), keys_of(found), hit);
+            const lane_hits found = candidates_of(&test, &r.slabs);
+            if (vm_bits(found.lanes)) test_candidates(ray, &r, current_leaf(&t), keys_of(found), hit);
         } else if (lanes) {
-            /* A lone candidate is decided sooner than its distance is bounded. */
-            try_triangle(ray, &r, current_leaf(&w) + vrc_lowest_bit(lanes), hit);
+            /* For one candidate, the exact test is cheaper than bounding its distance. */
+            test_triangle(ray, &r, current_leaf(&t) + vrc_lowest_bit(lanes), hit);
         }
     }
-    return r.number != VRC_NO_TRIANGLE;
+    return r.triangle_index != VRC_NO_TRIANGLE;
 }
 
-VRC_INLINE bool is_blocked_in(const vrc_ray *ray, tracer *r, const float *leaf)
+VRC_INLINE bool any_hit_in_leaf(const vrc_ray *ray, ray_state *r, const float *leaf)
 {
-    leaf_look look;
-    look_at_leaf(&r->shear, 0, leaf, &look);
-    if (!vm_bits(look.crossed)) return false;
-    if (is_surely_hit(&look, &r->slabs)) return true;
+    leaf_test test;
+    test_leaf(&r->shear, 0, leaf, &test);
+    if (!vm_bits(test.may_hit)) return false;
+    if (has_certain_hit(&test, &r->slabs)) return true;
     vrc_ray_intersection intersection;
-    for (uint32_t lanes = vm_bits(candidates_of(&look, &r->slabs).lanes); lanes; lanes &= lanes - 1)
-        if (cross_lane(ray, r, leaf + vrc_lowest_bit(lanes), &intersection)) return true;
+    for (uint32_t lanes = vm_bits(candidates_of(&test, &r->slabs).lanes); lanes; lanes &= lanes - 1)
+        if (intersect_lane(ray, r, leaf + vrc_lowest_bit(lanes), &intersection)) return true;
     return false;
 }
 
 static bool blocks_ray(const vrc_mesh *mesh, const vrc_ray *ray)
 {
-    tracer r;
-    if (!begin_trace(ray, &r)) return false;
-    walk_stack stack;
-    for (walk w = begin_walk(&mesh->bvh, &stack); next_leaf(&w, ray_node_test, &r.slabs, r.slabs.end);)
-        if (is_blocked_in(ray, &r, current_leaf(&w))) return true;
+    ray_state r;
+    if (!init_ray_state(ray, &r)) return false;
+    traversal_stack stack;
+    for (traversal t = begin_traversal(&mesh->bvh, &stack);
+         next_leaf(&t, ray_node_test, &r.slabs, r.slabs.end);)
+        if (any_hit_in_leaf(ray, &r, current_leaf(&t))) return true;
     return false;
 }
 
 static bool ray_triangles(const vrc_bvh *bvh, const vrc_ray *ray, vrc_collector *collector)
 {
-    tracer r;
-    if (!begin_trace(ray, &r)) return true;
+    ray_state r;
+    if (!init_ray_state(ray, &r)) return true;
     const float origin_error = 0x1p-23f * v3_max_abs(ray->origin);
-    walk_stack stack;
-    for (walk w = begin_walk(bvh, &stack); next_leaf(&w, ray_node_test, &r.slabs, r.slabs.end);) {
-        leaf_look look;
-        look_at_leaf(&r.shear, origin_error, current_leaf(&w), &look);
-        if (!vm_bits(look.crossed)) continue;
-        for (vi keys = keys_of(candidates_of(&look, &r.slabs)); keys_before(keys, key_beyond(r.slabs.end));) {
-            if (!visit_lane(collector, current_leaf(&w), (size_t)(take_least(&keys) & LANE_BITS), 0))
+    traversal_stack stack;
+    for (traversal t = begin_traversal(bvh, &stack); next_leaf(&t, ray_node_test, &r.slabs, r.slabs.end);) {
+        leaf_test test;
+        test_leaf(&r.shear, origin_error, current_leaf(&t), &test);
+        if (!vm_bits(test.may_hit)) continue;
+        for (vi keys = keys_of(candidates_of(&test, &r.slabs)); keys_before(keys, key_beyond(r.slabs.end));) {
+            if (!visit_lane(collector, current_leaf(&t), (size_t)(pop_min_key(&keys) & LANE_BITS), 0))
                 return false;
             r.slabs.end = collector->limit * r.slabs.unit;
         }
@@ -135,11 +138,12 @@ static bool ray_triangles(const vrc_bvh *bvh, const vrc_ray *ray, vrc_collector 
 static bool ray_instances(const vrc_bvh *bvh, const vrc_ray *ray, vrc_collector *collector)
 {
     slab_ray slabs;
-    make_slab_ray(ray, widen_ray(ray), &slabs);
+    make_slab_ray(ray, load_ray(ray), &slabs);
     slabs.end = collector->limit * slabs.unit;
-    walk_stack stack;
-    for (walk w = begin_instance_walk(bvh, &stack); next_leaf(&w, ray_node_test, &slabs, slabs.end);) {
-        if (!collector->visit_instance(collector, current_instance(&w))) return false;
+    traversal_stack stack;
+    for (traversal t = begin_instance_traversal(bvh, &stack);
+         next_leaf(&t, ray_node_test, &slabs, slabs.end);) {
+        if (!collector->visit_instance(collector, current_instance(&t))) return false;
         slabs.end = collector->limit * slabs.unit;
     }
     return true;

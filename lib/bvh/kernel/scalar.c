@@ -1,4 +1,4 @@
-/* With every lane's loop inlined, this fallback would take longer to compile than the rest of the library. */
+/* With forced inlining, this kernel would take longer to compile than the rest of the library. */
 #ifndef VRC_NO_FORCED_INLINING
 #define VRC_NO_FORCED_INLINING
 #endif

@@ -1,8 +1,8 @@
-/* Walking a tree, nearest child first.
+/* BVH traversal, nearest child first.
  *
- * A child's key is its distance with the lane in the lowest bits, so one minimum across the lanes gives both.
- * The stack holds a node's whole vector of keys: nothing is sorted, no branch depends on how many children
- * were hit, and one comparison drops all that a nearer hit has put out of reach. */
+ * A child's key is its distance with its lane index in the lowest bits, so one minimum across the lanes gives
+ * both. Each stack entry holds a node's whole vector of keys. So nothing is sorted, no branch depends on the
+ * number of children hit, and one comparison culls all children beyond a new nearest hit. */
 #ifndef VRC_BVH_KERNEL_TRAVERSE_H
 #define VRC_BVH_KERNEL_TRAVERSE_H
 
@@ -14,47 +14,47 @@
 
 enum { LANE_BITS = VRC_LANES - 1, NO_KEY = INT32_MAX };
 
-/* Which children or triangles are still possible, and a lower bound on the distance of each. */
-typedef struct reach {
+/* The children or triangles that passed a test, and a lower bound on the distance of each. */
+typedef struct lane_hits {
     vm lanes;
-    vf least;
-} reach;
+    vf lower_bound;
+} lane_hits;
 
-typedef reach node_test(const void *query, const float *node);
+typedef lane_hits node_test(const void *query, const float *node);
 
-typedef struct walk_stack {
+typedef struct traversal_stack {
     int32_t keys[VRC_MAX_DEPTH][VRC_LANES];
-    const uint32_t *links[VRC_MAX_DEPTH];
-} walk_stack;
+    const uint32_t *refs[VRC_MAX_DEPTH];
+} traversal_stack;
 
-/* Apart from its stack, so that it can stay in registers. */
-typedef struct walk {
+/* The stack is a separate object, so that this state can stay in registers. */
+typedef struct traversal {
     vrc_bvh bvh;
-    walk_stack *stack;
+    traversal_stack *stack;
     size_t height;
-    uint32_t link; /* Where the walk is. */
-    bool has_begun, finds_instances;
-} walk;
+    uint32_t ref; /* The current node or leaf. */
+    bool has_begun, has_instance_leaves;
+} traversal;
 
-VRC_INLINE walk begin_walk(const vrc_bvh *bvh, walk_stack *stack)
+VRC_INLINE traversal begin_traversal(const vrc_bvh *bvh, traversal_stack *stack)
 {
-    return (walk){*bvh, stack, 0, bvh->root, false, false};
+    return (traversal){*bvh, stack, 0, bvh->root, false, false};
 }
 
-VRC_INLINE walk begin_instance_walk(const vrc_bvh *bvh, walk_stack *stack)
+VRC_INLINE traversal begin_instance_traversal(const vrc_bvh *bvh, traversal_stack *stack)
 {
-    return (walk){*bvh, stack, 0, bvh->root, false, true};
+    return (traversal){*bvh, stack, 0, bvh->root, false, true};
 }
 
-/* The bits of positive floats are in the floats' order, and those of negative ones come before them all. */
-VRC_INLINE vi keys_of(reach r)
+/* As signed integers, positive floats keep their order and negative floats sort before them. */
+VRC_INLINE vi keys_of(lane_hits hits)
 {
-    static const int32_t lane_numbers[VRC_MAX_WIDTH] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
-    const vi keys = vi_or(vi_and(vf_bits(r.least), vi_splat(~LANE_BITS)), vi_load(lane_numbers));
-    return vi_select(r.lanes, keys, vi_splat(NO_KEY));
+    static const int32_t lane_indices[VRC_MAX_WIDTH] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+    const vi keys = vi_or(vi_and(vf_bits(hits.lower_bound), vi_splat(~LANE_BITS)), vi_load(lane_indices));
+    return vi_select(hits.lanes, keys, vi_splat(NO_KEY));
 }
 
-/* The first key that is surely beyond a distance. */
+/* The smallest key that is certainly beyond a distance. */
 VRC_INLINE int32_t key_beyond(float distance)
 {
     int32_t bits;
@@ -62,96 +62,96 @@ VRC_INLINE int32_t key_beyond(float distance)
     return ((bits > 0 ? bits : 0) | LANE_BITS) + 1;
 }
 
-/* Takes the least key out of a vector, and returns it. */
-VRC_INLINE int32_t take_least(vi *keys)
+/* Removes the smallest key from a vector, and returns it. */
+VRC_INLINE int32_t pop_min_key(vi *keys)
 {
-    const vi least = vi_reduce_min(*keys);
-    *keys = vi_select(vi_less(least, *keys), *keys, vi_splat(NO_KEY));
-    return vi_first(least);
+    const vi min = vi_reduce_min(*keys);
+    *keys = vi_select(vi_less(min, *keys), *keys, vi_splat(NO_KEY));
+    return vi_first(min);
 }
 
-/* A bit for each. */
+/* Returns a bit for each key below `beyond`. */
 VRC_INLINE uint32_t keys_before(vi keys, int32_t beyond) { return vm_bits(vi_less(keys, vi_splat(beyond))); }
 
 VRC_INLINE bool has_several(uint32_t bits) { return bits & (bits - 1); }
 
-/* A node asks for its first line again in place of those that only a leaf has, which spares a branch. */
-VRC_INLINE void prefetch_block(const vrc_bvh *bvh, uint32_t link)
+/* A leaf is longer than a node. For a node, the extra prefetches repeat line 0, which avoids a branch. */
+VRC_INLINE void prefetch_block(const vrc_bvh *bvh, uint32_t ref)
 {
-    enum { LINE = 16 };
-    const float *block = vrc_bvh_node_at(bvh, link);
-    for (size_t word = 0; word < VRC_LEAF_ROWS * W; word += LINE)
-        VRC_PREFETCH(block + (word < VRC_NODE_ROWS * W ? word : word * vrc_ref_is_leaf(link)));
+    enum { FLOATS_PER_LINE = 16 };
+    const float *block = vrc_bvh_node_at(bvh, ref);
+    for (size_t word = 0; word < VRC_LEAF_ROWS * W; word += FLOATS_PER_LINE)
+        VRC_PREFETCH(block + (word < VRC_NODE_ROWS * W ? word : word * vrc_ref_is_leaf(ref)));
 }
 
-VRC_INLINE void prefetch_child(const walk *w, uint32_t link)
+VRC_INLINE void prefetch_child(const traversal *t, uint32_t ref)
 {
-    if (!w->finds_instances || !vrc_ref_is_leaf(link)) {
-        prefetch_block(&w->bvh, link);
+    if (!t->has_instance_leaves || !vrc_ref_is_leaf(ref)) {
+        prefetch_block(&t->bvh, ref);
         return;
     }
     for (size_t byte = 0; byte < VRC_INSTANCE_SIZE; byte += 64)
-        VRC_PREFETCH(w->bvh.instances + (size_t)(link >> 1) * VRC_INSTANCE_SIZE + byte);
+        VRC_PREFETCH(t->bvh.instances + (size_t)(ref >> 1) * VRC_INSTANCE_SIZE + byte);
 }
 
-/* Goes to the nearest child that was reached and remembers the others. False when there is none. */
-VRC_INLINE bool descend(walk *w, const float *node, reach r)
+/* Moves to the nearest child that was hit, and pushes the others. Returns false if none was hit. */
+VRC_INLINE bool descend(traversal *t, const float *node, lane_hits hits)
 {
-    const uint32_t *links = vrc_node_refs(node, W);
-    const uint32_t lanes = vm_bits(r.lanes);
+    const uint32_t *refs = vrc_node_refs(node, W);
+    const uint32_t lanes = vm_bits(hits.lanes);
     if (!lanes) return false;
-    w->link = links[vrc_lowest_bit(lanes)];
-    prefetch_child(w, w->link);
+    t->ref = refs[vrc_lowest_bit(lanes)];
+    prefetch_child(t, t->ref);
     if (!has_several(lanes)) return true;
-    prefetch_child(w, links[vrc_highest_bit(lanes)]);
-    vi keys = keys_of(r);
-    w->link = links[take_least(&keys) & LANE_BITS];
-    vi_store(w->stack->keys[w->height], keys);
-    w->stack->links[w->height] = links;
-    w->height++;
+    prefetch_child(t, refs[vrc_highest_bit(lanes)]);
+    vi keys = keys_of(hits);
+    t->ref = refs[pop_min_key(&keys) & LANE_BITS];
+    vi_store(t->stack->keys[t->height], keys);
+    t->stack->refs[t->height] = refs;
+    t->height++;
     return true;
 }
 
-/* Goes to the nearest remembered child of the latest node that has one within the limit. */
-VRC_INLINE bool backtrack(walk *w, float limit)
+/* Pops the nearest child of the topmost stack entry that has one within the limit. */
+VRC_INLINE bool backtrack(traversal *t, float limit)
 {
     const int32_t beyond = key_beyond(limit);
-    for (; w->height; w->height--) {
-        vi keys = vi_load(w->stack->keys[w->height - 1]);
+    for (; t->height; t->height--) {
+        vi keys = vi_load(t->stack->keys[t->height - 1]);
         const uint32_t in_range = keys_before(keys, beyond);
         if (!in_range) continue;
-        w->link = w->stack->links[w->height - 1][take_least(&keys) & LANE_BITS];
-        vi_store(w->stack->keys[w->height - 1], keys);
-        w->height -= !has_several(in_range);
+        t->ref = t->stack->refs[t->height - 1][pop_min_key(&keys) & LANE_BITS];
+        vi_store(t->stack->keys[t->height - 1], keys);
+        t->height -= !has_several(in_range);
         return true;
     }
     return false;
 }
 
-/* Moves w->link to the next leaf that the test lets through. False when there are no more. */
-VRC_INLINE bool next_leaf(walk *w, node_test *test, const void *query, float limit)
+/* Moves t->ref to the next leaf that passes the test. Returns false at the end of the traversal. */
+VRC_INLINE bool next_leaf(traversal *t, node_test *test, const void *query, float limit)
 {
-    if (w->has_begun && !backtrack(w, limit)) return false;
-    w->has_begun = true;
-    while (!vrc_ref_is_leaf(w->link)) {
-        const float *node = vrc_bvh_node_at(&w->bvh, w->link);
-        if (!descend(w, node, test(query, node)) && !backtrack(w, limit)) return false;
+    if (t->has_begun && !backtrack(t, limit)) return false;
+    t->has_begun = true;
+    while (!vrc_ref_is_leaf(t->ref)) {
+        const float *node = vrc_bvh_node_at(&t->bvh, t->ref);
+        if (!descend(t, node, test(query, node)) && !backtrack(t, limit)) return false;
     }
     return true;
 }
 
-VRC_INLINE const float *current_leaf(const walk *w) { return vrc_bvh_leaf_at(&w->bvh, w->link); }
-VRC_INLINE uint32_t current_instance(const walk *w) { return w->link >> 1; }
+VRC_INLINE const float *current_leaf(const traversal *t) { return vrc_bvh_leaf_at(&t->bvh, t->ref); }
+VRC_INLINE uint32_t current_instance(const traversal *t) { return t->ref >> 1; }
 
 VRC_INLINE vm used_lanes(const float *leaf)
 {
     return vi_less(vi_splat(-1), vi_load((const int32_t *)vrc_leaf_indices(leaf, W)));
 }
 
-VRC_INLINE bool visit_lane(vrc_collector *collector, const float *leaf, size_t lane, float least)
+VRC_INLINE bool visit_lane(vrc_collector *collector, const float *leaf, size_t lane, float lower_bound)
 {
     const vrc_triangle corners = vrc_leaf_triangle(leaf, W, lane);
-    return collector->visit_triangle(collector, &corners, vrc_leaf_indices(leaf, W)[lane], least);
+    return collector->visit_triangle(collector, &corners, vrc_leaf_indices(leaf, W)[lane], lower_bound);
 }
 
 /* Visits the lanes whose bits are set, in any order. */
@@ -162,15 +162,15 @@ VRC_INLINE bool visit_lanes(vrc_collector *collector, const float *leaf, uint32_
     return true;
 }
 
-/* Visits the nearest lane first, since what it finds usually rules out the others. */
-VRC_INLINE bool visit_nearest_lanes(vrc_collector *collector, const float *leaf, reach r)
+/* Visits the nearest lane first, because its hit usually culls the others. */
+VRC_INLINE bool visit_nearest_lanes(vrc_collector *collector, const float *leaf, lane_hits hits)
 {
-    if (!vm_bits(r.lanes)) return true;
-    float least[VRC_LANES];
-    vf_store(least, r.least);
-    for (vi keys = keys_of(r); keys_before(keys, key_beyond(collector->limit));) {
-        const size_t lane = (size_t)(take_least(&keys) & LANE_BITS);
-        if (!visit_lane(collector, leaf, lane, least[lane])) return false;
+    if (!vm_bits(hits.lanes)) return true;
+    float lower_bound[VRC_LANES];
+    vf_store(lower_bound, hits.lower_bound);
+    for (vi keys = keys_of(hits); keys_before(keys, key_beyond(collector->limit));) {
+        const size_t lane = (size_t)(pop_min_key(&keys) & LANE_BITS);
+        if (!visit_lane(collector, leaf, lane, lower_bound[lane])) return false;
     }
     return true;
 }

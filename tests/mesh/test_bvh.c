@@ -1,4 +1,4 @@
-/* The tree, as vrc_mesh_visit_tree() shows it. */
+/* A mesh's BVH, as vrc_mesh_visit_tree() reports it. */
 #include "math/vec3.h"
 #include "support/counting_allocator.h"
 #include "support/property.h"
@@ -6,29 +6,29 @@
 
 #include <stdlib.h>
 
-#define DEEPEST 64
+#define MAX_DEPTH 64
 
-typedef struct survey {
+typedef struct node_list {
     vrc_tree_node *nodes;
     size_t count, capacity;
     uint32_t last_depth; /* Children below it are skipped. */
-} survey;
+} node_list;
 
-static bool note_node(void *user, const vrc_tree_node *node)
+static bool record_node(void *user, const vrc_tree_node *node)
 {
-    survey *s = user;
+    node_list *s = user;
     assert_holds(s->count < s->capacity);
     s->nodes[s->count++] = *node;
     return node->depth < s->last_depth;
 }
 
-/* Give its nodes to free(). */
-static survey survey_tree(const vrc_mesh *mesh, uint32_t last_depth)
+/* The caller frees the result's nodes. */
+static node_list list_nodes(const vrc_mesh *mesh, uint32_t last_depth)
 {
-    survey s = {.capacity = 2 * (size_t)vrc_mesh_triangle_count(mesh) + 1, .last_depth = last_depth};
+    node_list s = {.capacity = 2 * (size_t)vrc_mesh_triangle_count(mesh) + 1, .last_depth = last_depth};
     s.nodes = calloc(s.capacity, sizeof *s.nodes);
     assert_holds(s.nodes);
-    vrc_mesh_visit_tree(mesh, note_node, &s);
+    vrc_mesh_visit_tree(mesh, record_node, &s);
     return s;
 }
 
@@ -39,9 +39,9 @@ static bool contains(vrc_aabb outer, vrc_aabb inner)
 }
 
 /* Checks the subtree that starts at *next, steps past it, and returns how many triangles it holds. */
-static uint32_t check_subtree(const survey *s, size_t *next, uint32_t depth, vrc_aabb around)
+static uint32_t check_subtree(const node_list *s, size_t *next, uint32_t depth, vrc_aabb around)
 {
-    assert_holds(*next < s->count && depth < DEEPEST);
+    assert_holds(*next < s->count && depth < MAX_DEPTH);
     const vrc_tree_node node = s->nodes[(*next)++];
     assert_int_equal(node.depth, depth);
     assert_true(contains(around, node.bounds));
@@ -59,7 +59,7 @@ static void hold_each_triangle_once(vrc_kernel kernel)
         soup triangles = {0};
         soup_add_scattered(&triangles, counts[i], 10, 1, &(rng){i});
         vrc_mesh *mesh = soup_mesh(&triangles, kernel);
-        const survey s = survey_tree(mesh, DEEPEST), top = survey_tree(mesh, 1);
+        const node_list s = list_nodes(mesh, MAX_DEPTH), top = list_nodes(mesh, 1);
         size_t next = 0;
         assert_int_equal(check_subtree(&s, &next, 0, s.nodes[0].bounds), counts[i]);
         assert_int_equal(next, s.count);
@@ -72,13 +72,13 @@ static void hold_each_triangle_once(vrc_kernel kernel)
     }
 }
 
-static void nothing_is_shown_of_no_triangles(void **state)
+static void an_empty_mesh_has_no_nodes(void **state)
 {
     (void)state;
     vrc_mesh *empty = soup_mesh(&(soup){0}, VRC_KERNEL_BEST);
-    survey s = {0};
-    vrc_mesh_visit_tree(empty, note_node, &s);
-    vrc_mesh_visit_tree(NULL, note_node, &s);
+    node_list s = {0};
+    vrc_mesh_visit_tree(empty, record_node, &s);
+    vrc_mesh_visit_tree(NULL, record_node, &s);
     vrc_mesh_visit_tree(empty, NULL, NULL);
     assert_int_equal(s.count, 0);
     vrc_mesh_destroy(empty);
@@ -86,7 +86,7 @@ static void nothing_is_shown_of_no_triangles(void **state)
 
 typedef struct scheduler {
     counting_allocator counter;
-    uint32_t most_tasks;
+    uint32_t max_tasks;
 } scheduler;
 
 /* The odd tasks backwards and then the even ones forwards. */
@@ -99,7 +99,7 @@ static void run_out_of_order(void *user, void (*task)(void *context, uint32_t in
         if (i % 2) task(context, i);
     for (uint32_t i = 0; i < count; i += 2) task(context, i);
     assert_int_equal(s->counter.requests, requests);
-    if (count > s->most_tasks) s->most_tasks = count;
+    if (count > s->max_tasks) s->max_tasks = count;
 }
 
 static void build_with_tasks(vrc_kernel kernel)
@@ -107,28 +107,28 @@ static void build_with_tasks(vrc_kernel kernel)
     soup triangles = {0};
     soup_add_globe(&triangles, 70, 0.02f, &(rng){5});
     soup_add_scattered(&triangles, 20000, 3, 0.1f, &(rng){6});
-    scheduler tasks = {.most_tasks = 0};
+    scheduler tasks = {.max_tasks = 0};
     counting_allocator_init(&tasks.counter, 0);
     vrc_mesh_desc desc = soup_desc(&triangles);
     desc.kernel = kernel;
     desc.allocator = &tasks.counter.allocator;
     desc.tasks = &(vrc_tasks){run_out_of_order, &tasks};
-    vrc_mesh *alone = soup_mesh(&triangles, kernel), *shared;
-    assert_ok(vrc_mesh_create(&desc, &shared, NULL));
-    assert_true(tasks.most_tasks > 1);
+    vrc_mesh *serial = soup_mesh(&triangles, kernel), *parallel;
+    assert_ok(vrc_mesh_create(&desc, &parallel, NULL));
+    assert_true(tasks.max_tasks > 1);
 
-    const survey expected = survey_tree(alone, DEEPEST), found = survey_tree(shared, DEEPEST);
+    const node_list expected = list_nodes(serial, MAX_DEPTH), found = list_nodes(parallel, MAX_DEPTH);
     assert_int_equal(found.count, expected.count);
     assert_same_bits(found.nodes, expected.nodes, expected.count);
-    assert_int_equal(vrc_mesh_memory(shared), vrc_mesh_memory(alone));
+    assert_int_equal(vrc_mesh_memory(parallel), vrc_mesh_memory(serial));
     free(found.nodes);
     free(expected.nodes);
-    vrc_mesh_destroy(shared);
-    vrc_mesh_destroy(alone);
+    vrc_mesh_destroy(parallel);
+    vrc_mesh_destroy(serial);
     soup_free(&triangles);
 }
 
-static void stay_small(vrc_kernel kernel)
+static void check_memory_use(vrc_kernel kernel)
 {
     soup triangles = {0};
     soup_add_globe(&triangles, 40, 0.02f, &(rng){7});
@@ -138,16 +138,16 @@ static void stay_small(vrc_kernel kernel)
     soup_free(&triangles);
 }
 
-PROPERTY(boxes_nest_and_hold_each_triangle_once, on_every_kernel(hold_each_triangle_once))
-PROPERTY(tasks_in_any_order_build_the_same_tree, on_every_kernel(build_with_tasks))
-PROPERTY(a_triangle_takes_at_most_64_bytes, on_every_kernel(stay_small))
+PROPERTY(aabbs_nest_and_hold_each_triangle_once, on_every_kernel(hold_each_triangle_once))
+PROPERTY(tasks_in_any_order_build_the_same_bvh, on_every_kernel(build_with_tasks))
+PROPERTY(a_triangle_takes_at_most_64_bytes, on_every_kernel(check_memory_use))
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(nothing_is_shown_of_no_triangles),
-        cmocka_unit_test(boxes_nest_and_hold_each_triangle_once),
-        cmocka_unit_test(tasks_in_any_order_build_the_same_tree),
+        cmocka_unit_test(an_empty_mesh_has_no_nodes),
+        cmocka_unit_test(aabbs_nest_and_hold_each_triangle_once),
+        cmocka_unit_test(tasks_in_any_order_build_the_same_bvh),
         cmocka_unit_test(a_triangle_takes_at_most_64_bytes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
