@@ -1,6 +1,7 @@
 /* Creating meshes from the caller's arrays, and rejecting invalid descriptors. */
 #include "math/vec3.h"
 #include "support/counting_allocator.h"
+#include "support/kernels.h"
 #include "support/property.h"
 #include "support/soup.h"
 
@@ -133,7 +134,8 @@ static void a_kernel_is_used_or_refused(void **state)
 {
     (void)state;
     vrc_mesh_desc desc = square_desc;
-    for (desc.kernel = VRC_KERNEL_SCALAR; desc.kernel <= VRC_KERNEL_NEON; desc.kernel++) {
+    for (size_t i = 0; i < KERNEL_COUNT; i++) {
+        desc.kernel = all_kernels[i];
         if (!vrc_kernel_is_supported(desc.kernel)) {
             check_refused(&desc, VRC_ERROR_UNSUPPORTED, vrc_kernel_name(desc.kernel));
             continue;

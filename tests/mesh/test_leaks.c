@@ -10,7 +10,7 @@ static void cast_from_inside(const setting *where, uint32_t cells, const kernel_
     soup globe = {0};
     soup_add_globe(&globe, cells, 0.5f, &r);
     soup_scale_and_shift(&globe, where->scale, where->center);
-    vrc_mesh *meshes[MAX_KERNELS];
+    vrc_mesh *meshes[KERNEL_COUNT];
     for (size_t k = 0; k < list->count; k++) meshes[k] = soup_mesh(&globe, list->kernels[k]);
 
     for (size_t trial = 0; trial < trial_count(5); trial++) {

@@ -11,7 +11,7 @@ typedef struct mesh_fixture {
     const setting *where;
     soup triangles;
     brute all;
-    vrc_mesh *meshes[MAX_KERNELS];
+    vrc_mesh *meshes[KERNEL_COUNT];
     size_t mesh_count;
     rng random;
 } mesh_fixture;
