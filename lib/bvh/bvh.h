@@ -37,6 +37,7 @@ typedef struct vrc_bvh {
     unsigned char *block;
     uint32_t root; /* A ref. */
     unsigned width;
+    uint32_t depth;                 /* In a mesh: the number of levels of nodes. */
     const unsigned char *instances; /* In a scene, for prefetching. The stride is VRC_INSTANCE_SIZE. */
 } vrc_bvh;
 

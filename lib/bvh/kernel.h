@@ -8,8 +8,6 @@
 
 #include "bvh/bvh.h"
 
-#include <vrcollide/mesh.h>
-
 /* Receives the candidates of a traversal. It is the first member of a query's own state. */
 typedef struct vrc_collector vrc_collector;
 struct vrc_collector {
@@ -68,9 +66,9 @@ typedef struct vrc_kernel_table {
     unsigned width;
 
     /* Complete raycasts on a mesh's BVH, including the exact test. No argument may be NULL. */
-    bool (*cast_ray)(const vrc_mesh *mesh, const vrc_ray *ray, vrc_hit *hit);
-    bool (*blocks_ray)(const vrc_mesh *mesh, const vrc_ray *ray);
-    size_t (*cast_rays)(const vrc_mesh *mesh, const vrc_ray *rays, size_t count, vrc_hit *hits);
+    bool (*cast_ray)(const vrc_bvh *bvh, const vrc_ray *ray, vrc_hit *hit);
+    bool (*blocks_ray)(const vrc_bvh *bvh, const vrc_ray *ray);
+    size_t (*cast_rays)(const vrc_bvh *bvh, const vrc_ray *rays, size_t count, vrc_hit *hits);
 
     /* These visit candidates, nearest first, and return false if a visit ended the traversal. The ray may be
      * a double-precision ray rounded to floats. near_* ignore the query's motion and radius. */

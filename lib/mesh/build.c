@@ -49,7 +49,7 @@ static vrc_aabb write_node(writer *w, vrc_prim_range range, uint32_t depth)
     const unsigned width = w->build->width;
     float *node = vrc_bvh_node_at(&w->mesh->bvh, w->next_node);
     w->next_node += units_of(w->build, VRC_NODE_ROWS);
-    if (depth > w->mesh->depth) w->mesh->depth = depth;
+    if (depth > w->mesh->bvh.depth) w->mesh->bvh.depth = depth;
 
     vrc_prim_range children[VRC_MAX_WIDTH];
     const unsigned count = vrc_build_children(w->build, range, children);

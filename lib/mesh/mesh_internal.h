@@ -13,7 +13,6 @@ struct vrc_mesh {
     const vrc_kernel_table *kernel;
     vrc_aabb bounds; /* Exact, without a margin. */
     uint32_t triangle_count;
-    uint32_t depth;      /* Levels of nodes. */
     uint32_t first_leaf; /* A ref. The leaves are contiguous, after the nodes. */
     uint32_t leaf_count;
     vrc_kdop26 kdop;
@@ -25,12 +24,12 @@ struct vrc_mesh {
 /* vrc_mesh_cast_ray and vrc_mesh_blocks_ray, for arguments that are not NULL. */
 VRC_INLINE bool vrc_mesh_closest_hit(const vrc_mesh *mesh, const vrc_ray *ray, vrc_hit *hit)
 {
-    return mesh->kernel->cast_ray(mesh, ray, hit);
+    return mesh->kernel->cast_ray(&mesh->bvh, ray, hit);
 }
 
 VRC_INLINE bool vrc_mesh_any_hit(const vrc_mesh *mesh, const vrc_ray *ray)
 {
-    return mesh->kernel->blocks_ray(mesh, ray);
+    return mesh->kernel->blocks_ray(&mesh->bvh, ray);
 }
 
 /* Adds a reference, which vrc_mesh_destroy releases. */

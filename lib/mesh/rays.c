@@ -15,7 +15,7 @@ bool vrc_mesh_blocks_ray(const vrc_mesh *mesh, const vrc_ray *ray)
 size_t vrc_mesh_cast_rays(const vrc_mesh *mesh, const vrc_ray *rays, size_t count, vrc_hit *hits)
 {
     if (!hits) return 0;
-    if (mesh && rays) return mesh->kernel->cast_rays(mesh, rays, count, hits);
+    if (mesh && rays) return mesh->kernel->cast_rays(&mesh->bvh, rays, count, hits);
     for (size_t i = 0; i < count; i++) hits[i] = vrc_miss();
     return 0;
 }

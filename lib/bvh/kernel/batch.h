@@ -10,23 +10,23 @@ enum {
     MAX_SKIPPED_PACKETS = 8 /* The limit on packets skipped after a failed one. */
 };
 
-static void cast_incoherent(const vrc_mesh *mesh, const vrc_ray *rays, size_t count, vrc_hit *hits)
+static void cast_incoherent(const vrc_bvh *bvh, const vrc_ray *rays, size_t count, vrc_hit *hits)
 {
     if (count >= MIN_STREAM_RAYS) {
-        cast_stream(mesh, rays, count, hits);
+        cast_stream(bvh, rays, count, hits);
         return;
     }
     for (size_t i = 0; i < count; i++)
-        if (!cast_ray(mesh, &rays[i], &hits[i])) hits[i] = vrc_miss();
+        if (!cast_ray(bvh, &rays[i], &hits[i])) hits[i] = vrc_miss();
 }
 
-static size_t cast_rays(const vrc_mesh *mesh, const vrc_ray *rays, size_t count, vrc_hit *hits)
+static size_t cast_rays(const vrc_bvh *bvh, const vrc_ray *rays, size_t count, vrc_hit *hits)
 {
     size_t done = 0, failures = 0;
     for (size_t next = 0; next + PACKET_SIZE <= count; next += PACKET_SIZE) {
         if (!may_be_packet(rays + next)) continue;
-        if (cast_packet(mesh, rays + next, hits + next)) {
-            cast_incoherent(mesh, rays + done, next - done, hits + done);
+        if (cast_packet(bvh, rays + next, hits + next)) {
+            cast_incoherent(bvh, rays + done, next - done, hits + done);
             done = next + PACKET_SIZE;
             failures = 0;
         } else {
@@ -35,7 +35,7 @@ static size_t cast_rays(const vrc_mesh *mesh, const vrc_ray *rays, size_t count,
             failures += failures < MAX_SKIPPED_PACKETS;
         }
     }
-    cast_incoherent(mesh, rays + done, count - done, hits + done);
+    cast_incoherent(bvh, rays + done, count - done, hits + done);
     return vrc_count_hits(hits, count);
 }
 

@@ -179,15 +179,14 @@ VRC_INLINE unsigned intersect_leaf(const vrc_ray *rays, packet *p, const float *
 }
 
 /* Returns false if the rays are not coherent enough for a packet. The hits are then undefined. */
-static bool cast_packet(const vrc_mesh *mesh, const vrc_ray *rays, vrc_hit *hits)
+static bool cast_packet(const vrc_bvh *bvh, const vrc_ray *rays, vrc_hit *hits)
 {
     packet p;
     if (!make_packet(rays, &p)) return false;
     for (size_t i = 0; i < PACKET_SIZE; i++) hits[i] = vrc_miss();
     unsigned steps = 0;
     traversal_stack stack;
-    for (traversal t = begin_traversal(&mesh->bvh, &stack);
-         next_leaf(&t, packet_node_test, &p, p.leaving.end);) {
+    for (traversal t = begin_traversal(bvh, &stack); next_leaf(&t, packet_node_test, &p, p.leaving.end);) {
         if (steps > MAX_PACKET_STEPS) return false;
         steps += 1 + intersect_leaf(rays, &p, current_leaf(&t), hits);
     }

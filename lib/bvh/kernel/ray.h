@@ -3,7 +3,6 @@
 #define VRC_BVH_KERNEL_RAY_H
 
 #include "bvh/kernel/ray_triangle.h"
-#include "mesh/mesh_internal.h"
 
 /* A prepared ray and its closest hit so far. */
 typedef struct ray_state {
@@ -72,13 +71,12 @@ VRC_INLINE void test_candidates(const vrc_ray *ray, ray_state *r, const float *l
     while (keys_before(keys, key_beyond(r->slabs.end)));
 }
 
-static bool cast_ray(const vrc_mesh *mesh, const vrc_ray *ray, vrc_hit *hit)
+static bool cast_ray(const vrc_bvh *bvh, const vrc_ray *ray, vrc_hit *hit)
 {
     ray_state r;
     if (!init_ray_state(ray, &r)) return false;
     traversal_stack stack;
-    for (traversal t = begin_traversal(&mesh->bvh, &stack);
-         next_leaf(&t, ray_node_test, &r.slabs, r.slabs.end);) {
+    for (traversal t = begin_traversal(bvh, &stack); next_leaf(&t, ray_node_test, &r.slabs, r.slabs.end);) {
         leaf_test test;
         test_leaf(&r.shear, 0, current_leaf(&t), &test);
         const uint32_t lanes = vm_bits(test.may_hit);
@@ -105,13 +103,12 @@ VRC_INLINE bool any_hit_in_leaf(const vrc_ray *ray, ray_state *r, const float *l
     return false;
 }
 
-static bool blocks_ray(const vrc_mesh *mesh, const vrc_ray *ray)
+static bool blocks_ray(const vrc_bvh *bvh, const vrc_ray *ray)
 {
     ray_state r;
     if (!init_ray_state(ray, &r)) return false;
     traversal_stack stack;
-    for (traversal t = begin_traversal(&mesh->bvh, &stack);
-         next_leaf(&t, ray_node_test, &r.slabs, r.slabs.end);)
+    for (traversal t = begin_traversal(bvh, &stack); next_leaf(&t, ray_node_test, &r.slabs, r.slabs.end);)
         if (any_hit_in_leaf(ray, &r, current_leaf(&t))) return true;
     return false;
 }

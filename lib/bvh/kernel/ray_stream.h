@@ -43,11 +43,11 @@ typedef struct ray_stream {
 /* The refs of each stack's bottom level. A ray that reaches them is finished. */
 static const uint32_t sentinel_refs[VRC_LANES];
 
-static void init_stream(ray_stream *s, const vrc_mesh *mesh, size_t ray_count)
+static void init_stream(ray_stream *s, const vrc_bvh *bvh, size_t ray_count)
 {
-    s->bvh = mesh->bvh;
+    s->bvh = *bvh;
     s->active.count = s->idle.count = s->at_node.count = s->at_leaf.count = 0;
-    const uint32_t levels = mesh->depth + 2;
+    const uint32_t levels = bvh->depth + 2;
     for (uint32_t i = 0; i < MAX_STREAM_RAYS && i < ray_count && (i + 1) * levels <= STREAM_STACK_LEVELS;
          i++) {
         s->rays[i].level = i * levels;
@@ -142,10 +142,10 @@ VRC_INLINE void enqueue_rays(ray_stream *s)
 }
 
 /* Each loop body is short, so that the processor can overlap the work of several rays. */
-static void cast_stream(const vrc_mesh *mesh, const vrc_ray *rays, size_t count, vrc_hit *hits)
+static void cast_stream(const vrc_bvh *bvh, const vrc_ray *rays, size_t count, vrc_hit *hits)
 {
     _Alignas(64) ray_stream s;
-    init_stream(&s, mesh, count);
+    init_stream(&s, bvh, count);
     size_t next = 0;
     do {
         for (; next < count && s.idle.count; next++) start_ray(&s, &rays[next], &hits[next]);
