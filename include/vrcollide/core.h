@@ -1,5 +1,5 @@
 /** @file
- * Version, status codes, errors, memory and instruction sets. */
+ * Version, status codes, errors, custom allocators and SIMD instruction sets. */
 #ifndef VRCOLLIDE_CORE_H
 #define VRCOLLIDE_CORE_H
 
@@ -27,10 +27,10 @@ extern "C" {
 /** The version of the library that is running, in the form of VRC_VERSION. */
 VRC_API uint32_t vrc_version(void);
 
-/** No coordinate of a mesh, of a placed mesh or of a query may be larger than this. */
+/** The largest allowed magnitude of a coordinate in a mesh, an instance or a query. */
 #define VRC_MAX_COORDINATE 1e18f
 
-/** How a call ended. Later versions may add codes. */
+/** The result of a call. Later versions may add codes. */
 typedef enum vrc_status {
     VRC_OK = 0,                     /**< Success. */
     VRC_ERROR_INVALID_ARGUMENT = 1, /**< A NULL, a NaN, or a value out of range. */
@@ -39,30 +39,31 @@ typedef enum vrc_status {
     VRC_ERROR_FORMAT = 4,           /**< A file's content is broken. */
     VRC_ERROR_LIMIT = 5,            /**< The input is larger or deeper than a stated limit. */
     VRC_ERROR_UNSUPPORTED = 6,      /**< This version or this processor cannot do it. */
-    VRC_ERROR_STALE_HANDLE = 7      /**< The handle names nothing, or something since removed. */
+    VRC_ERROR_STALE_HANDLE = 7      /**< The handle is null, or its object was removed. */
 } vrc_status;
 
-/** A few constant words for a status, such as "out of memory". Never NULL. */
+/** A static description of a status, such as "out of memory". Never NULL. */
 VRC_API const char *vrc_status_name(vrc_status status);
 
 /** Why a call failed. Every function that takes one accepts NULL, and clears it on success. */
 typedef struct vrc_error {
     vrc_status status; /**< What the call returned. */
-    char message[256]; /**< One line for a person, naming the file, place and cause. */
-    uint32_t line;     /**< In a text file, counting from 1; otherwise 0. */
-    uint64_t offset;   /**< In a binary file, the byte; otherwise 0. */
+    char message[256]; /**< One readable line: the file, the location and the cause. */
+    uint32_t line;     /**< The line in a text file, counting from 1; otherwise 0. */
+    uint64_t offset;   /**< The byte offset in a binary file; otherwise 0. */
 } vrc_error;
 
-/** The caller's memory. An object keeps a copy of this struct and uses it until it is destroyed. */
+/** A custom allocator. An object copies this struct and uses it until the object is destroyed. */
 typedef struct vrc_allocator {
     void *(*allocate)(void *user, size_t size); /**< Like malloc. The size is never zero. */
     void (*release)(void *user, void *block);   /**< Like free. The block is never NULL. */
     void *user;                                 /**< Passed to both. */
 } vrc_allocator;
 
-/** The instruction set that an object's queries use. All give the same bits. */
+/** The SIMD instruction set that an object's queries use. Results are deterministic: every kernel gives the
+ * same bits. */
 typedef enum vrc_kernel {
-    VRC_KERNEL_BEST = 0,   /**< The fastest that this processor runs. */
+    VRC_KERNEL_BEST = 0,   /**< The fastest that this processor supports. */
     VRC_KERNEL_SCALAR = 1, /**< Plain C, on any processor. */
     VRC_KERNEL_SSE2 = 2,   /**< Any x86-64. */
     VRC_KERNEL_AVX2 = 3,   /**< x86-64 with AVX2, FMA, BMI1 and BMI2. */
@@ -70,10 +71,11 @@ typedef enum vrc_kernel {
     VRC_KERNEL_NEON = 5    /**< Any aarch64. */
 } vrc_kernel;
 
-/** Whether this processor runs a kernel. */
+/** Whether this processor supports a kernel. */
 VRC_API bool vrc_kernel_is_supported(vrc_kernel kernel);
 
-/** A kernel's constant name, such as "avx2". VRC_KERNEL_BEST names the one it stands for here. */
+/** A kernel's name as a static string, such as "avx2". VRC_KERNEL_BEST gives the name of the kernel that it
+ * selects on this processor. */
 VRC_API const char *vrc_kernel_name(vrc_kernel kernel);
 
 #ifdef __cplusplus

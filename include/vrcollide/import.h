@@ -20,11 +20,12 @@ extern "C" {
 #endif
 
 /**
- * Loads a model of any format: .x and .vec as vrc_model_load() does, and the rest through Assimp. glTF, FBX,
- * Collada and IFC come out y up and in metres; of these, VRC_LOAD_KEEP_COORDINATES affects only FBX. Lines
- * are left out. Assimp parses with its own memory and without our limits, which apply to the model made from
- * its result, so give it only files that you trust. It keeps its last error in a global, so call this on
- * one thread at a time.
+ * Loads a model of any format: .x and .vec with vrc_model_load(), and the rest with Assimp. glTF, FBX,
+ * Collada and IFC are converted to y up and metres. Of these, VRC_LOAD_KEEP_COORDINATES affects only FBX.
+ * Line primitives are skipped.
+ *
+ * The allocator and the limits apply to the model, but not to Assimp's parsing, so import only trusted files.
+ * This function is not thread-safe, because Assimp keeps its last error in a global.
  *
  * @param path   In UTF-8. Files that it names, such as an OBJ's materials, are looked for beside it.
  * @param desc   NULL for the defaults.

@@ -1,5 +1,7 @@
 /** @file
- * Where files meet collision: meshes from models, and .world files. */
+ * Collision meshes from models, and levels from .world files.
+ * Only the library creates the structs that its functions return, so later versions may add members to them.
+ */
 #ifndef VRCOLLIDE_WORLD_H
 #define VRCOLLIDE_WORLD_H
 
@@ -13,7 +15,7 @@ extern "C" {
 /** @name Meshes from models
  * @{ */
 
-/** How to build the mesh of a model. */
+/** Options for building a model's collision mesh. */
 typedef struct vrc_build_desc {
     uint32_t struct_size;           /**< sizeof(vrc_build_desc). */
     vrc_kernel kernel;              /**< By default the fastest. */
@@ -21,40 +23,40 @@ typedef struct vrc_build_desc {
     const vrc_tasks *tasks;         /**< By default one thread builds. */
 } vrc_build_desc;
 
-/** Builds one mesh, in model space, of all a model's triangles, numbered part after part. The model is not
- * needed afterwards. It fails as vrc_mesh_create() does, and then sets `out` to NULL. */
+/** Builds one collision mesh, with its BVH, from all of a model's triangles in model space. Triangles are
+ * indexed in the order of the parts. The model is not needed afterwards. The errors are those of
+ * vrc_mesh_create(). On failure, `out` receives NULL. */
 VRC_API vrc_status vrc_mesh_from_model(const vrc_model *model, vrc_mesh **out, vrc_error *error);
 
-/** The same with options. `desc` may be NULL. */
+/** Like vrc_mesh_from_model(), with options. `desc` may be NULL. */
 VRC_API vrc_status vrc_mesh_from_model_with(const vrc_model *model, const vrc_build_desc *desc,
                                             vrc_mesh **out, vrc_error *error);
 
-/** The part, and so the material, that a triangle of such a mesh came from; NULL when there is no such
- * triangle. `part_triangle`, which may be NULL, receives its number within the part. The time taken grows
- * with the number of parts. */
+/** Maps a triangle index of a mesh from vrc_mesh_from_model() to its part, which gives its material. Returns
+ * NULL if the index is out of range. `part_triangle` receives the index within the part, and may be NULL. The
+ * time is linear in the number of parts. */
 VRC_API const vrc_part *vrc_model_triangle_part(const vrc_model *model, uint32_t triangle,
                                                 uint32_t *part_triangle);
 
 /** @} */
 
-/** A loaded .world file. It owns its scenes and models and everything that its functions point to, all of
- * which stay at one address until it is destroyed. Names are never NULL, and are compared without regard
- * to the case of A to Z. */
+/** A loaded .world file. It owns its scenes, its models and everything that its functions return. Those
+ * pointers stay valid until it is destroyed. Names are never NULL. Name lookup ignores ASCII case. */
 typedef struct vrc_world vrc_world;
 
 /** Bits of vrc_world_desc::flags. */
 enum {
-    /** For a server: reads only the files that are collided with, and treats every object as hidden. */
+    /** For a server: loads only collision models, and treats every object as hidden. */
     VRC_WORLD_COLLISION_ONLY = 1
 };
 
-/** How to load a world. */
+/** Options for loading a world. */
 typedef struct vrc_world_desc {
     uint32_t struct_size; /**< sizeof(vrc_world_desc). */
     uint32_t flags;       /**< VRC_WORLD_ bits. */
-    /** Reads a model in place of vrc_model_load(): for other formats, or from an archive. It is called once
-     * for each file, on the calling thread, with the world's folder already in the path and `/` between
-     * folders. No argument but `user` is NULL. The world takes over the model. */
+    /** Replaces vrc_model_load(), to read other formats or an archive. It is called once for each file, on
+     * the calling thread. The path includes the world's folder and uses `/` as its separator. Only `user` may
+     * be NULL. The world takes ownership of the model. */
     vrc_status (*read_model)(void *user, const char *path, const vrc_load_desc *desc, vrc_model **out,
                              vrc_error *error);
     void *user;                     /**< Passed to read_model. */
@@ -65,56 +67,56 @@ typedef struct vrc_world_desc {
     uint32_t max_file_size;         /**< Bytes in the .world file; by default 256 MiB. */
 } vrc_world_desc;
 
-/** A `model` line. Only the library makes one, so it may grow. */
+/** A `model` statement. */
 typedef struct vrc_world_model {
-    const char *name;                 /**< What the file calls it. */
-    const char *path;                 /**< Of the model to draw; its textures are relative to this. */
+    const char *name;                 /**< The model's name in the file. */
+    const char *path;                 /**< The visible model's path. Textures are relative to it. */
     const vrc_model *model;           /**< What to draw; NULL under VRC_WORLD_COLLISION_ONLY. */
-    const vrc_mesh *mesh;             /**< The mesh of `model`, or NULL with it. */
+    const vrc_mesh *mesh;             /**< The mesh of `model`; NULL if that is NULL. */
     const vrc_model *collision_model; /**< What to collide with: `model`, a simpler one, or NULL. */
-    const vrc_mesh *collision_mesh;   /**< The mesh of `collision_model`, or NULL with it. */
-    uint32_t index;                   /**< Its number for vrc_world_model_at(). */
+    const vrc_mesh *collision_mesh;   /**< The mesh of `collision_model`; NULL if that is NULL. */
+    uint32_t index;                   /**< Its index for vrc_world_model_at(). */
 } vrc_world_model;
 
-/** An `object` or a `group`. Only the library makes one, so it may grow. */
+/** An `object` or a `group`. */
 typedef struct vrc_world_object {
     const char *name;                      /**< Empty when it has none. */
     const vrc_world_model *model;          /**< NULL for a group. */
-    const struct vrc_world_object *parent; /**< NULL at the top. */
-    vrc_mat4 local;                        /**< From its own space to its parent's. */
-    vrc_mat4 transform;                    /**< From its own space to the world's. */
-    vrc_instance instance;                 /**< In vrc_world_scene(); none when it is not collided with. */
-    vrc_instance visible_instance;         /**< In vrc_world_visible_scene(); none when it is not drawn. */
+    const struct vrc_world_object *parent; /**< NULL for a top-level object. */
+    vrc_mat4 local;                        /**< From object space to the parent's space. */
+    vrc_mat4 transform;                    /**< From object space to world space. */
+    vrc_instance instance;                 /**< In vrc_world_scene(); null if it has no collision. */
+    vrc_instance visible_instance;         /**< In vrc_world_visible_scene(); null if it is not drawn. */
     float color[4];                        /**< Multiplies its materials' red, green, blue and alpha. */
-    uint32_t index;                        /**< Its number for vrc_world_object_at(). */
+    uint32_t index;                        /**< Its index for vrc_world_object_at(). */
 } vrc_world_object;
 
-/** A `start` or a `waypoint`. Only the library makes one, so it may grow. */
+/** A `start` (spawn point) or a `waypoint`. */
 typedef struct vrc_world_place {
     const char *name;   /**< Empty when it has none. These names may repeat. */
-    vrc_vec3 position;  /**< Where a walker's feet go. */
-    float heading;      /**< Radians about y: 0 faces -z, and a quarter turn faces -x. */
+    vrc_vec3 position;  /**< The position of a walker's feet. */
+    float heading;      /**< Yaw in radians: 0 faces -z, and pi / 2 faces -x. */
     vrc_vec3 direction; /**< The heading as a unit vector. */
 } vrc_world_place;
 
-/** What kind a light is. Later versions may add kinds. */
+/** The kind of a light. Later versions may add kinds. */
 typedef enum vrc_light_kind {
-    VRC_LIGHT_AMBIENT = 0,     /**< Falls evenly on everything. */
-    VRC_LIGHT_DIRECTIONAL = 1, /**< Shines one way, like the sun. */
-    VRC_LIGHT_POINT = 2        /**< Shines all round from a position. */
+    VRC_LIGHT_AMBIENT = 0,     /**< Lights all surfaces equally. */
+    VRC_LIGHT_DIRECTIONAL = 1, /**< Has parallel rays, like the sun. */
+    VRC_LIGHT_POINT = 2        /**< Shines in all directions from a position. */
 } vrc_light_kind;
 
-/** A `light`. Only the library makes one, so it may grow. */
+/** A `light`. */
 typedef struct vrc_world_light {
     const char *name;    /**< Empty when it has none. These names may repeat. */
-    vrc_light_kind kind; /**< Which of the members below count. */
+    vrc_light_kind kind; /**< Decides which of the members below apply. */
     float color[3];      /**< Red, green and blue, with the intensity multiplied in. */
     vrc_vec3 position;   /**< Of a point light. */
     float range;         /**< How far a point light reaches, in metres. */
-    vrc_vec3 direction;  /**< The way that a directional light travels; unit length. */
+    vrc_vec3 direction;  /**< The unit direction in which a directional light travels. */
 } vrc_world_light;
 
-/** The `fog`. Only the library makes one, so it may grow. */
+/** The `fog`. */
 typedef struct vrc_world_fog {
     float color[3]; /**< Red, green and blue. */
     float start;    /**< The distance at which it begins, in metres. */
@@ -136,27 +138,28 @@ typedef struct vrc_world_fog {
 VRC_API vrc_status vrc_world_load(const char *path, const vrc_world_desc *desc, vrc_world **out,
                                   vrc_error *error);
 
-/** The same from a file's bytes. `path` is not opened: it gives the folder of the models and the name in
- * messages, and may be NULL for the working folder. */
+/** Like vrc_world_load(), from a file's bytes. `path` is not opened. It gives the models' folder and the name
+ * in messages. NULL selects the working folder. */
 VRC_API vrc_status vrc_world_load_memory(const void *bytes, size_t size, const char *path,
                                          const vrc_world_desc *desc, vrc_world **out, vrc_error *error);
 
 /** Frees a world with its scenes and models. Accepts NULL. */
 VRC_API void vrc_world_destroy(vrc_world *world);
 
-/** The scene to collide with; NULL for NULL. You may add instances of your own, remove objects' instances
- * and set layers and user values, but move objects with vrc_world_move(), and do not destroy it. */
+/** The collision scene; NULL for NULL. You may add your own instances, remove objects' instances, and set
+ * layers and user values. Move objects only with vrc_world_move() or vrc_world_teleport(). Do not destroy the
+ * scene. */
 VRC_API vrc_scene *vrc_world_scene(vrc_world *world);
 
-/** The scene of what is drawn, decoration included, for culling and picking. The same rules hold. Neither
- * call changes the world, so threads may make them at once. */
+/** The scene of visible objects, for frustum culling and picking. It includes objects with no collision. The
+ * rules of vrc_world_scene() apply. Neither function changes the world, so both are thread-safe. */
 VRC_API vrc_scene *vrc_world_visible_scene(vrc_world *world);
 
 /** @}
  * @name Objects
  * @{ */
 
-/** How many objects and groups there are; zero for NULL. */
+/** The number of objects and groups; zero for NULL. */
 VRC_API size_t vrc_world_object_count(const vrc_world *world);
 
 /** An object or a group, in the file's order, or NULL past the last. */
@@ -165,17 +168,17 @@ VRC_API const vrc_world_object *vrc_world_object_at(const vrc_world *world, size
 /** The object or group with a name, or NULL. */
 VRC_API const vrc_world_object *vrc_world_find_object(const vrc_world *world, const char *name);
 
-/** The object that an instance of either of the world's scenes places, or NULL. */
+/** The object that owns an instance in either of the world's scenes, or NULL. */
 VRC_API const vrc_world_object *vrc_world_instance_object(const vrc_world *world, const vrc_scene *scene,
                                                           vrc_instance instance);
 
-/** Gives an object a new transform relative to its parent (NULL is the identity), and moves it and all
- * below it in both scenes as vrc_scene_move() does. It allocates nothing. It returns
- * VRC_ERROR_INVALID_ARGUMENT, and moves nothing, when the object is not this world's or a scene would
- * refuse any of the new transforms. */
+/** Sets an object's transform relative to its parent. NULL is the identity. The object and its descendants
+ * move kinematically in both scenes, as with vrc_scene_move(). It allocates nothing. If the object is not in
+ * this world, or a scene would refuse any new transform, it moves nothing and returns
+ * VRC_ERROR_INVALID_ARGUMENT. */
 VRC_API vrc_status vrc_world_move(vrc_world *world, const vrc_world_object *object, const vrc_mat4 *local);
 
-/** The same, but as vrc_scene_teleport() does: nothing is carried or pushed. */
+/** Like vrc_world_move(), but with vrc_scene_teleport(): nothing is carried or pushed. */
 VRC_API vrc_status vrc_world_teleport(vrc_world *world, const vrc_world_object *object,
                                       const vrc_mat4 *local);
 
@@ -184,31 +187,31 @@ VRC_API vrc_status vrc_world_teleport(vrc_world *world, const vrc_world_object *
  * Each list is in the file's order. A count is zero for NULL, and an item past the last is NULL.
  * @{ */
 
-/** How many `model` lines there are. */
+/** The number of `model` statements. */
 VRC_API size_t vrc_world_model_count(const vrc_world *world);
 
-/** One of them. Lines that name the same file share one vrc_model and one vrc_mesh. */
+/** The model at an index. Statements that name the same file share one vrc_model and one vrc_mesh. */
 VRC_API const vrc_world_model *vrc_world_model_at(const vrc_world *world, size_t index);
 
 /** The model with a name, or NULL. */
 VRC_API const vrc_world_model *vrc_world_find_model(const vrc_world *world, const char *name);
 
-/** How many start points there are. */
+/** The number of start points. */
 VRC_API size_t vrc_world_start_count(const vrc_world *world);
 
-/** One of them. */
+/** The start point at an index. */
 VRC_API const vrc_world_place *vrc_world_start_at(const vrc_world *world, size_t index);
 
-/** How many waypoints there are. */
+/** The number of waypoints. */
 VRC_API size_t vrc_world_waypoint_count(const vrc_world *world);
 
-/** One of them. */
+/** The waypoint at an index. */
 VRC_API const vrc_world_place *vrc_world_waypoint_at(const vrc_world *world, size_t index);
 
-/** How many lights there are. */
+/** The number of lights. */
 VRC_API size_t vrc_world_light_count(const vrc_world *world);
 
-/** One of them. */
+/** The light at an index. */
 VRC_API const vrc_world_light *vrc_world_light_at(const vrc_world *world, size_t index);
 
 /** The fog, or NULL when there is none. */

@@ -1,4 +1,4 @@
-/* An array that grows at its end. All zero is an empty one. */
+/* A dynamic array. Initialise it with {0}. */
 #ifndef VRC_CORE_ARRAY_H
 #define VRC_CORE_ARRAY_H
 

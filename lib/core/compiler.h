@@ -1,4 +1,4 @@
-/* The few things that compilers spell differently. */
+/* Compiler-specific attributes and intrinsics. */
 #ifndef VRC_CORE_COMPILER_H
 #define VRC_CORE_COMPILER_H
 
@@ -20,7 +20,7 @@
 #define VRC_PRINTF(text, first) __attribute__((format(printf, text, first)))
 #endif
 
-/* The position of the lowest or the highest set bit, of which there must be one. */
+/* The index of the lowest or highest set bit. `bits` must not be zero. */
 VRC_INLINE unsigned vrc_lowest_bit(uint32_t bits) { return (unsigned)__builtin_ctz(bits); }
 VRC_INLINE unsigned vrc_highest_bit(uint32_t bits) { return 31 ^ (unsigned)__builtin_clz(bits); }
 

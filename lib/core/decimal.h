@@ -1,4 +1,4 @@
-/* Decimal text to floats, in any locale. */
+/* Locale-independent float parsing. */
 #ifndef VRC_CORE_DECIMAL_H
 #define VRC_CORE_DECIMAL_H
 
@@ -12,27 +12,27 @@
  * or NULL when there is none. It takes no leading space, no hexadecimal, no "inf" and no "nan". */
 const char *vrc_parse_float(const char *text, const char *end, float *out);
 
-/* The rest is inline, for readers of millions of numbers. */
+/* The functions below are inline because the .x reader calls them for millions of numbers. */
 
 enum {
-    DECIMAL_WORD_DIGITS = 18,  /* So many always fit 63 bits. */
-    DECIMAL_LARGEST_POWER = 64 /* So many digits over a higher power of ten are below every float. */
+    DECIMAL_MAX_DIGITS = 18, /* This many digits always fit in 63 bits. */
+    DECIMAL_MAX_POWER = 64   /* Divided by a higher power, 18 digits underflow a float. */
 };
 
-extern const double vrc_powers_of_ten[DECIMAL_LARGEST_POWER + 1];
+extern const double vrc_powers_of_ten[DECIMAL_MAX_POWER + 1];
 
-/* Whether digits times a power of ten, worked out as a double, round to the same float as the exact value.
- * Converting the digits, the power and the product each err by at most 2^-53 of the value, and digits cut
- * off after the 18th by far less: under 4 of the double's last places in all. So a normal float is right
- * unless the 29 bits that it drops are that near to one half. */
-VRC_INLINE bool decimal_rounds_surely(double value)
+/* Whether digits times a power of ten, computed as a double, round to the same float as the exact value. The
+ * digits, the power and the product each have a relative error of at most 2^-53. Dropping digits after the
+ * 18th adds far less. The total is under 4 ulps of the double. A normal float is therefore correct unless the
+ * 29 bits that it drops are within 4 ulps of a tie. */
+VRC_INLINE bool decimal_is_rounding_safe(double value)
 {
     uint64_t bits;
     memcpy(&bits, &value, sizeof bits);
     return ((bits - (0x10000000 - 4)) & 0x1fffffff) > 8;
 }
 
-/* Signs are as good as random, so a branch here would often be mispredicted. */
+/* Branch-free, because signs are unpredictable. */
 VRC_INLINE float decimal_with_sign(float value, uint32_t is_negative)
 {
     uint32_t bits;
@@ -42,7 +42,7 @@ VRC_INLINE float decimal_with_sign(float value, uint32_t is_negative)
     return value;
 }
 
-/* Appends a run of digits to a number, which wraps when there are too many. Something else must follow. */
+/* Appends a run of digits to a number, which wraps on overflow. A non-digit must follow the run. */
 VRC_INLINE const char *decimal_read_digits(const char *p, uint64_t *number)
 {
     uint64_t value = *number;
@@ -51,8 +51,8 @@ VRC_INLINE const char *decimal_read_digits(const char *p, uint64_t *number)
     return p;
 }
 
-/* vrc_parse_float for the usual number, such as -12.5, in text that ends with a NUL. It stops before an
- * exponent, and gives NULL also for the few numbers that need more care. */
+/* The fast path of vrc_parse_float, for numbers such as -12.5 in NUL-terminated text. It stops before an
+ * exponent. It also returns NULL for the few numbers that need the slow path. */
 VRC_INLINE const char *decimal_read_plain_float(const char *text, float *out)
 {
     const uint32_t is_negative = *text == '-';
@@ -64,10 +64,10 @@ VRC_INLINE const char *decimal_read_plain_float(const char *text, float *out)
         end = decimal_read_digits(point + 1, &digits);
         decimals = (size_t)(end - point) - 1;
     }
-    if ((size_t)(point - first) + decimals - 1 >= DECIMAL_WORD_DIGITS) return NULL; /* Also for no digit. */
+    if ((size_t)(point - first) + decimals - 1 >= DECIMAL_MAX_DIGITS) return NULL; /* Also for no digit. */
     const double value = (double)(int64_t)digits / vrc_powers_of_ten[decimals];
     *out = decimal_with_sign((float)value, is_negative);
-    return decimal_rounds_surely(value) ? end : NULL;
+    return decimal_is_rounding_safe(value) ? end : NULL;
 }
 
 #endif

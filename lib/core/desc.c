@@ -5,7 +5,7 @@
 #include <string.h>
 
 /* No descriptor will come near this, so a larger struct_size is one that was never set. */
-enum { LARGEST_DESC = 4096 };
+enum { MAX_DESC_SIZE = 4096 };
 
 vrc_status vrc_read_desc(const void *user, void *out, size_t out_size, const char *name, vrc_error *error)
 {
@@ -14,7 +14,7 @@ vrc_status vrc_read_desc(const void *user, void *out, size_t out_size, const cha
 
     uint32_t size;
     memcpy(&size, user, sizeof size);
-    if (size == 0 || size % sizeof size != 0 || size > LARGEST_DESC)
+    if (size == 0 || size % sizeof size != 0 || size > MAX_DESC_SIZE)
         return vrc_fail(error, VRC_ERROR_INVALID_ARGUMENT, "struct_size is %lu: set it to sizeof(%s)",
                         (unsigned long)size, name);
 

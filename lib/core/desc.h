@@ -4,9 +4,9 @@
 
 #include <vrcollide/core.h>
 
-/* Fills `out`, our own full-size struct, from the caller's. Members that an older caller lacks are zero,
- * and so is everything for NULL. A newer caller's extra members must be zero, since we cannot honour them.
- * `name` is the struct's, for the message. */
+/* Copies the caller's struct to `out`, which has the current version's size. Members that an older caller
+ * lacks become zero. NULL gives all zeros. A newer caller's extra members must be zero, because this version
+ * cannot honour them. `name` is the struct's name, for the message. */
 vrc_status vrc_read_desc(const void *user, void *out, size_t out_size, const char *name, vrc_error *error);
 
 #endif

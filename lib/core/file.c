@@ -15,11 +15,11 @@
 #include <windows.h>
 #endif
 
-/* Refuses, by an errno value, anything but an ordinary file. It comes before opening, because opening a
- * pipe waits for a writer. */
-static int check_kind(bool is_ordinary, bool is_folder)
+/* Returns an errno value for anything but a regular file. Call it before opening, because opening a pipe
+ * blocks until there is a writer. */
+static int check_kind(bool is_regular, bool is_folder)
 {
-    return is_ordinary ? 0 : is_folder ? EISDIR : ENODEV;
+    return is_regular ? 0 : is_folder ? EISDIR : ENODEV;
 }
 
 #ifdef _WIN32
@@ -56,7 +56,7 @@ static int open_native(const char *path, const vrc_allocator *allocator, FILE **
 }
 #endif
 
-/* strerror need not be safe on several threads, and its words change with the locale. */
+/* strerror need not be thread-safe, and its text depends on the locale. */
 static const char *describe(int code)
 {
     switch (code) {
@@ -126,14 +126,15 @@ vrc_status vrc_read_file(const char *path, const vrc_allocator *allocator, size_
 
 void vrc_name_file_in_error(vrc_error *error, const char *path)
 {
-    enum { SHORTEST_TAIL = 40 };
+    enum { MIN_TAIL = 40 };
     if (!error) return;
     const size_t used = strlen(error->message) + sizeof "...: ";
-    const size_t room =
-        used + SHORTEST_TAIL < sizeof error->message ? sizeof error->message - used : SHORTEST_TAIL;
+    const size_t available =
+        used + MIN_TAIL < sizeof error->message ? sizeof error->message - used : MIN_TAIL;
     const size_t length = strlen(path);
-    const char *tail = length > room ? path + length - room : path;
-    while (tail != path && ((unsigned char)*tail & 0xc0) == 0x80) tail++; /* Not inside a character. */
+    const char *tail = length > available ? path + length - available : path;
+    while (tail != path && ((unsigned char)*tail & 0xc0) == 0x80)
+        tail++; /* Skips UTF-8 continuation bytes. */
 
     const vrc_error cause = *error;
     vrc_set_error(error, cause.status, "%s%s: %s", tail == path ? "" : "...", tail, cause.message);

@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <vrcollide/core.h>
 
-/* Opens an ordinary file for reading bytes and gives its size. Folders, pipes and devices are refused. */
+/* Opens a regular file in binary mode and gives its size. Folders, pipes and devices are refused. */
 vrc_status vrc_open_file(const char *path, const vrc_allocator *allocator, FILE **file, uint64_t *size,
                          vrc_error *error);
 
@@ -13,8 +13,7 @@ vrc_status vrc_open_file(const char *path, const vrc_allocator *allocator, FILE 
 vrc_status vrc_read_file(const char *path, const vrc_allocator *allocator, size_t max_size, char **bytes,
                          size_t *size, vrc_error *error);
 
-/* Puts "path: " before the error's message and keeps the rest of it. A long path loses its start, so that
- * the cause still fits. */
+/* Prefixes the error's message with "path: ". A long path is cut at its start, so that the cause fits. */
 void vrc_name_file_in_error(vrc_error *error, const char *path);
 
 /* Whether a path ends in an extension, such as ".x", in either case. Give the extension in lower case. */

@@ -1,4 +1,4 @@
-/* A hash table of item numbers, for items that are stored elsewhere. */
+/* A hash table with linear probing. It holds the indices of items that are stored elsewhere. */
 #ifndef VRC_CORE_HASH_TABLE_H
 #define VRC_CORE_HASH_TABLE_H
 
@@ -15,12 +15,12 @@ typedef struct vrc_hash_table {
 /* Continues a hash over more bytes. */
 uint64_t vrc_hash_bytes(uint64_t hash, const void *bytes, size_t size);
 
-/* Makes room, so that the next `extra` insertions cannot fail. */
+/* Reserves space, so that the next `extra` insertions cannot fail. */
 bool vrc_hash_table_reserve(vrc_hash_table *table, const vrc_allocator *allocator, size_t extra);
 
-void vrc_hash_table_insert(vrc_hash_table *table, uint64_t hash, uint32_t number);
+void vrc_hash_table_insert(vrc_hash_table *table, uint64_t hash, uint32_t index);
 
-/* Gives the numbers stored under a hash one by one, then VRC_NO_ITEM. Start with `probe` at zero. */
+/* Returns the indices stored under a hash one by one, then VRC_NO_ITEM. Start with `probe` at zero. */
 uint32_t vrc_hash_table_next(const vrc_hash_table *table, uint64_t hash, size_t *probe);
 
 #endif

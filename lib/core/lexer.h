@@ -1,10 +1,11 @@
-/* The words of a text file that a person has written.
+/* The lexer for hand-written text formats: .world and skeleton files.
  *
- * The text is UTF-8, with or without a byte-order mark, and with any line ends. Spaces and tabs part words,
- * double quotes join them, and # or // at the start of a word begins a comment.
+ * The text is UTF-8, with or without a byte-order mark, and with any line ends. Whitespace separates tokens,
+ * except inside double quotes. # or // at the start of a token begins a comment.
  *
- * The first failure sticks: from then on the text seems to have ended and every reader gives zero, so a
- * parser need look at `status` only before it acts on what it has read. Nothing here allocates. */
+ * Only the first error is recorded. After it, the lexer is at the end of the text and every read returns
+ * zero, so a parser needs to check `status` only before it acts on what it has read. Nothing here
+ * allocates. */
 #ifndef VRC_CORE_LEXER_H
 #define VRC_CORE_LEXER_H
 
@@ -13,16 +14,16 @@
 #include <vrcollide/core.h>
 
 typedef struct vrc_token {
-    const char *text; /* Within the file's bytes, without quotes or a NUL. NULL past the last word. */
+    const char *text; /* Points into the file, with no quotes and no NUL. NULL after the last token. */
     size_t length;
     uint32_t line;
-    bool is_quoted; /* Then it is neither a keyword nor a number. */
+    bool is_quoted; /* A quoted token is never a keyword or a number. */
     bool starts_line;
 } vrc_token;
 
 typedef struct vrc_lexer {
-    vrc_token next; /* What vrc_lexer_take will give. */
-    vrc_token last; /* What it gave last. */
+    vrc_token next; /* The lookahead token. */
+    vrc_token last; /* The token consumed last. */
     vrc_status status;
     vrc_error *error;
     const char *path;
@@ -30,57 +31,57 @@ typedef struct vrc_lexer {
     uint32_t line;
 } vrc_lexer;
 
-/* The arguments for a "%.*s" that shows a word, or the start of a long one. */
-#define VRC_SHOW_TOKEN(word) (int)((word).length < 48 ? (word).length : 48), (word).text
+/* The arguments for a "%.*s" that prints up to 48 bytes of a token. */
+#define VRC_SHOW_TOKEN(token) (int)((token).length < 48 ? (token).length : 48), (token).text
 
-/* The bytes must outlast the words. `path` is for messages; it and `error` may be NULL. */
-void vrc_lexer_open(vrc_lexer *words, const void *bytes, size_t size, const char *path, vrc_error *error);
+/* The bytes must outlive the lexer and its tokens. `path` is for messages. It and `error` may be NULL. */
+void vrc_lexer_open(vrc_lexer *lexer, const void *bytes, size_t size, const char *path, vrc_error *error);
 
-/* Stops the reading with "PATH: line N: CAUSE", unless it has already failed. A line of 0 is left out. */
-void vrc_lexer_fail(vrc_lexer *words, vrc_status status, uint32_t line, const char *format, ...)
+/* Records the error "PATH: line N: CAUSE", unless there already is one. A line of 0 is left out. */
+void vrc_lexer_fail(vrc_lexer *lexer, vrc_status status, uint32_t line, const char *format, ...)
     VRC_PRINTF(4, 5);
 
 /* Fails with "expected WHAT after LAST, but found NEXT". */
-void vrc_lexer_fail_expected(vrc_lexer *words, const char *what);
+void vrc_lexer_fail_expected(vrc_lexer *lexer, const char *what);
 
-/* Reads the line "FORMAT VERSION" and returns the version, from 1 to `newest`. Lines before it are a title
- * and are skipped, unless one starts with a word of `statements`, a list that ends with NULL. */
-uint32_t vrc_lexer_version(vrc_lexer *words, const char *format, uint32_t newest,
+/* Reads the line "FORMAT VERSION" and returns the version, from 1 to `newest`. Earlier lines are skipped as a
+ * title, unless one starts with a keyword in the NULL-terminated list `statements`. */
+uint32_t vrc_lexer_version(vrc_lexer *lexer, const char *format, uint32_t newest,
                            const char *const *statements);
 
-vrc_token vrc_lexer_take(vrc_lexer *words);
+vrc_token vrc_lexer_take(vrc_lexer *lexer);
 
-/* Whether the next word is on the same line as the last. */
-static inline bool vrc_lexer_line_goes_on(const vrc_lexer *words)
+/* Whether the next token is on the same line as the last. */
+static inline bool vrc_lexer_line_goes_on(const vrc_lexer *lexer)
 {
-    return words->next.text && !words->next.starts_line;
+    return lexer->next.text && !lexer->next.starts_line;
 }
 
-/* Takes the next word if it is this keyword, which is given in lower case. */
-bool vrc_lexer_accept(vrc_lexer *words, const char *keyword);
+/* Consumes the next token if it is this keyword. Give the keyword in lower case. */
+bool vrc_lexer_accept(vrc_lexer *lexer, const char *keyword);
 
-/* Takes a word, which must be on the same line and not be empty. `what` is such as "a name". */
-vrc_token vrc_lexer_name(vrc_lexer *words, const char *what);
+/* Consumes a non-empty token on the current line. `what` describes it in the error, as in "a name". */
+vrc_token vrc_lexer_name(vrc_lexer *lexer, const char *what);
 
-/* Whether the next word, on whatever line, starts like a number. */
-bool vrc_lexer_at_number(const vrc_lexer *words);
+/* Whether the next token, on any line, starts like a number. */
+bool vrc_lexer_at_number(const vrc_lexer *lexer);
 
-/* Takes a finite number, on whatever line. A comma may follow it. */
-float vrc_lexer_number(vrc_lexer *words);
+/* Consumes a finite number, on any line. A comma may follow it. */
+float vrc_lexer_number(vrc_lexer *lexer);
 
-/* The same for a whole number of up to 32 bits, in decimal or after 0x in hexadecimal. */
-uint32_t vrc_lexer_whole_number(vrc_lexer *words);
+/* The same for an unsigned 32-bit integer, in decimal or, after 0x, in hexadecimal. */
+uint32_t vrc_lexer_whole_number(vrc_lexer *lexer);
 
-/* Whether a word is a keyword, in any case. Give the keyword in lower case. */
-bool vrc_token_is(vrc_token word, const char *keyword);
+/* Whether a token is this keyword, ignoring case. Give the keyword in lower case. */
+bool vrc_token_is(vrc_token token, const char *keyword);
 
-/* A word's place in a list of keywords that ends with NULL, or -1. */
-int vrc_token_find(vrc_token word, const char *const *keywords);
+/* The index of a token in a NULL-terminated list of keywords, or -1. */
+int vrc_token_find(vrc_token token, const char *const *keywords);
 
-/* Orders two words like strcmp, but without regard to the case of A to Z. */
+/* Compares two tokens like strcmp, ignoring ASCII case. */
 int vrc_token_compare(vrc_token a, vrc_token b);
 
-/* A C string as a word, to compare with others. */
+/* Wraps a C string as a token. */
 vrc_token vrc_token_from(const char *text);
 
 #endif

@@ -68,8 +68,8 @@ void *vrc_grow(const vrc_allocator *allocator, void *items, size_t *capacity, si
     return moved;
 }
 
-/* Trees are read at random, and with small pages most reads would first miss the address cache. A caller's
- * allocator keeps its own policy. */
+/* BVHs are read at random, so with small pages most reads would miss the TLB. Large blocks therefore ask for
+ * huge pages, unless they come from the caller's allocator. */
 static void *allocate_for_random_reads(const vrc_allocator *allocator, size_t size)
 {
 #ifdef MADV_HUGEPAGE
@@ -77,15 +77,14 @@ static void *allocate_for_random_reads(const vrc_allocator *allocator, size_t si
     if (allocator->allocate == default_allocate && size >= HUGE_PAGE) {
         void *block;
         if (posix_memalign(&block, HUGE_PAGE, size) != 0) return NULL;
-        madvise(block, size / HUGE_PAGE * HUGE_PAGE,
-                MADV_HUGEPAGE); /* Only advice, so failure is harmless. */
+        madvise(block, size / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE); /* Failure is harmless. */
         return block;
     }
 #endif
     return vrc_allocate(allocator, size, 1);
 }
 
-/* The byte before the block says how far back the allocator's own block starts. */
+/* The byte before the aligned block holds its offset from the start of the allocation. */
 void *vrc_allocate_aligned(const vrc_allocator *allocator, size_t count, size_t item_size)
 {
     if (is_too_large(count, item_size)) return NULL;

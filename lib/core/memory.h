@@ -7,7 +7,7 @@
 /* Copies the caller's allocator, or malloc and free for NULL. Refuses one that lacks a function. */
 vrc_status vrc_choose_allocator(const vrc_allocator *user, vrc_allocator *out, vrc_error *error);
 
-/* Room for count items. NULL only when there is no memory or the size overflows, even for a count of 0. */
+/* Allocates `count` items, which may be 0. Returns NULL only when out of memory or on overflow. */
 void *vrc_allocate(const vrc_allocator *allocator, size_t count, size_t item_size);
 void *vrc_allocate_zeroed(const vrc_allocator *allocator, size_t count, size_t item_size);
 

@@ -6,17 +6,17 @@
 #include <immintrin.h>
 #include <intrin.h>
 
-/* Whether CPUID leaf 7 shows the features, there is FMA, and the system saves the registers that they use. */
-static bool has_features(uint32_t features, uint32_t registers)
+/* Whether CPUID leaf 7 has these features, the processor has FMA, and the OS saves the registers. */
+static bool has_features(uint32_t features, uint32_t xcr0)
 {
-    const int fma_and_saving = 1 << 12 | 1 << 27;
-    int words[4];
-    __cpuid(words, 0);
-    if (words[0] < 7) return false;
-    __cpuid(words, 1);
-    if ((words[2] & fma_and_saving) != fma_and_saving || (_xgetbv(0) & registers) != registers) return false;
-    __cpuidex(words, 7, 0);
-    return ((uint32_t)words[1] & features) == features;
+    const int fma_osxsave = 1 << 12 | 1 << 27;
+    int cpuid[4];
+    __cpuid(cpuid, 0);
+    if (cpuid[0] < 7) return false;
+    __cpuid(cpuid, 1);
+    if ((cpuid[2] & fma_osxsave) != fma_osxsave || (_xgetbv(0) & xcr0) != xcr0) return false;
+    __cpuidex(cpuid, 7, 0);
+    return ((uint32_t)cpuid[1] & features) == features;
 }
 
 static bool has_avx2(void) { return has_features(1u << 3 | 1u << 5 | 1u << 8, 0x06); }

@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-/* A number among the scene's metadata, or NaN. */
+/* A numeric entry of the scene's metadata, or NaN. */
 static double number_named(const struct aiMetadata *metadata, const char *key)
 {
     for (unsigned i = 0; metadata && i < metadata->mNumProperties; i++) {
@@ -24,14 +24,14 @@ bool vrc_import_fbx_root(const struct aiScene *scene, bool keep_coordinates, vrc
     const double centimetres = number_named(scene->mMetaData, "UnitScaleFactor");
     if (!(centimetres > 0 && centimetres < VRC_MAX_COORDINATE)) return false;
 
-    vrc_mat4 turn = {.m[15] = 1};
+    vrc_mat4 conversion = {.m[15] = 1};
     for (int row = 0; row < 3; row++) {
         const double axis = number_named(scene->mMetaData, keys[row][0]);
         if (!(axis >= 0 && axis <= 2)) return false;
         const bool is_reversed = number_named(scene->mMetaData, keys[row][1]) < 0;
-        turn.m[4 * (int)axis + row] = (float)(centimetres / (is_reversed ? -100 : 100));
+        conversion.m[4 * (int)axis + row] = (float)(centimetres / (is_reversed ? -100 : 100));
     }
-    if (vrc_mat4_determinant(&turn) == 0) return false;
-    *transform = keep_coordinates ? vrc_mat4_identity() : turn;
+    if (vrc_mat4_determinant(&conversion) == 0) return false;
+    *transform = keep_coordinates ? vrc_mat4_identity() : conversion;
     return true;
 }

@@ -8,10 +8,10 @@
 #include <string.h>
 #include <vrcollide/import.h>
 
-typedef struct waiting_node {
+typedef struct queued_node {
     const struct aiNode *node;
     uint32_t parent;
-} waiting_node;
+} queued_node;
 
 static void set_transform(graph_node *node, const struct aiMatrix4x4 *m)
 {
@@ -21,37 +21,37 @@ static void set_transform(graph_node *node, const struct aiMatrix4x4 *m)
     if (!node->is_broken) node->transform = transform;
 }
 
-static uint32_t add_node(graph *g, const struct aiScene *scene, waiting_node waiting)
+static uint32_t add_node(graph *g, const struct aiScene *scene, queued_node queued)
 {
-    const struct aiNode *from = waiting.node;
-    const uint32_t index = vrc_graph_add_node(g, keep_string(g->loader, &from->mName), NOWHERE);
-    if (vrc_graph_add_link(g, waiting.parent, LINK_TO_NODE, index) == GRAPH_NONE) return GRAPH_NONE;
+    const struct aiNode *from = queued.node;
+    const uint32_t index = vrc_graph_add_node(g, copy_string(g->loader, &from->mName), NO_LOCATION);
+    if (vrc_graph_add_edge(g, queued.parent, EDGE_TO_NODE, index) == GRAPH_NONE) return GRAPH_NONE;
     graph_node *node = &g->nodes.items[index];
     if (from != scene->mRootNode ||
         !vrc_import_fbx_root(scene, loader_keeps_coordinates(g->loader), &node->transform))
         set_transform(node, &from->mTransformation);
     for (unsigned i = 0; i < from->mNumMeshes; i++)
         if (from->mMeshes[i] < scene->mNumMeshes)
-            vrc_graph_add_link(g, index, LINK_TO_SHAPE, from->mMeshes[i]);
+            vrc_graph_add_edge(g, index, EDGE_TO_MESH, from->mMeshes[i]);
     return index;
 }
 
 static bool import_nodes(graph *g, const struct aiScene *scene)
 {
-    LIST(waiting_node) queue = {0};
-    if (scene->mRootNode && !list_add(g->loader, queue, (waiting_node){scene->mRootNode, GRAPH_ROOT}))
+    LIST(queued_node) queue = {0};
+    if (scene->mRootNode && !list_add(g->loader, queue, (queued_node){scene->mRootNode, GRAPH_ROOT}))
         return false;
     for (size_t next = 0; next < queue.count && loader_ok(g->loader); next++) {
         const struct aiNode *node = queue.items[next].node;
         const uint32_t index = add_node(g, scene, queue.items[next]);
         for (unsigned i = 0; i < node->mNumChildren; i++)
-            if (node->mChildren[i] && !list_add(g->loader, queue, (waiting_node){node->mChildren[i], index}))
+            if (node->mChildren[i] && !list_add(g->loader, queue, (queued_node){node->mChildren[i], index}))
                 return false;
     }
     return loader_ok(g->loader);
 }
 
-static bool has_sound_faces(const struct aiMesh *mesh)
+static bool has_valid_indices(const struct aiMesh *mesh)
 {
     if (!mesh->mFaces) return mesh->mNumFaces == 0;
     for (const struct aiFace *face = mesh->mFaces; face < mesh->mFaces + mesh->mNumFaces; face++)
@@ -60,8 +60,8 @@ static bool has_sound_faces(const struct aiMesh *mesh)
     return true;
 }
 
-/* Assimp's own validation is left off, because it refuses point clouds and empty meshes. Faces stay whole, to
- * be cut into triangles as those of a .x file are. */
+/* Assimp's validation is off, because it refuses point clouds and empty meshes. Its triangulation is off, so
+ * that faces are triangulated in the same way as those of a .x file. */
 static const struct aiScene *read_scene(loader *l, const char *path)
 {
     struct aiPropertyStore *settings = aiCreatePropertyStore();
@@ -70,14 +70,14 @@ static const struct aiScene *read_scene(loader *l, const char *path)
     aiReleasePropertyStore(settings);
     for (unsigned i = 0; scene && i < scene->mNumMeshes; i++) {
         const struct aiMesh *mesh = scene->mMeshes[i];
-        if (mesh && (mesh->mVertices || !mesh->mNumVertices) && has_sound_faces(mesh)) continue;
-        vrc_loader_stop(l, VRC_ERROR_FORMAT, NOWHERE, "mesh %u uses vertices that it lacks", i);
+        if (mesh && (mesh->mVertices || !mesh->mNumVertices) && has_valid_indices(mesh)) continue;
+        vrc_loader_stop(l, VRC_ERROR_FORMAT, NO_LOCATION, "mesh %u uses vertices that it lacks", i);
         aiReleaseImport(scene);
         return NULL;
     }
     if (scene) scene = aiApplyPostProcessing(scene, aiProcess_JoinIdenticalVertices);
     if (!scene)
-        vrc_loader_stop(l, VRC_ERROR_FORMAT, NOWHERE, "Assimp cannot read it: %s", aiGetErrorString());
+        vrc_loader_stop(l, VRC_ERROR_FORMAT, NO_LOCATION, "Assimp cannot read it: %s", aiGetErrorString());
     return scene;
 }
 
@@ -89,7 +89,7 @@ static void import_scene(loader *l, const char *path)
     const bool is_converted = vrc_graph_begin(&g, l) && vrc_import_materials(&g, scene) &&
                               vrc_import_meshes(&g, scene) && import_nodes(&g, scene);
     aiReleaseImport(scene);
-    if (is_converted) vrc_graph_lay_out(&g);
+    if (is_converted) vrc_graph_flatten(&g);
 }
 
 static bool is_our_format(const char *path, FILE *file)

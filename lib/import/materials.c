@@ -8,17 +8,17 @@
 typedef struct material_reader {
     graph *graph;
     const struct aiScene *scene;
-    const void **kept_images; /* For each of the scene's textures, our copy or NULL. */
+    const void **image_copies; /* For each of the scene's textures, our copy or NULL. */
 } material_reader;
 
 /* Leaves `out` as it is where the material lacks the key. */
 static void read_floats(const struct aiMaterial *from, const char *key, unsigned type, unsigned index,
-                        float *out, unsigned most)
+                        float *out, unsigned max_count)
 {
     ai_real values[4];
-    unsigned count = most;
+    unsigned count = max_count;
     if (aiGetMaterialFloatArray(from, key, type, index, values, &count) != AI_SUCCESS) return;
-    for (unsigned i = 0; i < count && i < most; i++)
+    for (unsigned i = 0; i < count && i < max_count; i++)
         if (isfinite(values[i])) out[i] = (float)values[i];
 }
 
@@ -29,7 +29,7 @@ static const char *without_folder(const char *path)
     return path;
 }
 
-/* An image inside the file is named "*NUMBER", or by the file that it was. Gives mNumTextures for none. */
+/* An embedded image is named "*INDEX", or by its original file name. Returns mNumTextures for none. */
 static unsigned long find_image(const struct aiScene *scene, const char *name)
 {
     if (*name == '*') return strtoul(name + 1, NULL, 10);
@@ -48,22 +48,22 @@ static void read_texture(material_reader *r, const struct aiMaterial *from, vrc_
         return;
     const unsigned long index = find_image(r->scene, name.data);
     if (index >= r->scene->mNumTextures) {
-        material->texture = keep_string(l, &name);
+        material->texture = copy_string(l, &name);
         return;
     }
     const struct aiTexture *image = r->scene->mTextures[index];
-    material->texture = keep_string(l, &image->mFilename);
+    material->texture = copy_string(l, &image->mFilename);
     if (image->mHeight != 0) {
-        vrc_loader_warn(l, NOWHERE, "the texture of material \"%.48s\" is bare pixels, and was left out",
+        vrc_loader_warn(l, NO_LOCATION, "the texture of material \"%.48s\" is bare pixels, and was left out",
                         material->name);
         return;
     }
-    if (!r->kept_images[index]) {
-        void *copy = vrc_loader_keep(l, image->mWidth, 1);
+    if (!r->image_copies[index]) {
+        void *copy = vrc_loader_alloc_model(l, image->mWidth, 1);
         if (!copy) return;
-        r->kept_images[index] = memcpy(copy, image->pcData, image->mWidth);
+        r->image_copies[index] = memcpy(copy, image->pcData, image->mWidth);
     }
-    material->texture_data = r->kept_images[index];
+    material->texture_data = r->image_copies[index];
     material->texture_size = image->mWidth;
 }
 
@@ -72,7 +72,7 @@ static bool add_material(material_reader *r, const struct aiMaterial *from)
     loader *l = r->graph->loader;
     struct aiString name;
     const bool has_name = aiGetMaterialString(from, AI_MATKEY_NAME, &name) == AI_SUCCESS;
-    vrc_material *material = vrc_graph_new_material(r->graph, has_name ? keep_string(l, &name) : "");
+    vrc_material *material = vrc_graph_new_material(r->graph, has_name ? copy_string(l, &name) : "");
     if (!material) return false;
     read_floats(from, AI_MATKEY_COLOR_DIFFUSE, material->color, 4);
     if (material->color[3] == 1) read_floats(from, AI_MATKEY_OPACITY, &material->color[3], 1);
@@ -85,9 +85,9 @@ static bool add_material(material_reader *r, const struct aiMaterial *from)
 
 bool vrc_import_materials(graph *g, const struct aiScene *scene)
 {
-    material_reader r = {g, scene, vrc_loader_borrow(g->loader, scene->mNumTextures, sizeof(void *))};
-    if (!r.kept_images) return false;
-    for (unsigned i = 0; i < scene->mNumTextures; i++) r.kept_images[i] = NULL;
+    material_reader r = {g, scene, vrc_loader_alloc_scratch(g->loader, scene->mNumTextures, sizeof(void *))};
+    if (!r.image_copies) return false;
+    for (unsigned i = 0; i < scene->mNumTextures; i++) r.image_copies[i] = NULL;
     for (unsigned i = 0; i < scene->mNumMaterials; i++)
         if (!add_material(&r, scene->mMaterials[i])) return false;
     return loader_ok(g->loader);

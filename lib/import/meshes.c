@@ -1,87 +1,88 @@
 #include "import/convert.h"
 #include "math/vec3.h"
-#include "model/draft.h"
+#include "model/polygon_mesh.h"
 
 static vrc_vec3 vector_from(struct aiVector3D v) { return v3((float)v.x, (float)v.y, (float)v.z); }
 
-static bool copy_positions(draft *d, loader *l, const struct aiMesh *mesh)
+static bool copy_positions(polygon_mesh *m, loader *l, const struct aiMesh *source)
 {
-    if (!list_reset(l, d->positions, mesh->mNumVertices)) return false;
-    for (unsigned i = 0; i < mesh->mNumVertices; i++) {
-        d->positions.items[i] = vector_from(mesh->mVertices[i]);
-        if (!v3_is_finite(d->positions.items[i]))
-            return loader_fail(l, VRC_ERROR_FORMAT, NOWHERE, "vertex %u of mesh \"%.48s\" is not finite", i,
-                               d->name);
+    if (!list_reset(l, m->positions, source->mNumVertices)) return false;
+    for (unsigned i = 0; i < source->mNumVertices; i++) {
+        m->positions.items[i] = vector_from(source->mVertices[i]);
+        if (!v3_is_finite(m->positions.items[i]))
+            return loader_fail(l, VRC_ERROR_FORMAT, NO_LOCATION, "vertex %u of mesh \"%.48s\" is not finite",
+                               i, m->name);
     }
     return true;
 }
 
 /* Assimp's v grows upwards. */
-static void copy_attributes(draft *d, loader *l, const struct aiMesh *mesh)
+static void copy_attributes(polygon_mesh *m, loader *l, const struct aiMesh *source)
 {
-    const unsigned count = mesh->mNumVertices;
-    if (mesh->mNormals && list_reset(l, d->normals, count))
-        for (unsigned i = 0; i < count; i++) d->normals.items[i] = vector_from(mesh->mNormals[i]);
-    if (mesh->mTextureCoords[0] && list_reset(l, d->texcoords, count)) {
+    const unsigned count = source->mNumVertices;
+    if (source->mNormals && list_reset(l, m->normals, count))
+        for (unsigned i = 0; i < count; i++) m->normals.items[i] = vector_from(source->mNormals[i]);
+    if (source->mTextureCoords[0] && list_reset(l, m->texcoords, count)) {
         for (unsigned i = 0; i < count; i++) {
-            const vrc_vec3 uv = vector_from(mesh->mTextureCoords[0][i]);
-            d->texcoords.items[i] = (texcoord){{uv.x, 1 - uv.y}};
+            const vrc_vec3 uv = vector_from(source->mTextureCoords[0][i]);
+            m->texcoords.items[i] = (texcoord){{uv.x, 1 - uv.y}};
         }
     }
-    if (mesh->mColors[0] && list_reset(l, d->colors, count)) {
+    if (source->mColors[0] && list_reset(l, m->colors, count)) {
         for (unsigned i = 0; i < count; i++) {
-            const struct aiColor4D c = mesh->mColors[0][i];
-            d->colors.items[i] = (color){{c.r, c.g, c.b, c.a}};
+            const struct aiColor4D c = source->mColors[0][i];
+            m->colors.items[i] = (color){{c.r, c.g, c.b, c.a}};
         }
     }
 }
 
-static bool copy_face(draft *d, loader *l, const struct aiFace *face)
+static bool copy_face(polygon_mesh *m, loader *l, const struct aiFace *face)
 {
-    if (face->mNumIndices > UINT32_MAX - d->corners.count)
-        return loader_fail(l, VRC_ERROR_LIMIT, NOWHERE, "mesh \"%.48s\" has over 4 billion corners", d->name);
+    if (face->mNumIndices > UINT32_MAX - m->corners.count)
+        return loader_fail(l, VRC_ERROR_LIMIT, NO_LOCATION, "mesh \"%.48s\" has over 4 billion corners",
+                           m->name);
     for (unsigned i = 0; i < face->mNumIndices; i++)
-        if (!list_add(l, d->corners, face->mIndices[i])) return false;
-    return list_add(l, d->face_sizes, face->mNumIndices);
+        if (!list_add(l, m->corners, face->mIndices[i])) return false;
+    return list_add(l, m->face_sizes, face->mNumIndices);
 }
 
-static bool has_only_points(const struct aiMesh *mesh)
+static bool has_only_points(const struct aiMesh *source)
 {
-    for (unsigned f = 0; f < mesh->mNumFaces; f++)
-        if (mesh->mFaces[f].mNumIndices > 1) return false;
-    return mesh->mNumVertices > 0;
+    for (unsigned f = 0; f < source->mNumFaces; f++)
+        if (source->mFaces[f].mNumIndices > 1) return false;
+    return source->mNumVertices > 0;
 }
 
-static bool add_points(draft *d, graph *g)
-{
-    loader *l = g->loader;
-    graph_piece piece = {.part = {.vertex_count = (uint32_t)d->positions.count, .name = d->name},
-                         .slot = d->slot_count ? d->first_slot : GRAPH_NONE};
-    vrc_draft_mend_attributes(d, l);
-    piece.part.positions = list_keep(l, d->positions);
-    if (d->colors.count) piece.part.colors = list_keep(l, d->colors);
-    return vrc_graph_add_shape(g) != GRAPH_NONE && vrc_graph_add_piece(g, &piece);
-}
-
-static bool add_mesh(draft *d, graph *g, const struct aiMesh *mesh)
+static bool add_points(polygon_mesh *m, graph *g)
 {
     loader *l = g->loader;
-    vrc_draft_begin(d, keep_string(l, &mesh->mName), NOWHERE);
-    d->first_slot = mesh->mMaterialIndex;
-    d->slot_count = mesh->mMaterialIndex < g->materials.count;
-    if (!copy_positions(d, l, mesh)) return false;
-    copy_attributes(d, l, mesh);
-    if (has_only_points(mesh)) return add_points(d, g);
-    for (unsigned f = 0; f < mesh->mNumFaces; f++)
-        if (!copy_face(d, l, &mesh->mFaces[f])) return false;
-    if (!mesh->mNormals && d->corners.count && !vrc_draft_add_creased_normals(d, l)) return false;
-    return vrc_draft_finish(d, g) != GRAPH_NONE;
+    graph_submesh submesh = {.part = {.vertex_count = (uint32_t)m->positions.count, .name = m->name},
+                             .slot = m->slot_count ? m->first_slot : GRAPH_NONE};
+    vrc_polygon_mesh_repair_attributes(m, l);
+    submesh.part.positions = list_to_model(l, m->positions);
+    if (m->colors.count) submesh.part.colors = list_to_model(l, m->colors);
+    return vrc_graph_add_mesh(g) != GRAPH_NONE && vrc_graph_add_submesh(g, &submesh);
+}
+
+static bool add_mesh(polygon_mesh *m, graph *g, const struct aiMesh *source)
+{
+    loader *l = g->loader;
+    vrc_polygon_mesh_begin(m, copy_string(l, &source->mName), NO_LOCATION);
+    m->first_slot = source->mMaterialIndex;
+    m->slot_count = source->mMaterialIndex < g->materials.count;
+    if (!copy_positions(m, l, source)) return false;
+    copy_attributes(m, l, source);
+    if (has_only_points(source)) return add_points(m, g);
+    for (unsigned f = 0; f < source->mNumFaces; f++)
+        if (!copy_face(m, l, &source->mFaces[f])) return false;
+    if (!source->mNormals && m->corners.count && !vrc_polygon_mesh_add_creased_normals(m, l)) return false;
+    return vrc_polygon_mesh_finish(m, g) != GRAPH_NONE;
 }
 
 bool vrc_import_meshes(graph *g, const struct aiScene *scene)
 {
-    draft d = {.mirrors_turn_faces = true};
+    polygon_mesh m = {.mirror_flips_winding = true};
     for (unsigned i = 0; i < scene->mNumMeshes; i++)
-        if (!add_mesh(&d, g, scene->mMeshes[i])) return false;
+        if (!add_mesh(&m, g, scene->mMeshes[i])) return false;
     return true;
 }

@@ -1,96 +1,96 @@
-/* Counts what a graph would place, visiting each node once however often it is placed. */
+/* Counts what flattening would produce. Each node is visited once, however often it is instanced. */
 #include "model/graph.h"
 
 #include <string.h>
 
-typedef enum visit { UNSEEN, OPEN, MEASURED } visit;
+typedef enum visit_state { UNVISITED, OPEN, MEASURED } visit_state;
 
-/* What lies within a node. */
-typedef struct extent {
+/* The totals of a node's descendants. */
+typedef struct subtree {
     uint64_t frames, parts, triangles;
     uint32_t depth;
-    uint32_t caller, next_link; /* While it is open, in place of a stack. */
-    visit state;
-} extent;
+    uint32_t parent, next_edge; /* Traversal state while the node is open. It replaces a stack. */
+    visit_state state;
+} subtree;
 
 /* Every count stays below 2^32 or fails here, so no sum overflows. */
-static bool check_limits(const graph *g, const graph_node *node, const extent *e)
+static bool check_limits(const graph *g, const graph_node *node, const subtree *tree)
 {
     loader *l = g->loader;
-    if (e->depth > l->desc.max_depth)
-        return loader_fail(l, VRC_ERROR_LIMIT, node->place, "frames nest deeper than the limit of %u",
+    if (tree->depth > l->desc.max_depth)
+        return loader_fail(l, VRC_ERROR_LIMIT, node->location, "frames nest deeper than the limit of %u",
                            l->desc.max_depth);
-    if (e->triangles > l->desc.max_triangles)
-        return loader_fail(l, VRC_ERROR_LIMIT, node->place, "it places more triangles than the limit of %u",
-                           l->desc.max_triangles);
-    if (e->frames >= VRC_NO_FRAME)
-        return loader_fail(l, VRC_ERROR_LIMIT, node->place, "it places over 4 billion frames");
-    if (node->is_broken && e->parts)
-        return loader_fail(l, VRC_ERROR_FORMAT, node->place,
+    if (tree->triangles > l->desc.max_triangles)
+        return loader_fail(l, VRC_ERROR_LIMIT, node->location,
+                           "it places more triangles than the limit of %u", l->desc.max_triangles);
+    if (tree->frames >= VRC_NO_FRAME)
+        return loader_fail(l, VRC_ERROR_LIMIT, node->location, "it places over 4 billion frames");
+    if (node->is_broken && tree->parts)
+        return loader_fail(l, VRC_ERROR_FORMAT, node->location,
                            "the matrix of frame \"%.48s\" is not 16 finite numbers", node->name);
     return true;
 }
 
-static void add_shape(extent *e, const graph_shape *shape)
+static void add_mesh(subtree *tree, const graph_mesh *mesh)
 {
-    e->parts += shape->piece_count;
-    e->triangles += shape->triangle_count;
+    tree->parts += mesh->submesh_count;
+    tree->triangles += mesh->triangle_count;
 }
 
-static void add_child(extent *e, const extent *child)
+static void add_child(subtree *tree, const subtree *child)
 {
-    e->frames += child->frames + 1;
-    e->parts += child->parts;
-    e->triangles += child->triangles;
-    if (e->depth <= child->depth) e->depth = child->depth + 1;
+    tree->frames += child->frames + 1;
+    tree->parts += child->parts;
+    tree->triangles += child->triangles;
+    if (tree->depth <= child->depth) tree->depth = child->depth + 1;
 }
 
-static uint32_t open_node(const graph *g, extent *extents, uint32_t node, uint32_t caller)
+static uint32_t open_node(const graph *g, subtree *subtrees, uint32_t node, uint32_t parent)
 {
-    extents[node] = (extent){.caller = caller, .next_link = g->nodes.items[node].first_link, .state = OPEN};
+    subtrees[node] = (subtree){.parent = parent, .next_edge = g->nodes.items[node].first_edge, .state = OPEN};
     return node;
 }
 
-static bool measure_from(const graph *g, extent *extents, uint32_t start)
+static bool measure_from(const graph *g, subtree *subtrees, uint32_t start)
 {
-    for (uint32_t node = open_node(g, extents, start, GRAPH_NONE); node != GRAPH_NONE;) {
-        extent *e = &extents[node];
-        if (e->next_link == GRAPH_NONE) {
-            e->state = MEASURED;
-            node = e->caller;
+    for (uint32_t node = open_node(g, subtrees, start, GRAPH_NONE); node != GRAPH_NONE;) {
+        subtree *tree = &subtrees[node];
+        if (tree->next_edge == GRAPH_NONE) {
+            tree->state = MEASURED;
+            node = tree->parent;
             continue;
         }
-        const graph_link *link = &g->links.items[e->next_link];
-        const link_kind kind = vrc_graph_link_kind(g, node, link);
-        if (kind == LINK_TO_SHAPE) add_shape(e, &g->shapes.items[link->target]);
-        if (kind == LINK_TO_NODE) {
-            const graph_node *child = &g->nodes.items[link->target];
-            if (extents[link->target].state == OPEN)
-                return loader_fail(g->loader, VRC_ERROR_FORMAT, child->place,
+        const graph_edge *edge = &g->edges.items[tree->next_edge];
+        const edge_kind kind = vrc_graph_edge_kind(g, node, edge);
+        if (kind == EDGE_TO_MESH) add_mesh(tree, &g->meshes.items[edge->target]);
+        if (kind == EDGE_TO_NODE) {
+            const graph_node *child = &g->nodes.items[edge->target];
+            if (subtrees[edge->target].state == OPEN)
+                return loader_fail(g->loader, VRC_ERROR_FORMAT, child->location,
                                    "frame \"%.48s\" contains itself", child->name);
-            if (extents[link->target].state == UNSEEN) {
-                node = open_node(g, extents, link->target, node);
+            if (subtrees[edge->target].state == UNVISITED) {
+                node = open_node(g, subtrees, edge->target, node);
                 continue;
             }
-            add_child(e, &extents[link->target]);
+            add_child(tree, &subtrees[edge->target]);
         }
-        if (!check_limits(g, &g->nodes.items[node], e)) return false;
-        e->next_link = link->next;
+        if (!check_limits(g, &g->nodes.items[node], tree)) return false;
+        tree->next_edge = edge->next;
     }
     return true;
 }
 
 bool vrc_graph_measure(const graph *g, uint64_t *frame_count, uint64_t *part_count, uint32_t *depth)
 {
-    extent *extents = vrc_loader_borrow(g->loader, g->nodes.count, sizeof *extents);
-    if (!extents) return false;
-    memset(extents, 0, g->nodes.count * sizeof *extents);
+    subtree *subtrees = vrc_loader_alloc_scratch(g->loader, g->nodes.count, sizeof *subtrees);
+    if (!subtrees) return false;
+    memset(subtrees, 0, g->nodes.count * sizeof *subtrees);
 
-    /* Nodes in a ring may be out of the root's reach. */
+    /* A cycle may be unreachable from the root. */
     for (uint32_t node = 0; node < g->nodes.count; node++)
-        if (extents[node].state == UNSEEN && !measure_from(g, extents, node)) return false;
-    *frame_count = extents[GRAPH_ROOT].frames;
-    *part_count = extents[GRAPH_ROOT].parts;
-    *depth = extents[GRAPH_ROOT].depth;
+        if (subtrees[node].state == UNVISITED && !measure_from(g, subtrees, node)) return false;
+    *frame_count = subtrees[GRAPH_ROOT].frames;
+    *part_count = subtrees[GRAPH_ROOT].parts;
+    *depth = subtrees[GRAPH_ROOT].depth;
     return true;
 }

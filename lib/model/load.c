@@ -1,23 +1,22 @@
-/* Tells the formats apart, by their content first. */
+/* Detects a file's format, by its content first and then by its extension. */
 #include "core/file.h"
-#include "model/vec.h"
-#include "model/x/x.h"
+#include "model/formats.h"
 
 static void refuse_unknown(loader *l, const byte_source *source)
 {
-    const unsigned mark = source->size >= 2 ? little_u16(source->start) : 0;
+    const unsigned mark = source->size >= 2 ? read_le16(source->start) : 0;
     const char *cause = "not a .x or .vec file: it does not start with \"xof\"";
     if (source->size == 0) cause = "the file is empty";
     if (mark == 0xfeff || mark == 0xfffe) cause = "the file is UTF-16; save it as ASCII or UTF-8";
-    vrc_loader_stop(l, VRC_ERROR_FORMAT, NOWHERE, "%s", cause);
+    vrc_loader_stop(l, VRC_ERROR_FORMAT, NO_LOCATION, "%s", cause);
 }
 
 static void read_model(loader *l, byte_source *source, bool is_named_vec)
 {
-    const bool fits_vec = vrc_vec_fits(source);
-    if (!fits_vec && vrc_x_find_header(source))
+    const bool is_vec_sized = vrc_vec_size_matches(source);
+    if (!is_vec_sized && vrc_x_find_header(source))
         vrc_x_read(l, source);
-    else if (fits_vec || is_named_vec)
+    else if (is_vec_sized || is_named_vec)
         vrc_vec_read(l, source);
     else
         refuse_unknown(l, source);
@@ -48,7 +47,7 @@ vrc_status vrc_model_load_memory(const void *bytes, size_t size, const vrc_load_
         if (bytes)
             read_model(&l, &source, false);
         else
-            vrc_loader_stop(&l, VRC_ERROR_INVALID_ARGUMENT, NOWHERE, "bytes is NULL");
+            vrc_loader_stop(&l, VRC_ERROR_INVALID_ARGUMENT, NO_LOCATION, "bytes is NULL");
     }
     return vrc_loader_end(&l, NULL, out);
 }

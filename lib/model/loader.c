@@ -9,8 +9,8 @@
 #include <string.h>
 
 enum {
-    SMALL_SIZE = 4096, /* Up to this, the model's things share blocks. */
-    LARGEST_SHARED_BLOCK = 256 * 1024,
+    SMALL_SIZE = 4096, /* Model allocations up to this size share blocks. */
+    MAX_SHARED_BLOCK = 256 * 1024,
     ALIGNMENT = 8
 };
 
@@ -30,12 +30,13 @@ static vrc_status read_desc(loader *l, const vrc_load_desc *user_desc)
 }
 
 /* Counts a request against the limit on memory. */
-static bool charge(loader *l, uint64_t count, size_t item_size, size_t overhead)
+static bool count_allocation(loader *l, uint64_t count, size_t item_size, size_t overhead)
 {
     if (!loader_ok(l)) return false;
-    const size_t room = l->desc.max_memory - l->bytes_held;
-    if (room < overhead || count > (room - overhead) / item_size)
-        return loader_fail(l, VRC_ERROR_LIMIT, NOWHERE, "it needs more memory than the limit of %llu bytes",
+    const size_t available = l->desc.max_memory - l->bytes_held;
+    if (available < overhead || count > (available - overhead) / item_size)
+        return loader_fail(l, VRC_ERROR_LIMIT, NO_LOCATION,
+                           "it needs more memory than the limit of %llu bytes",
                            (unsigned long long)l->desc.max_memory);
     l->bytes_held += (size_t)count * item_size + overhead;
     return true;
@@ -43,7 +44,7 @@ static bool charge(loader *l, uint64_t count, size_t item_size, size_t overhead)
 
 static void *check_allocation(loader *l, void *memory)
 {
-    if (!memory) vrc_loader_stop(l, VRC_ERROR_OUT_OF_MEMORY, NOWHERE, "no memory for the model");
+    if (!memory) vrc_loader_stop(l, VRC_ERROR_OUT_OF_MEMORY, NO_LOCATION, "no memory for the model");
     return memory;
 }
 
@@ -51,10 +52,10 @@ bool vrc_loader_begin(loader *l, const vrc_load_desc *desc, vrc_model **out, vrc
 {
     *l = (loader){.error = error};
     vrc_clear_error(error);
-    if (!out) return loader_fail(l, VRC_ERROR_INVALID_ARGUMENT, NOWHERE, "out is NULL");
+    if (!out) return loader_fail(l, VRC_ERROR_INVALID_ARGUMENT, NO_LOCATION, "out is NULL");
     *out = NULL;
     l->status = read_desc(l, desc);
-    if (!charge(l, 1, sizeof *l->model, 0)) return false;
+    if (!count_allocation(l, 1, sizeof *l->model, 0)) return false;
     l->model = check_allocation(l, vrc_allocate_zeroed(&l->allocator, 1, sizeof *l->model));
     if (!l->model) return false;
     l->model->allocator = l->allocator;
@@ -63,7 +64,7 @@ bool vrc_loader_begin(loader *l, const vrc_load_desc *desc, vrc_model **out, vrc
 
 vrc_status vrc_loader_end(loader *l, const char *path, vrc_model **out)
 {
-    vrc_store_clear(&l->scratch, &l->allocator);
+    vrc_arena_clear(&l->scratch, &l->allocator);
     if (loader_ok(l)) {
         *out = l->model;
     } else {
@@ -73,35 +74,35 @@ vrc_status vrc_loader_end(loader *l, const char *path, vrc_model **out)
     return l->status;
 }
 
-static VRC_PRINTF(5, 0) void describe(const loader *l, vrc_error *out, vrc_status status, file_place place,
-                                      const char *format, va_list arguments)
+static VRC_PRINTF(5, 0) void format_message(const loader *l, vrc_error *out, vrc_status status,
+                                            file_location location, const char *format, va_list arguments)
 {
     char cause[sizeof out->message];
     vsnprintf(cause, sizeof cause, format, arguments);
-    if (place == NOWHERE) {
+    if (location == NO_LOCATION) {
         vrc_set_error(out, status, "%s", cause);
         return;
     }
-    vrc_set_error(out, status, "%s %llu: %s", l->counts_lines ? "line" : "byte", (unsigned long long)place,
+    vrc_set_error(out, status, "%s %llu: %s", l->counts_lines ? "line" : "byte", (unsigned long long)location,
                   cause);
     if (l->counts_lines)
-        out->line = (uint32_t)place;
+        out->line = (uint32_t)location;
     else
-        out->offset = place;
+        out->offset = location;
 }
 
-void vrc_loader_stop(loader *l, vrc_status status, file_place place, const char *format, ...)
+void vrc_loader_stop(loader *l, vrc_status status, file_location location, const char *format, ...)
 {
     if (!loader_ok(l)) return;
     l->status = status;
     if (!l->error) return;
     va_list arguments;
     va_start(arguments, format);
-    describe(l, l->error, status, place, format, arguments);
+    format_message(l, l->error, status, location, format, arguments);
     va_end(arguments);
 }
 
-void vrc_loader_warn(loader *l, file_place place, const char *format, ...)
+void vrc_loader_warn(loader *l, file_location location, const char *format, ...)
 {
     vrc_model *model = l->model;
     if (model->warning_count == MODEL_MAX_WARNINGS)
@@ -111,24 +112,24 @@ void vrc_loader_warn(loader *l, file_place place, const char *format, ...)
     vrc_error warning;
     va_list arguments;
     va_start(arguments, format);
-    describe(l, &warning, VRC_OK, place, format, arguments);
+    format_message(l, &warning, VRC_OK, location, format, arguments);
     va_end(arguments);
     model->warnings[model->warning_count++] =
-        vrc_loader_keep_text(l, warning.message, strlen(warning.message));
+        vrc_loader_copy_string(l, warning.message, strlen(warning.message));
 }
 
-static void *allocate_in(loader *l, store *s, uint64_t count, size_t item_size)
+static void *allocate_in(loader *l, arena *a, uint64_t count, size_t item_size)
 {
-    if (!charge(l, count, item_size, sizeof(store_block))) return NULL;
-    return check_allocation(l, vrc_store_allocate(s, &l->allocator, (size_t)count * item_size));
+    if (!count_allocation(l, count, item_size, sizeof(arena_block))) return NULL;
+    return check_allocation(l, vrc_arena_allocate(a, &l->allocator, (size_t)count * item_size));
 }
 
-void *vrc_loader_borrow(loader *l, uint64_t count, size_t item_size)
+void *vrc_loader_alloc_scratch(loader *l, uint64_t count, size_t item_size)
 {
     return allocate_in(l, &l->scratch, count, item_size);
 }
 
-void *vrc_loader_keep(loader *l, uint64_t count, size_t item_size)
+void *vrc_loader_alloc_model(loader *l, uint64_t count, size_t item_size)
 {
     if (!loader_ok(l)) return NULL;
     if (count > SMALL_SIZE || count * item_size > SMALL_SIZE)
@@ -136,8 +137,8 @@ void *vrc_loader_keep(loader *l, uint64_t count, size_t item_size)
 
     const size_t size = ((size_t)count * item_size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
     if (!l->spare || size > l->spare_size) {
-        const size_t share = SMALL_SIZE + l->bytes_held / 32;
-        l->spare_size = share < LARGEST_SHARED_BLOCK ? share : LARGEST_SHARED_BLOCK;
+        const size_t block_size = SMALL_SIZE + l->bytes_held / 32;
+        l->spare_size = block_size < MAX_SHARED_BLOCK ? block_size : MAX_SHARED_BLOCK;
         l->spare = allocate_in(l, &l->model->memory, l->spare_size, 1);
         if (!l->spare) return NULL;
     }
@@ -146,9 +147,9 @@ void *vrc_loader_keep(loader *l, uint64_t count, size_t item_size)
     return l->spare - size;
 }
 
-const char *vrc_loader_keep_text(loader *l, const char *text, size_t length)
+const char *vrc_loader_copy_string(loader *l, const char *text, size_t length)
 {
-    char *copy = vrc_loader_keep(l, length + 1, 1);
+    char *copy = vrc_loader_alloc_model(l, length + 1, 1);
     if (!copy) return "";
     memcpy(copy, text, length);
     copy[length] = '\0';
@@ -159,26 +160,26 @@ void *vrc_loader_grow(loader *l, void *items, size_t count, size_t *capacity, ui
                       size_t item_size)
 {
     if (*capacity && extra <= *capacity - count) return items;
-    const uint64_t least = count < 16 ? 16 : count;
-    const uint64_t larger = count + (extra > least ? extra : least);
-    void *moved = vrc_loader_borrow(l, larger, item_size);
+    const uint64_t min_growth = count < 16 ? 16 : count;
+    const uint64_t larger = count + (extra > min_growth ? extra : min_growth);
+    void *moved = vrc_loader_alloc_scratch(l, larger, item_size);
     if (!moved) return items;
     if (*capacity) {
         memcpy(moved, items, count * item_size);
-        l->bytes_held -= vrc_store_size(items);
-        vrc_store_release(&l->allocator, items);
+        l->bytes_held -= vrc_arena_size(items);
+        vrc_arena_release(&l->allocator, items);
     }
     *capacity = (size_t)larger;
     return moved;
 }
 
-void *vrc_loader_keep_items(loader *l, void *items, size_t size, size_t *capacity)
+void *vrc_loader_move_to_model(loader *l, void *items, size_t size, size_t *capacity)
 {
-    if (size > SMALL_SIZE && size >= vrc_store_size(items) / 4 * 3) {
-        vrc_store_adopt(&l->model->memory, items);
+    if (size > SMALL_SIZE && size >= vrc_arena_size(items) / 4 * 3) {
+        vrc_arena_adopt(&l->model->memory, items);
         *capacity = 0;
         return items;
     }
-    void *copy = vrc_loader_keep(l, size, 1);
+    void *copy = vrc_loader_alloc_model(l, size, 1);
     return copy ? memcpy(copy, items, size) : NULL;
 }

@@ -7,7 +7,7 @@
 void vrc_model_destroy(vrc_model *model)
 {
     if (!model) return;
-    vrc_store_clear(&model->memory, &model->allocator);
+    vrc_arena_clear(&model->memory, &model->allocator);
     vrc_release(&model->allocator, model);
 }
 

@@ -1,8 +1,8 @@
-/* What a vrc_model is. libvrcollide-import makes them too, so the two libraries are released together. */
+/* The layout of vrc_model. libvrcollide-import also uses it, so the two libraries are released together. */
 #ifndef VRC_MODEL_MODEL_INTERNAL_H
 #define VRC_MODEL_MODEL_INTERNAL_H
 
-#include "model/store.h"
+#include "model/arena.h"
 
 #include <vrcollide/model.h>
 
@@ -10,7 +10,7 @@ enum { MODEL_MAX_WARNINGS = 100 };
 
 struct vrc_model {
     vrc_allocator allocator;
-    store memory; /* Holds all that the members below point to. */
+    arena memory; /* Holds all that the members below point to. */
     vrc_part *parts;
     vrc_frame *frames;
     const vrc_material **materials;

@@ -1,11 +1,11 @@
-/* Ear clipping (Meisters, 1975). Only a dent, a corner that is not convex, can lie inside an ear, so the
- * dents are kept in a tree of boxes and each ear looks at the few that are near. */
+/* Ear clipping (Meisters, 1975). Only a reflex (non-convex) vertex can lie inside an ear. The reflex vertices
+ * are kept in a k-d tree, so each ear test visits only the nearby ones. */
 #include "model/polygon.h"
 
 #include <stdlib.h>
 
-/* Some shapes defeat the tree. These bound the time that a whole load spends on them. */
-enum { FREE_STEPS = 10000000, STEPS_PER_CORNER = 500 };
+/* Some polygons make the tree ineffective. These constants bound the work of a whole load. */
+enum { BASE_STEPS = 10000000, STEPS_PER_CORNER = 500 };
 
 typedef struct point {
     double x, y;
@@ -14,19 +14,19 @@ typedef struct point {
 typedef struct ring_corner {
     point at;
     uint32_t previous, next;
-    uint32_t dent; /* Its place in the tree, or NO_DENT. */
-    size_t ticket; /* Its latest place in the queue. */
+    uint32_t reflex_index; /* Its index in the tree, or NOT_REFLEX. */
+    size_t queue_index;    /* The index of its latest queue entry. Earlier entries are stale. */
 } ring_corner;
 
-#define NO_DENT UINT32_MAX
+#define NOT_REFLEX UINT32_MAX
 
-/* The middle dent of a run of them is the root of that run's tree. */
-typedef struct dent {
+/* A node of the implicit k-d tree. The middle element of a range is the root of that range's subtree. */
+typedef struct reflex_vertex {
     point at;
-    point min, max; /* Around its tree. */
+    point min, max; /* The bounds of its subtree. */
     uint32_t corner;
-    uint32_t live_count; /* The dents of its tree that have not yet become convex. */
-} dent;
+    uint32_t live_count; /* The vertices in its subtree that are still reflex. */
+} reflex_vertex;
 
 typedef struct ear {
     point a, b, c;
@@ -38,8 +38,8 @@ static dvec3 corner_of(const polygon *face, uint32_t i) { return d3_from(face->p
 /* The normal of the fan's triangle that ends at corner i. */
 static dvec3 fan_normal(const polygon *face, uint32_t i)
 {
-    const dvec3 hub = corner_of(face, 0);
-    return d3_cross(d3_sub(corner_of(face, i - 1), hub), d3_sub(corner_of(face, i), hub));
+    const dvec3 apex = corner_of(face, 0);
+    return d3_cross(d3_sub(corner_of(face, i - 1), apex), d3_sub(corner_of(face, i), apex));
 }
 
 dvec3 vrc_polygon_normal(const polygon *face)
@@ -49,30 +49,30 @@ dvec3 vrc_polygon_normal(const polygon *face)
     return sum;
 }
 
-static bool is_fan_right(const polygon *face, dvec3 normal)
+static bool is_fan_valid(const polygon *face, dvec3 normal)
 {
     for (uint32_t i = 2; i < face->size; i++)
         if (d3_dot(fan_normal(face, i), normal) < 0) return false;
     return true;
 }
 
-/* Positive when a, b and c turn the way that the face does. */
-static double turn(point a, point b, point c)
+/* Positive when a, b and c have the same winding as the face. */
+static double orient2d(point a, point b, point c)
 {
     return (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
 }
 
-static double turn_at(const ring_corner *ring, uint32_t i)
+static double orient2d_at(const ring_corner *ring, uint32_t i)
 {
-    return turn(ring[ring[i].previous].at, ring[i].at, ring[ring[i].next].at);
+    return orient2d(ring[ring[i].previous].at, ring[i].at, ring[ring[i].next].at);
 }
 
 static bool is_same(point a, point b) { return a.x == b.x && a.y == b.y; }
-static point lowest(point a, point b) { return (point){double_min(a.x, b.x), double_min(a.y, b.y)}; }
-static point highest(point a, point b) { return (point){double_max(a.x, b.x), double_max(a.y, b.y)}; }
+static point point_min(point a, point b) { return (point){double_min(a.x, b.x), double_min(a.y, b.y)}; }
+static point point_max(point a, point b) { return (point){double_max(a.x, b.x), double_max(a.y, b.y)}; }
 
-/* Leaves out the normal's longest axis, which keeps the other coordinates exact. */
-static point flatten(dvec3 p, dvec3 normal)
+/* Projects to 2D by dropping the normal's dominant axis, which keeps the other coordinates exact. */
+static point project(dvec3 p, dvec3 normal)
 {
     const dvec3 size = d3_abs(normal);
     if (size.x >= size.y && size.x >= size.z) return (point){p.y, normal.x > 0 ? p.z : -p.z};
@@ -80,177 +80,178 @@ static point flatten(dvec3 p, dvec3 normal)
     return (point){p.x, normal.z > 0 ? p.y : -p.y};
 }
 
-static int order(double a, double b, const dent *first, const dent *second)
+static int order(double a, double b, const reflex_vertex *first, const reflex_vertex *second)
 {
     return a != b ? (a > b) - (a < b) : (first->corner > second->corner) - (first->corner < second->corner);
 }
 
 static int by_x(const void *a, const void *b)
 {
-    return order(((const dent *)a)->at.x, ((const dent *)b)->at.x, a, b);
+    return order(((const reflex_vertex *)a)->at.x, ((const reflex_vertex *)b)->at.x, a, b);
 }
 
 static int by_y(const void *a, const void *b)
 {
-    return order(((const dent *)a)->at.y, ((const dent *)b)->at.y, a, b);
+    return order(((const reflex_vertex *)a)->at.y, ((const reflex_vertex *)b)->at.y, a, b);
 }
 
-static void build_tree(dent *dents, size_t count)
+static void build_tree(reflex_vertex *reflex, size_t count)
 {
     if (count == 0) return;
-    point min = dents[0].at, max = min;
+    point min = reflex[0].at, max = min;
     for (size_t i = 1; i < count; i++) {
-        min = lowest(min, dents[i].at);
-        max = highest(max, dents[i].at);
+        min = point_min(min, reflex[i].at);
+        max = point_max(max, reflex[i].at);
     }
-    qsort(dents, count, sizeof *dents, max.x - min.x > max.y - min.y ? by_x : by_y);
-    dent *root = &dents[count / 2];
-    *root = (dent){root->at, min, max, root->corner, (uint32_t)count};
-    build_tree(dents, count / 2);
+    qsort(reflex, count, sizeof *reflex, max.x - min.x > max.y - min.y ? by_x : by_y);
+    reflex_vertex *root = &reflex[count / 2];
+    *root = (reflex_vertex){root->at, min, max, root->corner, (uint32_t)count};
+    build_tree(reflex, count / 2);
     build_tree(root + 1, count - count / 2 - 1);
 }
 
-static void forget_dent(polygon_cutter *cutter, ring_corner *corner)
+static void remove_reflex(triangulator *clipper, ring_corner *corner)
 {
-    if (corner->dent == NO_DENT) return;
-    for (size_t begin = 0, end = cutter->dents.count;;) {
+    if (corner->reflex_index == NOT_REFLEX) return;
+    for (size_t begin = 0, end = clipper->reflex.count;;) {
         const size_t middle = begin + (end - begin) / 2;
-        cutter->dents.items[middle].live_count--;
-        if (middle == corner->dent) break;
-        if (middle < corner->dent)
+        clipper->reflex.items[middle].live_count--;
+        if (middle == corner->reflex_index) break;
+        if (middle < corner->reflex_index)
             begin = middle + 1;
         else
             end = middle;
     }
-    corner->dent = NO_DENT;
+    corner->reflex_index = NOT_REFLEX;
 }
 
-static bool is_outside_edge(point a, point b, const dent *box)
+static bool is_outside_edge(point a, point b, const reflex_vertex *box)
 {
     const point innermost = {b.y > a.y ? box->min.x : box->max.x, b.x > a.x ? box->max.y : box->min.y};
-    return turn(a, b, innermost) < 0;
+    return orient2d(a, b, innermost) < 0;
 }
 
-static bool misses(const ear *e, const dent *box)
+static bool is_disjoint(const ear *e, const reflex_vertex *box)
 {
     return box->min.x > e->max.x || box->max.x < e->min.x || box->min.y > e->max.y || box->max.y < e->min.y ||
            is_outside_edge(e->c, e->a, box) || is_outside_edge(e->a, e->b, box) ||
            is_outside_edge(e->b, e->c, box);
 }
 
-/* A face with a hole visits some points twice, and these do not block an ear that they are corners of. */
-static bool covers(const ear *e, point p)
+/* A face with a hole repeats some points. A point that coincides with an ear's corner does not block it. */
+static bool contains(const ear *e, point p)
 {
-    return turn(e->c, e->a, p) >= 0 && turn(e->a, e->b, p) >= 0 && turn(e->b, e->c, p) >= 0 &&
+    return orient2d(e->c, e->a, p) >= 0 && orient2d(e->a, e->b, p) >= 0 && orient2d(e->b, e->c, p) >= 0 &&
            !is_same(p, e->a) && !is_same(p, e->b) && !is_same(p, e->c);
 }
 
-static bool covers_a_dent(polygon_cutter *cutter, const ear *e, const dent *dents, size_t count)
+static bool contains_reflex(triangulator *clipper, const ear *e, const reflex_vertex *reflex, size_t count)
 {
     if (count == 0) return false;
-    cutter->steps++;
-    const dent *root = &dents[count / 2];
-    if (!root->live_count || misses(e, root)) return false;
-    return (covers(e, root->at) && cutter->ring.items[root->corner].dent != NO_DENT) ||
-           covers_a_dent(cutter, e, dents, count / 2) ||
-           covers_a_dent(cutter, e, root + 1, count - count / 2 - 1);
+    clipper->steps++;
+    const reflex_vertex *root = &reflex[count / 2];
+    if (!root->live_count || is_disjoint(e, root)) return false;
+    return (contains(e, root->at) && clipper->ring.items[root->corner].reflex_index != NOT_REFLEX) ||
+           contains_reflex(clipper, e, reflex, count / 2) ||
+           contains_reflex(clipper, e, root + 1, count - count / 2 - 1);
 }
 
-static bool is_ear(polygon_cutter *cutter, uint32_t i)
+static bool is_ear(triangulator *clipper, uint32_t i)
 {
-    const ring_corner *ring = cutter->ring.items;
-    const double area = turn_at(ring, i);
+    const ring_corner *ring = clipper->ring.items;
+    const double area = orient2d_at(ring, i);
     if (area <= 0) return area == 0;
     const point a = ring[ring[i].previous].at, b = ring[i].at, c = ring[ring[i].next].at;
-    const ear e = {a, b, c, lowest(a, lowest(b, c)), highest(a, highest(b, c))};
-    return !covers_a_dent(cutter, &e, cutter->dents.items, cutter->dents.count);
+    const ear e = {a, b, c, point_min(a, point_min(b, c)), point_max(a, point_max(b, c))};
+    return !contains_reflex(clipper, &e, clipper->reflex.items, clipper->reflex.count);
 }
 
-static bool make_ring(loader *l, polygon_cutter *cutter, const polygon *face, dvec3 normal)
+static bool make_ring(loader *l, triangulator *clipper, const polygon *face, dvec3 normal)
 {
     const uint32_t size = face->size;
-    cutter->dents.count = 0;
-    if (!list_reset(l, cutter->ring, size) || !list_reserve(l, cutter->dents, size)) return false;
-    ring_corner *ring = cutter->ring.items;
-    dent *dents = cutter->dents.items;
+    clipper->reflex.count = 0;
+    if (!list_reset(l, clipper->ring, size) || !list_reserve(l, clipper->reflex, size)) return false;
+    ring_corner *ring = clipper->ring.items;
+    reflex_vertex *reflex = clipper->reflex.items;
     for (uint32_t i = 0; i < size; i++)
-        ring[i] = (ring_corner){flatten(corner_of(face, i), normal), (i ? i : size) - 1, (i + 1) % size,
-                                NO_DENT, 0};
+        ring[i] = (ring_corner){project(corner_of(face, i), normal), (i ? i : size) - 1, (i + 1) % size,
+                                NOT_REFLEX, 0};
     for (uint32_t i = 0; i < size; i++)
-        if (turn_at(ring, i) <= 0) dents[cutter->dents.count++] = (dent){.at = ring[i].at, .corner = i};
-    build_tree(dents, cutter->dents.count);
-    for (uint32_t i = 0; i < cutter->dents.count; i++) ring[dents[i].corner].dent = i;
+        if (orient2d_at(ring, i) <= 0)
+            reflex[clipper->reflex.count++] = (reflex_vertex){.at = ring[i].at, .corner = i};
+    build_tree(reflex, clipper->reflex.count);
+    for (uint32_t i = 0; i < clipper->reflex.count; i++) ring[reflex[i].corner].reflex_index = i;
     return true;
 }
 
-/* Sends a corner to the back of the queue, even if it is waiting already. That spreads the cuts around the
- * face, which keeps the triangles short. */
-static bool enqueue(loader *l, polygon_cutter *cutter, uint32_t i)
+/* Moves a corner to the back of the queue, even if it is already queued. This spreads the ears around the
+ * face, which avoids long triangles. */
+static bool enqueue(loader *l, triangulator *clipper, uint32_t i)
 {
-    cutter->ring.items[i].ticket = cutter->queue.count;
-    return list_add(l, cutter->queue, i);
+    clipper->ring.items[i].queue_index = clipper->queue.count;
+    return list_add(l, clipper->queue, i);
 }
 
-static bool enqueue_all(loader *l, polygon_cutter *cutter, uint32_t first)
+static bool enqueue_all(loader *l, triangulator *clipper, uint32_t first)
 {
-    cutter->queue.count = cutter->served = 0;
-    cutter->has_found_ear = false;
-    for (uint32_t i = first; enqueue(l, cutter, i);) {
-        i = cutter->ring.items[i].next;
+    clipper->queue.count = clipper->queue_head = 0;
+    clipper->has_found_ear = false;
+    for (uint32_t i = first; enqueue(l, clipper, i);) {
+        i = clipper->ring.items[i].next;
         if (i == first) return true;
     }
     return false;
 }
 
-/* A face that crosses itself can run out of ears. It has no right answer, so any corner will do. */
-static uint32_t next_ear(loader *l, polygon_cutter *cutter, uint32_t any)
+/* A self-intersecting face can run out of ears. It has no correct triangulation, so `fallback` is clipped. */
+static uint32_t next_ear(loader *l, triangulator *clipper, uint32_t fallback)
 {
     do {
-        while (cutter->served < cutter->queue.count) {
-            const size_t ticket = cutter->served++;
-            const uint32_t i = cutter->queue.items[ticket];
-            if (++cutter->steps > FREE_STEPS + STEPS_PER_CORNER * cutter->corners_seen) {
-                vrc_loader_stop(l, VRC_ERROR_LIMIT, NOWHERE,
+        while (clipper->queue_head < clipper->queue.count) {
+            const size_t queue_index = clipper->queue_head++;
+            const uint32_t i = clipper->queue.items[queue_index];
+            if (++clipper->steps > BASE_STEPS + STEPS_PER_CORNER * clipper->corners_seen) {
+                vrc_loader_stop(l, VRC_ERROR_LIMIT, NO_LOCATION,
                                 "a face of %llu corners is too tangled to cut into triangles",
-                                (unsigned long long)cutter->ring.count);
-                return any;
+                                (unsigned long long)clipper->ring.count);
+                return fallback;
             }
-            if (cutter->ring.items[i].ticket != ticket || !is_ear(cutter, i)) continue;
-            cutter->has_found_ear = true;
+            if (clipper->ring.items[i].queue_index != queue_index || !is_ear(clipper, i)) continue;
+            clipper->has_found_ear = true;
             return i;
         }
-    } while (cutter->has_found_ear && enqueue_all(l, cutter, any));
-    return any;
+    } while (clipper->has_found_ear && enqueue_all(l, clipper, fallback));
+    return fallback;
 }
 
-/* Cutting an ear off changes whether its two neighbours are ears, and in a simple polygon no others. */
-static bool clip_ears(loader *l, polygon_cutter *cutter, uint32_t size, uint32_t *triangle)
+/* In a simple polygon, clipping an ear can change the ear status of its two neighbours only. */
+static bool clip_ears(loader *l, triangulator *clipper, uint32_t size, uint32_t *triangle)
 {
-    ring_corner *ring = cutter->ring.items;
-    cutter->corners_seen += size;
-    enqueue_all(l, cutter, 0);
-    for (uint32_t any = 0; size >= 3 && loader_ok(l); size--, triangle += 3) {
-        const uint32_t i = size > 3 ? next_ear(l, cutter, any) : any;
+    ring_corner *ring = clipper->ring.items;
+    clipper->corners_seen += size;
+    enqueue_all(l, clipper, 0);
+    for (uint32_t fallback = 0; size >= 3 && loader_ok(l); size--, triangle += 3) {
+        const uint32_t i = size > 3 ? next_ear(l, clipper, fallback) : fallback;
         const uint32_t previous = triangle[0] = ring[i].previous;
         triangle[1] = i;
-        const uint32_t next = any = triangle[2] = ring[i].next;
+        const uint32_t next = fallback = triangle[2] = ring[i].next;
         ring[previous].next = next;
         ring[next].previous = previous;
-        forget_dent(cutter, &ring[i]);
-        if (turn_at(ring, previous) > 0) forget_dent(cutter, &ring[previous]);
-        if (turn_at(ring, next) > 0) forget_dent(cutter, &ring[next]);
-        enqueue(l, cutter, previous);
-        enqueue(l, cutter, next);
+        remove_reflex(clipper, &ring[i]);
+        if (orient2d_at(ring, previous) > 0) remove_reflex(clipper, &ring[previous]);
+        if (orient2d_at(ring, next) > 0) remove_reflex(clipper, &ring[next]);
+        enqueue(l, clipper, previous);
+        enqueue(l, clipper, next);
     }
     return loader_ok(l);
 }
 
-bool vrc_polygon_cut(loader *l, polygon_cutter *cutter, const polygon *face, uint32_t *triangles)
+bool vrc_polygon_triangulate(loader *l, triangulator *clipper, const polygon *face, uint32_t *triangles)
 {
     if (face->size > 3) {
         const dvec3 normal = vrc_polygon_normal(face);
-        if (!is_fan_right(face, normal))
-            return make_ring(l, cutter, face, normal) && clip_ears(l, cutter, face->size, triangles);
+        if (!is_fan_valid(face, normal))
+            return make_ring(l, clipper, face, normal) && clip_ears(l, clipper, face->size, triangles);
     }
     for (uint32_t i = 2; i < face->size; i++, triangles += 3) {
         triangles[0] = 0;

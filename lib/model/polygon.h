@@ -1,4 +1,4 @@
-/* Cutting faces into triangles. */
+/* Polygon triangulation. */
 #ifndef VRC_MODEL_POLYGON_H
 #define VRC_MODEL_POLYGON_H
 
@@ -11,21 +11,21 @@ typedef struct polygon {
     uint32_t size;           /* At least 3. */
 } polygon;
 
-/* What is reused from one face to the next. Start with {0}. */
-typedef struct polygon_cutter {
+/* Scratch space that is reused between faces. Initialise it with {0}. */
+typedef struct triangulator {
     LIST(struct ring_corner) ring;
-    LIST(struct dent) dents;
+    LIST(struct reflex_vertex) reflex;
     LIST(uint32_t) queue; /* Corners that may be ears. */
-    size_t served;
+    size_t queue_head;
     bool has_found_ear; /* Since all corners were last queued. */
     uint64_t steps, corners_seen;
-} polygon_cutter;
+} triangulator;
 
-/* Towards the front, and twice as long as the face's area. */
+/* The front-facing normal. Its length is twice the face's area. */
 dvec3 vrc_polygon_normal(const polygon *face);
 
-/* Writes size - 2 triangles that cover the face and turn the same way, as numbers of its corners from 0 to
- * size - 1. They are a fan from the first corner wherever that is right. */
-bool vrc_polygon_cut(loader *l, polygon_cutter *cutter, const polygon *face, uint32_t *triangles);
+/* Writes size - 2 triangles that cover the face and keep its winding, as corner indices from 0 to size - 1.
+ * The result is a fan from the first corner whenever that fan is valid. */
+bool vrc_polygon_triangulate(loader *l, triangulator *clipper, const polygon *face, uint32_t *triangles);
 
 #endif

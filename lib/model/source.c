@@ -5,13 +5,13 @@
 static bool read_file(loader *l, FILE *file, void *out, size_t size)
 {
     return fread(out, 1, size, file) == size ||
-           loader_fail(l, VRC_ERROR_IO, NOWHERE, "cannot be read to its end");
+           loader_fail(l, VRC_ERROR_IO, NO_LOCATION, "cannot be read to its end");
 }
 
 bool vrc_source_from_file(loader *l, byte_source *source, FILE *file, uint64_t size)
 {
     const size_t start_size = size < SOURCE_START_SIZE ? (size_t)size : SOURCE_START_SIZE;
-    unsigned char *start = vrc_loader_borrow(l, start_size, 1);
+    unsigned char *start = vrc_loader_alloc_scratch(l, start_size, 1);
     *source = (byte_source){file, start, start_size, size, 0};
     return start && read_file(l, file, start, start_size);
 }

@@ -23,9 +23,9 @@ size_t vrc_source_read(loader *l, byte_source *source, void *out, size_t size);
 
 static inline uint64_t source_left(const byte_source *source) { return source->size - source->offset; }
 
-static inline uint16_t little_u16(const unsigned char *p) { return (uint16_t)(p[0] | p[1] << 8); }
+static inline uint16_t read_le16(const unsigned char *p) { return (uint16_t)(p[0] | p[1] << 8); }
 
-static inline uint32_t little_u32(const unsigned char *p)
+static inline uint32_t read_le32(const unsigned char *p)
 {
     return p[0] | (uint32_t)p[1] << 8 | (uint32_t)p[2] << 16 | (uint32_t)p[3] << 24;
 }

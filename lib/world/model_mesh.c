@@ -14,13 +14,13 @@ static uint64_t count_triangles(const vrc_model *model)
     return count;
 }
 
-static void place_corners(const vrc_model *model, vrc_vec3 *corners)
+static void transform_corners(const vrc_model *model, vrc_vec3 *corners)
 {
     for (size_t i = 0; i < vrc_model_part_count(model); i++) {
         const vrc_part *part = vrc_model_part(model, i);
-        const affine place = affine_from(&part->transform);
+        const affine to_model = affine_from(&part->transform);
         for (size_t corner = 0; corner < 3 * (size_t)part->triangle_count; corner++)
-            *corners++ = d3_round(affine_point(&place, d3_from(part->positions[part->indices[corner]])));
+            *corners++ = d3_round(affine_point(&to_model, d3_from(part->positions[part->indices[corner]])));
     }
 }
 
@@ -40,7 +40,7 @@ vrc_status vrc_mesh_from_model_with(const vrc_model *model, const vrc_build_desc
         return vrc_fail(error, VRC_ERROR_LIMIT, "a mesh holds at most %u triangles", VRC_MAX_TRIANGLES);
     vrc_vec3 *corners = vrc_allocate(&allocator, 3 * (size_t)count, sizeof *corners);
     if (!corners) return vrc_fail(error, VRC_ERROR_OUT_OF_MEMORY, "no memory for the model's triangles");
-    place_corners(model, corners);
+    transform_corners(model, corners);
     const vrc_mesh_desc mesh = {.struct_size = sizeof mesh,
                                 .vertex_count = 3 * (uint32_t)count,
                                 .triangle_count = (uint32_t)count,

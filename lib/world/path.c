@@ -51,29 +51,29 @@ char *vrc_resolve_path(const vrc_allocator *allocator, const char *world_path, c
     return path;
 }
 
-static bool is_part(const char *part, size_t length, const char *text)
+static bool is_component(const char *part, size_t length, const char *text)
 {
     return length == strlen(text) && memcmp(part, text, length) == 0;
 }
 
-char *vrc_shortest_path(const vrc_allocator *allocator, const char *path)
+char *vrc_normalize_path(const vrc_allocator *allocator, const char *path)
 {
-    char *shortest = vrc_allocate(allocator, strlen(path) + 1, 1);
-    if (!shortest) return NULL;
-    size_t end = 0, fixed = 0; /* A root, or a ".." that undid nothing, cannot be undone. */
+    char *normalized = vrc_allocate(allocator, strlen(path) + 1, 1);
+    if (!normalized) return NULL;
+    size_t end = 0, fixed = 0; /* A ".." cannot remove a root or a leading "..". */
     for (const char *part = path; *part;) {
         const size_t name = strcspn(part, "/"), length = name + (part[name] == '/');
-        const bool goes_up = is_part(part, length, "../");
+        const bool goes_up = is_component(part, length, "../");
         if (goes_up && end > fixed) {
             end--;
-            while (end > fixed && shortest[end - 1] != '/') end--;
-        } else if (!is_part(part, length, "./")) {
-            memcpy(shortest + end, part, length);
+            while (end > fixed && normalized[end - 1] != '/') end--;
+        } else if (!is_component(part, length, "./")) {
+            memcpy(normalized + end, part, length);
             end += length;
             if (goes_up || name == 0 || (part == path && is_absolute(path))) fixed = end;
         }
         part += length;
     }
-    shortest[end] = '\0';
-    return shortest;
+    normalized[end] = '\0';
+    return normalized;
 }

@@ -6,9 +6,9 @@
 enum { NEWEST_VERSION = 1 };
 
 /* In the order of vrc_statement_kind, where the kinds of light follow on from `light`. */
-static const char *const statement_words[] = {"model",    "object", "group", "start",
+static const char *const statement_names[] = {"model",    "object", "group", "start",
                                               "waypoint", "fog",    "light", NULL};
-static const char *const light_words[] = {"ambient", "directional", "point", NULL};
+static const char *const light_names[] = {"ambient", "directional", "point", NULL};
 
 typedef enum property {
     NAME,
@@ -29,7 +29,7 @@ typedef enum property {
     TO
 } property;
 
-static const char *const property_words[] = {
+static const char *const property_names[] = {
     "name",      "parent",  "position",  "rotation",  "scale", "matrix", "color", "layers", "hidden",
     "collision", "heading", "direction", "intensity", "range", "from",   "to",    NULL};
 
@@ -54,182 +54,183 @@ static const struct {
     {"a point light", OF_LIGHT | BIT(POSITION) | BIT(RANGE)},
 };
 
-static void require(vrc_lexer *words, bool condition, const char *cause)
+static void require(vrc_lexer *lexer, bool condition, const char *cause)
 {
-    if (!condition) vrc_lexer_fail(words, VRC_ERROR_FORMAT, words->last.line, "%s", cause);
+    if (!condition) vrc_lexer_fail(lexer, VRC_ERROR_FORMAT, lexer->last.line, "%s", cause);
 }
 
-static float read_number(vrc_lexer *words)
+static float read_number(vrc_lexer *lexer)
 {
-    const float number = vrc_lexer_number(words);
+    const float number = vrc_lexer_number(lexer);
     if (fabsf(number) > VRC_MAX_COORDINATE)
-        vrc_lexer_fail(words, VRC_ERROR_FORMAT, words->last.line, "'%.*s' is too large",
-                       VRC_SHOW_TOKEN(words->last));
+        vrc_lexer_fail(lexer, VRC_ERROR_FORMAT, lexer->last.line, "'%.*s' is too large",
+                       VRC_SHOW_TOKEN(lexer->last));
     return number;
 }
 
-static float read_amount(vrc_lexer *words)
+static float read_non_negative(vrc_lexer *lexer)
 {
-    const float amount = read_number(words);
-    require(words, amount >= 0, "a distance or an intensity cannot be negative");
+    const float amount = read_number(lexer);
+    require(lexer, amount >= 0, "a distance or an intensity cannot be negative");
     return amount;
 }
 
-static vrc_vec3 finish_vector(vrc_lexer *words, float x)
+static vrc_vec3 finish_vector(vrc_lexer *lexer, float x)
 {
-    const float y = read_number(words);
-    return v3(x, y, read_number(words));
+    const float y = read_number(lexer);
+    return v3(x, y, read_number(lexer));
 }
 
-static vrc_vec3 read_vector(vrc_lexer *words) { return finish_vector(words, read_number(words)); }
+static vrc_vec3 read_vector(vrc_lexer *lexer) { return finish_vector(lexer, read_number(lexer)); }
 
-static vrc_vec3 read_scale(vrc_lexer *words)
+static vrc_vec3 read_scale(vrc_lexer *lexer)
 {
-    const float x = read_number(words);
-    const vrc_vec3 scale = vrc_lexer_at_number(words) ? finish_vector(words, x) : v3(x, x, x);
-    require(words, scale.x != 0 && scale.y != 0 && scale.z != 0, "a scale cannot be zero");
+    const float x = read_number(lexer);
+    const vrc_vec3 scale = vrc_lexer_at_number(lexer) ? finish_vector(lexer, x) : v3(x, x, x);
+    require(lexer, scale.x != 0 && scale.y != 0 && scale.z != 0, "a scale cannot be zero");
     return scale;
 }
 
-static vrc_mat4 read_matrix(vrc_lexer *words)
+static vrc_mat4 read_matrix(vrc_lexer *lexer)
 {
     float rows[16] = {[15] = 1};
     int count = 0;
-    while (count < 16 && vrc_lexer_at_number(words)) rows[count++] = read_number(words);
+    while (count < 16 && vrc_lexer_at_number(lexer)) rows[count++] = read_number(lexer);
     if (count != 12 && count != 16)
-        vrc_lexer_fail(words, VRC_ERROR_FORMAT, words->last.line, "a matrix has 12 or 16 numbers, not %d",
+        vrc_lexer_fail(lexer, VRC_ERROR_FORMAT, lexer->last.line, "a matrix has 12 or 16 numbers, not %d",
                        count);
     vrc_mat4 matrix = vrc_mat4_from_row_major(rows);
-    require(words, has_affine_last_row(&matrix),
+    require(lexer, has_affine_last_row(&matrix),
             "a matrix's last row must be 0 0 0 1: the translation is its 4th, 8th and 12th number");
     matrix.m[15] = 1;
     return matrix;
 }
 
-static void read_color(vrc_lexer *words, bool may_have_opacity, float color[4])
+static void read_color(vrc_lexer *lexer, bool may_have_opacity, float color[4])
 {
-    for (int i = 0; i < 3 || (i == 3 && may_have_opacity && vrc_lexer_at_number(words)); i++) {
-        color[i] = read_number(words);
-        require(words, color[i] >= 0 && color[i] <= 1, "a color's numbers run from 0 to 1");
+    for (int i = 0; i < 3 || (i == 3 && may_have_opacity && vrc_lexer_at_number(lexer)); i++) {
+        color[i] = read_number(lexer);
+        require(lexer, color[i] >= 0 && color[i] <= 1, "a color's numbers run from 0 to 1");
     }
 }
 
-static void read_collision(vrc_lexer *words, vrc_statement *statement)
+static void read_collision(vrc_lexer *lexer, vrc_statement *statement)
 {
-    if (vrc_lexer_accept(words, "none"))
+    if (vrc_lexer_accept(lexer, "none"))
         statement->is_decoration = true;
     else if (statement->kind == VRC_STATEMENT_MODEL)
-        statement->collision_file = vrc_lexer_name(words, "a file or 'none'");
+        statement->collision_file = vrc_lexer_name(lexer, "a file or 'none'");
     else
-        vrc_lexer_fail_expected(words, "'none' (only a model names a collision file)");
+        vrc_lexer_fail_expected(lexer, "'none' (only a model names a collision file)");
 }
 
-static void read_value(vrc_lexer *words, property which, vrc_statement *statement)
+static void read_value(vrc_lexer *lexer, property which, vrc_statement *statement)
 {
     switch (which) {
-    case NAME: statement->name = vrc_lexer_name(words, "a name"); break;
-    case PARENT: statement->parent = vrc_lexer_name(words, "a name"); break;
-    case POSITION: statement->position = read_vector(words); break;
-    case ROTATION: statement->rotation = read_vector(words); break;
-    case SCALE: statement->scale = read_scale(words); break;
-    case MATRIX: statement->matrix = read_matrix(words); break;
-    case COLOR: read_color(words, statement->kind == VRC_STATEMENT_OBJECT, statement->color); break;
-    case LAYERS: statement->layers = vrc_lexer_whole_number(words); break;
+    case NAME: statement->name = vrc_lexer_name(lexer, "a name"); break;
+    case PARENT: statement->parent = vrc_lexer_name(lexer, "a name"); break;
+    case POSITION: statement->position = read_vector(lexer); break;
+    case ROTATION: statement->rotation = read_vector(lexer); break;
+    case SCALE: statement->scale = read_scale(lexer); break;
+    case MATRIX: statement->matrix = read_matrix(lexer); break;
+    case COLOR: read_color(lexer, statement->kind == VRC_STATEMENT_OBJECT, statement->color); break;
+    case LAYERS: statement->layers = vrc_lexer_whole_number(lexer); break;
     case HIDDEN: statement->is_hidden = true; break;
-    case COLLISION: read_collision(words, statement); break;
-    case HEADING: statement->heading = read_number(words); break;
-    case DIRECTION: statement->direction = read_vector(words); break;
-    case INTENSITY: statement->intensity = read_amount(words); break;
-    case RANGE: statement->range = read_amount(words); break;
-    case FROM: statement->from = read_amount(words); break;
-    case TO: statement->to = read_amount(words); break;
+    case COLLISION: read_collision(lexer, statement); break;
+    case HEADING: statement->heading = read_number(lexer); break;
+    case DIRECTION: statement->direction = read_vector(lexer); break;
+    case INTENSITY: statement->intensity = read_non_negative(lexer); break;
+    case RANGE: statement->range = read_non_negative(lexer); break;
+    case FROM: statement->from = read_non_negative(lexer); break;
+    case TO: statement->to = read_non_negative(lexer); break;
     }
 }
 
-static void refuse_next_word(vrc_lexer *words, const vrc_statement *statement)
+static void refuse_next_token(vrc_lexer *lexer, const vrc_statement *statement)
 {
-    const vrc_token word = words->next;
+    const vrc_token token = lexer->next;
     const char *cause =
-        word.starts_line ? "is neither a statement nor a property of" : "is not a property of";
+        token.starts_line ? "is neither a statement nor a property of" : "is not a property of";
     const char *hint = "";
-    if (vrc_lexer_at_number(words))
+    if (vrc_lexer_at_number(lexer))
         cause = "is one number too many for";
-    else if (vrc_token_find(word, statement_words) >= 0)
+    else if (vrc_token_find(token, statement_names) >= 0)
         hint = "; a statement starts its own line";
-    else if (!word.starts_line && words->last.text == statement->file.text)
+    else if (!token.starts_line && lexer->last.text == statement->file.text)
         hint = "; put a path that holds a space in double quotes";
-    vrc_lexer_fail(words, VRC_ERROR_FORMAT, word.line, "'%.*s' %s %s%s", VRC_SHOW_TOKEN(word), cause,
+    vrc_lexer_fail(lexer, VRC_ERROR_FORMAT, token.line, "'%.*s' %s %s%s", VRC_SHOW_TOKEN(token), cause,
                    kinds[statement->kind].title, hint);
 }
 
-static bool statement_goes_on(const vrc_lexer *words)
+static bool statement_continues(const vrc_lexer *lexer)
 {
-    return words->next.text &&
-           !(words->next.starts_line && vrc_token_find(words->next, statement_words) >= 0);
+    return lexer->next.text &&
+           !(lexer->next.starts_line && vrc_token_find(lexer->next, statement_names) >= 0);
 }
 
-static void read_properties(vrc_lexer *words, vrc_statement *statement)
+static void read_properties(vrc_lexer *lexer, vrc_statement *statement)
 {
     uint32_t given = 0;
-    while (statement_goes_on(words)) {
+    while (statement_continues(lexer)) {
         const int which =
-            vrc_token_is(words->next, "colour") ? COLOR : vrc_token_find(words->next, property_words);
+            vrc_token_is(lexer->next, "colour") ? COLOR : vrc_token_find(lexer->next, property_names);
         if (which < 0 || !(kinds[statement->kind].properties & BIT(which))) {
-            refuse_next_word(words, statement);
+            refuse_next_token(lexer, statement);
             return;
         }
-        const vrc_token word = vrc_lexer_take(words);
+        const vrc_token token = vrc_lexer_take(lexer);
         if (given & BIT(which))
-            vrc_lexer_fail(words, VRC_ERROR_FORMAT, word.line, "'%.*s' is given twice", VRC_SHOW_TOKEN(word));
+            vrc_lexer_fail(lexer, VRC_ERROR_FORMAT, token.line, "'%.*s' is given twice",
+                           VRC_SHOW_TOKEN(token));
         given |= BIT(which);
-        require(words, !(given & BIT(MATRIX)) || !(given & PARTS_OF_MATRIX),
+        require(lexer, !(given & BIT(MATRIX)) || !(given & PARTS_OF_MATRIX),
                 "give either a matrix or a position, rotation and scale, not both");
-        read_value(words, (property)which, statement);
+        read_value(lexer, (property)which, statement);
     }
     statement->has_matrix = given & BIT(MATRIX);
-    require(words, v3_max_abs(statement->direction) > 0, "a direction cannot be zero");
-    require(words, statement->from < statement->to, "the fog's 'to' must be farther than its 'from'");
+    require(lexer, v3_max_abs(statement->direction) > 0, "a direction cannot be zero");
+    require(lexer, statement->from < statement->to, "the fog's 'to' must be farther than its 'from'");
 }
 
-/* The words that come before the properties. */
-static void read_subject(vrc_lexer *words, vrc_statement *statement)
+/* Reads the tokens before the properties. */
+static void read_subject(vrc_lexer *lexer, vrc_statement *statement)
 {
     if (statement->kind == VRC_STATEMENT_MODEL) {
-        statement->name = vrc_lexer_name(words, "a name and a file");
-        statement->file = vrc_lexer_name(words, "a file");
+        statement->name = vrc_lexer_name(lexer, "a name and a file");
+        statement->file = vrc_lexer_name(lexer, "a file");
     } else if (statement->kind == VRC_STATEMENT_OBJECT) {
-        statement->model = vrc_lexer_name(words, "a model's name");
+        statement->model = vrc_lexer_name(lexer, "a model's name");
     } else if (statement->kind == VRC_STATEMENT_GROUP) {
-        statement->name = vrc_lexer_name(words, "a name");
+        statement->name = vrc_lexer_name(lexer, "a name");
     } else if (statement->kind == VRC_STATEMENT_AMBIENT) {
-        const int light = vrc_token_find(words->next, light_words);
+        const int light = vrc_token_find(lexer->next, light_names);
         if (light < 0) {
-            vrc_lexer_fail_expected(words, "'ambient', 'directional' or 'point'");
+            vrc_lexer_fail_expected(lexer, "'ambient', 'directional' or 'point'");
             return;
         }
         statement->kind = (vrc_statement_kind)(VRC_STATEMENT_AMBIENT + light);
-        vrc_lexer_take(words);
+        vrc_lexer_take(lexer);
     }
 }
 
-void vrc_read_world_version(vrc_lexer *words)
+void vrc_read_world_version(vrc_lexer *lexer)
 {
-    vrc_lexer_version(words, "world", NEWEST_VERSION, statement_words);
+    vrc_lexer_version(lexer, "world", NEWEST_VERSION, statement_names);
 }
 
-bool vrc_read_statement(vrc_lexer *words, vrc_statement *statement)
+bool vrc_read_statement(vrc_lexer *lexer, vrc_statement *statement)
 {
-    const vrc_token word = vrc_lexer_take(words);
-    if (!word.text) return false;
-    const int kind = vrc_token_find(word, statement_words);
+    const vrc_token token = vrc_lexer_take(lexer);
+    if (!token.text) return false;
+    const int kind = vrc_token_find(token, statement_names);
     if (kind < 0) {
-        vrc_lexer_fail(words, VRC_ERROR_FORMAT, word.line,
+        vrc_lexer_fail(lexer, VRC_ERROR_FORMAT, token.line,
                        "'%.*s' is not model, object, group, start, waypoint, light or fog",
-                       VRC_SHOW_TOKEN(word));
+                       VRC_SHOW_TOKEN(token));
         return false;
     }
     *statement = (vrc_statement){.kind = (vrc_statement_kind)kind,
-                                 .line = word.line,
+                                 .line = token.line,
                                  .scale = {1, 1, 1},
                                  .direction = {0, -1, 0},
                                  .color = {1, 1, 1, 1},
@@ -237,7 +238,7 @@ bool vrc_read_statement(vrc_lexer *words, vrc_statement *statement)
                                  .range = 10,
                                  .to = 100,
                                  .layers = 1};
-    read_subject(words, statement);
-    read_properties(words, statement);
-    return words->status == VRC_OK;
+    read_subject(lexer, statement);
+    read_properties(lexer, statement);
+    return lexer->status == VRC_OK;
 }

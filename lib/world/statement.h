@@ -18,7 +18,7 @@ typedef enum vrc_statement_kind {
     VRC_STATEMENT_POINT
 } vrc_statement_kind;
 
-/* Each member has its default unless the file gave it. A word that was not given has no length. */
+/* Each member has its default unless the file gave it. An absent token has zero length. */
 typedef struct vrc_statement {
     vrc_statement_kind kind;
     uint32_t line;
@@ -31,9 +31,9 @@ typedef struct vrc_statement {
 } vrc_statement;
 
 /* Reads the line that gives the format's version. */
-void vrc_read_world_version(vrc_lexer *words);
+void vrc_read_world_version(vrc_lexer *lexer);
 
-/* False at the end of the file, and when the words have failed. */
-bool vrc_read_statement(vrc_lexer *words, vrc_statement *statement);
+/* Returns false at the end of the file and after an error. */
+bool vrc_read_statement(vrc_lexer *lexer, vrc_statement *statement);
 
 #endif

@@ -1,4 +1,4 @@
-/* Reading a loaded world. */
+/* The accessors of a loaded world. */
 #include "world/world_internal.h"
 
 vrc_scene *vrc_world_scene(vrc_world *world) { return world ? world->scenes[VRC_SOLID] : NULL; }
@@ -10,7 +10,7 @@ size_t vrc_world_start_count(const vrc_world *world) { return world ? world->sta
 size_t vrc_world_waypoint_count(const vrc_world *world) { return world ? world->waypoints.count : 0; }
 size_t vrc_world_light_count(const vrc_world *world) { return world ? world->lights.count : 0; }
 
-/* An entry starts with the part of it that is shown. */
+/* An entry's first member is its public struct. */
 const vrc_world_object *vrc_world_object_at(const vrc_world *world, size_t index)
 {
     return world ? vrc_array_at(&world->objects, index, sizeof(vrc_object_entry)) : NULL;

@@ -1,9 +1,9 @@
 /* What a world holds, and the stages that load one:
- *   statement.c  reads each statement,
- *   contents.c   files it in the world's arrays,
- *   link.c       turns names into pointers,
- *   files.c      loads and builds the models,
- *   place.c      puts the objects in the scenes, and later moves them. */
+ *   statement.c      reads each statement,
+ *   contents.c       stores it in the world's arrays,
+ *   resolve_names.c  turns names into pointers,
+ *   files.c          loads and builds the models,
+ *   instances.c      puts the objects in the scenes, and later moves them. */
 #ifndef VRC_WORLD_WORLD_INTERNAL_H
 #define VRC_WORLD_WORLD_INTERNAL_H
 
@@ -15,24 +15,23 @@
 /* Models and instances come in these two kinds. */
 typedef enum vrc_role { VRC_SOLID, VRC_VISIBLE, VRC_ROLES } vrc_role;
 
-/* One mention of a model file. Of those with the same shortest path, the first owns the model and the mesh.
- */
+/* One reference to a model file. The first with a given normalised path owns the model and the mesh. */
 typedef struct vrc_model_file {
     const char *written;
-    char *path, *shortest_path;
+    char *path, *normalized_path;
     uint32_t line;
     vrc_model *model;
     vrc_mesh *mesh;
 } vrc_model_file;
 
 typedef struct vrc_model_entry {
-    vrc_world_model shown;
+    vrc_world_model base;
     uint32_t file[VRC_ROLES];
     bool is_decoration;
 } vrc_model_entry;
 
 typedef struct vrc_object_entry {
-    vrc_world_object shown;
+    vrc_world_object base;
     struct vrc_object_entry *parent, *first_child, *next_sibling;
     const char *model_name, *parent_name; /* Empty for none. */
     uint32_t line, layers;
@@ -47,38 +46,42 @@ struct vrc_world {
     vrc_world_fog fog;
     bool has_fog;
     vrc_scene *scenes[VRC_ROLES];
-    vrc_array placed[VRC_ROLES]; /* For each index of an instance, the number of its object. */
+    vrc_array instance_objects[VRC_ROLES]; /* Maps an instance's index to its object's index. */
 };
 
-/* A load under way. The first failure sticks in `words`, which is also how later stages report theirs. */
-typedef struct vrc_loading {
+/* The state of one load. Every stage records its error in `lexer`, which keeps the first. */
+typedef struct vrc_world_loader {
     vrc_world *world;
     vrc_world_desc desc;
     vrc_load_desc model_desc;
     const char *path; /* Of the .world file, or NULL. */
-    vrc_lexer words;
+    vrc_lexer lexer;
     char *free_strings;
-} vrc_loading;
+} vrc_world_loader;
 
-static inline bool vrc_loading_goes_on(const vrc_loading *loading) { return loading->words.status == VRC_OK; }
+static inline bool vrc_world_loader_ok(const vrc_world_loader *loader)
+{
+    return loader->lexer.status == VRC_OK;
+}
 
-/* Passes a success on, and reports a failure as a lack of memory. */
-bool vrc_loading_had_memory(vrc_loading *loading, bool had_memory);
+/* Returns `is_allocated`. If it is false, records an out-of-memory error. */
+bool vrc_world_check_allocation(vrc_world_loader *loader, bool is_allocated);
 
 /* Appends to one of the world's arrays, or fails the load. */
-bool vrc_loading_append(vrc_loading *loading, vrc_array *array, const void *item, size_t size);
+void vrc_world_append(vrc_world_loader *loader, vrc_array *array, const void *item, size_t size);
 
-void vrc_world_add_statement(vrc_loading *loading, const vrc_statement *statement);
-void vrc_world_link(vrc_loading *loading);
-void vrc_world_load_files(vrc_loading *loading);
-void vrc_world_place_objects(vrc_loading *loading);
+void vrc_world_add_statement(vrc_world_loader *loader, const vrc_statement *statement);
+void vrc_world_resolve_names(vrc_world_loader *loader);
+void vrc_world_load_files(vrc_world_loader *loader);
+void vrc_world_add_instances(vrc_world_loader *loader);
 
-/* What follows an object when `top` and all below it are walked, parents first; NULL after the last. */
-static inline vrc_object_entry *vrc_next_below(const vrc_object_entry *top, const vrc_object_entry *object)
+/* The next object in a pre-order traversal of the subtree at `root`, or NULL after the last. */
+static inline vrc_object_entry *vrc_next_in_subtree(const vrc_object_entry *root,
+                                                    const vrc_object_entry *object)
 {
     if (object->first_child) return object->first_child;
-    while (object != top && !object->next_sibling) object = object->parent;
-    return object == top ? NULL : object->next_sibling;
+    while (object != root && !object->next_sibling) object = object->parent;
+    return object == root ? NULL : object->next_sibling;
 }
 
 #endif

@@ -1,2 +1,2 @@
 vrc_add_test(core test_core.c)
-vrc_add_test(words test_words.c)
+vrc_add_test(lexer test_lexer.c)

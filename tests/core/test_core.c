@@ -4,24 +4,25 @@
 #include "support/check.h"
 #include "support/counting_allocator.h"
 
-typedef struct three_words {
+typedef struct test_desc {
     uint32_t struct_size, first, second;
-} three_words;
+} test_desc;
 
-static void descriptors_of_any_age_are_read(void **state)
+static void older_and_newer_descriptors_are_read(void **state)
 {
     (void)state;
-    three_words out;
+    test_desc out;
     vrc_error error;
-    const uint32_t older[] = {8, 5, 99}, newer[] = {16, 5, 6, 0}, needy[] = {16, 5, 6, 7}, unset[] = {0, 5};
-    assert_ok(vrc_read_desc(older, &out, sizeof out, "three_words", &error));
+    const uint32_t older[] = {8, 5, 99}, newer[] = {16, 5, 6, 0}, unsupported[] = {16, 5, 6, 7},
+                   unset[] = {0, 5};
+    assert_ok(vrc_read_desc(older, &out, sizeof out, "test_desc", &error));
     assert_true(out.first == 5 && out.second == 0);
-    assert_ok(vrc_read_desc(newer, &out, sizeof out, "three_words", &error));
+    assert_ok(vrc_read_desc(newer, &out, sizeof out, "test_desc", &error));
     assert_true(out.first == 5 && out.second == 6);
-    assert_int_equal(vrc_read_desc(needy, &out, sizeof out, "three_words", &error), VRC_ERROR_UNSUPPORTED);
-    assert_int_equal(vrc_read_desc(unset, &out, sizeof out, "three_words", &error),
-                     VRC_ERROR_INVALID_ARGUMENT);
-    assert_contains(error.message, "sizeof(three_words)");
+    assert_int_equal(vrc_read_desc(unsupported, &out, sizeof out, "test_desc", &error),
+                     VRC_ERROR_UNSUPPORTED);
+    assert_int_equal(vrc_read_desc(unset, &out, sizeof out, "test_desc", &error), VRC_ERROR_INVALID_ARGUMENT);
+    assert_contains(error.message, "sizeof(test_desc)");
 }
 
 static void messages_hold_no_control_characters(void **state)
@@ -57,7 +58,7 @@ static void a_failed_growth_keeps_the_array(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(descriptors_of_any_age_are_read),
+        cmocka_unit_test(older_and_newer_descriptors_are_read),
         cmocka_unit_test(messages_hold_no_control_characters),
         cmocka_unit_test(a_failed_growth_keeps_the_array),
     };

@@ -14,9 +14,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         return 0;
     }
     if (board_at(&b, b.start) != START && board_at(&b, b.start) != FLOOR) abort();
-    const route way = route_find(&b);
-    if (way.count > 0 && board_at(&b, way.turns[way.count - 1]) != GOAL) abort();
-    free(way.turns);
+    const route solution = route_find(&b);
+    if (solution.count > 0 && board_at(&b, solution.turns[solution.count - 1]) != GOAL) abort();
+    free(solution.turns);
     board_free(&b);
     return 0;
 }

@@ -1,6 +1,6 @@
-/* The .x and .vec readers: a file gives either a model that keeps every promise, or a message. */
+/* The .x and .vec readers: any input gives either a valid model or an error message. */
 #include "fuzz/fuzz.h"
-#include "model/promises.h"
+#include "model/invariants.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -17,7 +17,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     vrc_error error;
     const char *fault = "";
     if (vrc_model_load_memory(data, size, &desc, &model, &error) == VRC_OK)
-        fault = broken_promise(model);
+        fault = violated_invariant(model);
     else if (model || !*error.message)
         fault = "a refusal has a model or no message";
     if (*fault) {

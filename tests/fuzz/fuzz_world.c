@@ -1,5 +1,5 @@
 #include "fuzz/fuzz.h"
-#include "world/shelf.h"
+#include "world/fake_reader.h"
 
 #include <stdlib.h>
 
@@ -19,8 +19,8 @@ static void check_object(vrc_world *world, const vrc_world_object *object)
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    shelf s = {0};
-    const vrc_world_desc desc = shelf_desc(&s);
+    fake_reader reader = {0};
+    const vrc_world_desc desc = fake_reader_desc(&reader);
     vrc_world *world;
     vrc_error error;
     const vrc_status status = vrc_world_load_memory(data, size, "a/b.world", &desc, &world, &error);

@@ -1,9 +1,9 @@
-add_library(test_models STATIC models.c promises.c text.c)
+add_library(test_models STATIC models.c invariants.c text.c)
 vrc_set_options(test_models)
 target_link_libraries(test_models PUBLIC test_support)
 target_compile_definitions(test_models PUBLIC SAMPLES="${CMAKE_CURRENT_SOURCE_DIR}/files")
 
-foreach(name content corpus damage files floats limits polygons syntax)
+foreach(name content corpus corruption files floats limits polygons syntax)
     vrc_add_test(model_${name} test_${name}.c)
     target_link_libraries(test_model_${name} PRIVATE test_models)
 endforeach()
@@ -28,4 +28,4 @@ if(TARGET inspect)
     vrc_add_script_test(model_examples test_examples.py $<TARGET_FILE:minimal> $<TARGET_FILE:inspect>)
 endif()
 
-vrc_add_fuzzer(model ../fuzz/fuzz_model.c promises.c SEEDS files/*.x files/*.vec)
+vrc_add_fuzzer(model ../fuzz/fuzz_model.c invariants.c SEEDS files/*.x files/*.vec)

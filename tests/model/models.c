@@ -1,6 +1,6 @@
 #include "models.h"
 
-#include "promises.h"
+#include "invariants.h"
 #include "support/counting_allocator.h"
 
 #include <string.h>
@@ -14,13 +14,13 @@ vrc_model *load_bytes(const void *bytes, size_t size)
     vrc_error error;
     if (vrc_model_load_memory(bytes, size, &keep_coordinates, &model, &error) != VRC_OK)
         fail_msg("%s", error.message);
-    assert_string_equal(broken_promise(model), "");
+    assert_string_equal(violated_invariant(model), "");
     return model;
 }
 
 vrc_model *load_text(const char *text) { return load_bytes(text, strlen(text)); }
 
-vrc_error refusal_of(const char *text, const vrc_load_desc *desc, vrc_status status)
+vrc_error load_error(const char *text, const vrc_load_desc *desc, vrc_status status)
 {
     vrc_model *model;
     vrc_error error;
@@ -30,7 +30,17 @@ vrc_error refusal_of(const char *text, const vrc_load_desc *desc, vrc_status sta
     return error;
 }
 
-void assert_survives_failed_allocations(path_loader *load, const char *path)
+void assert_refused(path_loader *load, const char *path, const vrc_load_desc *desc, vrc_status status,
+                    const char *message)
+{
+    vrc_model *model;
+    vrc_error error;
+    assert_int_equal(load(path, desc, &model, &error), status);
+    assert_null(model);
+    assert_contains(error.message, message);
+}
+
+void assert_handles_failed_allocations(path_loader *load, const char *path)
 {
     vrc_status status = VRC_ERROR_OUT_OF_MEMORY;
     for (size_t fail_at = 1; status == VRC_ERROR_OUT_OF_MEMORY; fail_at++) {

@@ -20,13 +20,17 @@ vrc_model *load_bytes(const void *bytes, size_t size);
 vrc_model *load_text(const char *text);
 
 /* Asserts that a text is refused with this status, and returns the error. `desc` may be NULL. */
-vrc_error refusal_of(const char *text, const vrc_load_desc *desc, vrc_status status);
+vrc_error load_error(const char *text, const vrc_load_desc *desc, vrc_status status);
 
 typedef vrc_status path_loader(const char *path, const vrc_load_desc *desc, vrc_model **out,
                                vrc_error *error);
 
+/* Asserts that a load fails with this status and a message that contains `message`. */
+void assert_refused(path_loader *load, const char *path, const vrc_load_desc *desc, vrc_status status,
+                    const char *message);
+
 /* Fails each allocation of a load in turn. */
-void assert_survives_failed_allocations(path_loader *load, const char *path);
+void assert_handles_failed_allocations(path_loader *load, const char *path);
 
 typedef struct model_totals {
     size_t triangles;

@@ -91,7 +91,7 @@ static void assert_normals_face_the_front(const vrc_part *part)
 
 /* The floor upstairs is under a mirror, and has computed normals. The sign is too, but its corners are
  * not ordered for that. */
-static void the_default_is_the_mirror_image_with_the_same_fronts(void **state)
+static void the_default_mirrors_z_and_keeps_front_faces(void **state)
 {
     (void)state;
     vrc_model *model = load_sample("text.x", NULL);
@@ -129,7 +129,7 @@ static void a_vertex_is_split_only_where_its_normals_differ(void **state)
     }
 }
 
-static void broken_side_data_costs_a_warning_and_no_geometry(void **state)
+static void invalid_attributes_warn_and_keep_the_geometry(void **state)
 {
     (void)state;
     static const char *const cases[][2] = {
@@ -171,7 +171,7 @@ static void broken_side_data_costs_a_warning_and_no_geometry(void **state)
     }
 }
 
-static void a_colour_out_of_range_costs_no_other(void **state)
+static void an_out_of_range_colour_keeps_the_others(void **state)
 {
     (void)state;
     vrc_model *model =
@@ -181,7 +181,7 @@ static void a_colour_out_of_range_costs_no_other(void **state)
     vrc_model_destroy(model);
 }
 
-static void empty_arrays_and_meshes_are_no_fault(void **state)
+static void empty_arrays_and_meshes_are_valid(void **state)
 {
     (void)state;
     vrc_model *model =
@@ -222,7 +222,7 @@ static void a_matrix_moves_its_whole_frame(void **state)
     vrc_model_destroy(model);
 }
 
-static void vec_points_are_turned_to_y_up(void **state)
+static void vec_points_are_rotated_to_y_up(void **state)
 {
     (void)state;
     vrc_model *model = load_sample("points.vec", NULL), *kept = load_sample("points.vec", &keep_coordinates);
@@ -245,14 +245,14 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(frames_nest_and_share_what_they_refer_to),
         cmocka_unit_test(materials_and_vertex_data_reach_their_parts),
-        cmocka_unit_test(the_default_is_the_mirror_image_with_the_same_fronts),
+        cmocka_unit_test(the_default_mirrors_z_and_keeps_front_faces),
         cmocka_unit_test(a_vertex_is_split_only_where_its_normals_differ),
-        cmocka_unit_test(broken_side_data_costs_a_warning_and_no_geometry),
-        cmocka_unit_test(a_colour_out_of_range_costs_no_other),
-        cmocka_unit_test(empty_arrays_and_meshes_are_no_fault),
+        cmocka_unit_test(invalid_attributes_warn_and_keep_the_geometry),
+        cmocka_unit_test(an_out_of_range_colour_keeps_the_others),
+        cmocka_unit_test(empty_arrays_and_meshes_are_valid),
         cmocka_unit_test(a_repeated_name_means_the_nearest_before),
         cmocka_unit_test(a_matrix_moves_its_whole_frame),
-        cmocka_unit_test(vec_points_are_turned_to_y_up),
+        cmocka_unit_test(vec_points_are_rotated_to_y_up),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

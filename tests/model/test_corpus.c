@@ -1,13 +1,13 @@
 /* Public .x files against the tables that an independent reader made of them. */
 #include "core/file.h"
 #include "core/memory.h"
+#include "invariants.h"
 #include "models.h"
-#include "promises.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum { TRIANGLES, LOWEST, HIGHEST = LOWEST + 3, LEAST_AREA = HIGHEST + 3, MOST_AREA, COLUMN_COUNT };
+enum { TRIANGLES, BOX_MIN, BOX_MAX = BOX_MIN + 3, MIN_AREA = BOX_MAX + 3, MAX_AREA, COLUMN_COUNT };
 
 static vrc_allocator heap;
 
@@ -28,15 +28,17 @@ static char *read_table(const char *folder, const char *name)
 
 static void check_geometry(const vrc_model *model, char *row)
 {
-    double expected[COLUMN_COUNT], reach = 0;
+    double expected[COLUMN_COUNT], max_coordinate = 0;
     for (int i = 0; i < COLUMN_COUNT; i++) expected[i] = strtod(row, &row);
-    for (int i = LOWEST; i < LEAST_AREA; i++) reach = fmax(reach, fabs(expected[i]));
+    for (int i = BOX_MIN; i < MIN_AREA; i++) max_coordinate = fmax(max_coordinate, fabs(expected[i]));
     const model_totals totals = totals_of(model);
     const vrc_aabb box = vrc_model_bounds(model);
     assert_int_equal(totals.triangles, expected[TRIANGLES]);
-    assert_vec3_near(box.min, expected[LOWEST], expected[LOWEST + 1], expected[LOWEST + 2], 5e-5 * reach);
-    assert_vec3_near(box.max, expected[HIGHEST], expected[HIGHEST + 1], expected[HIGHEST + 2], 5e-5 * reach);
-    assert_between(totals.area, expected[LEAST_AREA] * (1 - 5e-4), expected[MOST_AREA] * (1 + 5e-4));
+    assert_vec3_near(box.min, expected[BOX_MIN], expected[BOX_MIN + 1], expected[BOX_MIN + 2],
+                     5e-5 * max_coordinate);
+    assert_vec3_near(box.max, expected[BOX_MAX], expected[BOX_MAX + 1], expected[BOX_MAX + 2],
+                     5e-5 * max_coordinate);
+    assert_between(totals.area, expected[MIN_AREA] * (1 - 5e-4), expected[MAX_AREA] * (1 + 5e-4));
 }
 
 /* Reads a name up to the end of its line, with %XX for odd bytes. */
@@ -73,7 +75,7 @@ static void check_default_coordinates(const char *path, const vrc_model *origina
 {
     vrc_model *model;
     assert_ok(vrc_model_load(path, NULL, &model, NULL));
-    assert_string_equal(broken_promise(model), "");
+    assert_string_equal(violated_invariant(model), "");
     const vrc_aabb box = vrc_model_bounds(model), original_box = vrc_model_bounds(original);
     assert_vec3_near(box.min, original_box.min.x, original_box.min.y, -original_box.max.z, 0);
     const model_totals totals = totals_of(model), expected = totals_of(original);
@@ -96,7 +98,7 @@ static void check_file(const char *folder, const char *file, char *row, const ch
         return;
     }
     if (status != VRC_OK) fail_msg("%s", error.message);
-    assert_string_equal(broken_promise(model), "");
+    assert_string_equal(violated_invariant(model), "");
     check_geometry(model, row);
     check_textures(model, file, textures);
     check_default_coordinates(path, model);

@@ -8,16 +8,7 @@
 #include <string.h>
 #include <wchar.h>
 
-static void assert_path_refused(const char *path, vrc_status status, const char *message)
-{
-    vrc_model *model;
-    vrc_error error;
-    assert_int_equal(vrc_model_load(path, NULL, &model, &error), status);
-    assert_null(model);
-    assert_contains(error.message, message);
-}
-
-static void a_path_may_hold_any_letters(void **state)
+static void a_path_may_be_any_utf8(void **state)
 {
     (void)state;
     const char *path = "h\xc3\xa4user \xe5\xae\xb6 %s.x";
@@ -42,21 +33,22 @@ static void a_path_may_hold_any_letters(void **state)
 static void a_message_names_the_file(void **state)
 {
     (void)state;
-    assert_path_refused("absent.x", VRC_ERROR_IO, "absent.x: no such file");
-    assert_path_refused(SAMPLES, VRC_ERROR_IO, "files: is a folder");
-    assert_path_refused("", VRC_ERROR_IO, "empty");
-    assert_path_refused(NULL, VRC_ERROR_INVALID_ARGUMENT, "NULL");
+    assert_refused(vrc_model_load, "absent.x", NULL, VRC_ERROR_IO, "absent.x: no such file");
+    assert_refused(vrc_model_load, SAMPLES, NULL, VRC_ERROR_IO, "files: is a folder");
+    assert_refused(vrc_model_load, "", NULL, VRC_ERROR_IO, "empty");
+    assert_refused(vrc_model_load, NULL, NULL, VRC_ERROR_INVALID_ARGUMENT, "NULL");
 
     text t = {0};
     text_add(&t, X_HEADER "\nMesh { what }");
     text_save(&t, "broken.x");
-    assert_path_refused("broken.x", VRC_ERROR_FORMAT, "broken.x: line 3: expected the count of vertices");
+    assert_refused(vrc_model_load, "broken.x", NULL, VRC_ERROR_FORMAT,
+                   "broken.x: line 3: expected the count of vertices");
     free(t.bytes);
 
     text path = {0};
     text_repeat(&path, "./", 300);
     text_add(&path, "absent.x");
-    assert_path_refused(path.bytes, VRC_ERROR_IO, "./absent.x: ");
+    assert_refused(vrc_model_load, path.bytes, NULL, VRC_ERROR_IO, "./absent.x: ");
     free(path.bytes);
 }
 
@@ -74,20 +66,21 @@ static void a_vec_file_of_the_wrong_size_is_known_by_its_name(void **state)
 
     t.size = 15;
     text_save(&t, "short.vec");
-    assert_path_refused("short.vec", VRC_ERROR_FORMAT, "byte 15: the file ends before its 2 points");
+    assert_refused(vrc_model_load, "short.vec", NULL, VRC_ERROR_FORMAT,
+                   "byte 15: the file ends before its 2 points");
     t.bytes[3] = 1;
     text_save(&t, "short.vec");
-    assert_path_refused("short.vec", VRC_ERROR_FORMAT, "not a .vec file");
+    assert_refused(vrc_model_load, "short.vec", NULL, VRC_ERROR_FORMAT, "not a .vec file");
     t.size = 3;
     text_save(&t, "short.vec");
-    assert_path_refused("short.vec", VRC_ERROR_FORMAT, "within the .vec header");
+    assert_refused(vrc_model_load, "short.vec", NULL, VRC_ERROR_FORMAT, "within the .vec header");
     free(t.bytes);
 }
 
-static void every_failed_allocation_is_survived(void **state)
+static void every_failed_allocation_is_handled(void **state)
 {
     (void)state;
-    assert_survives_failed_allocations(vrc_model_load, SAMPLES "/bzip.x");
+    assert_handles_failed_allocations(vrc_model_load, SAMPLES "/bzip.x");
 }
 
 /* The number lies just above the middle between two floats, so it takes the path through strtof. */
@@ -115,14 +108,14 @@ static void bad_arguments_are_refused(void **state)
     const vrc_load_desc descs[] = {{0},
                                    {.struct_size = sizeof *descs, .flags = 2},
                                    {.struct_size = sizeof *descs, .allocator = &no_functions}};
-    for (size_t i = 0; i < COUNT_OF(descs); i++) refusal_of(X_HEADER, &descs[i], VRC_ERROR_INVALID_ARGUMENT);
+    for (size_t i = 0; i < COUNT_OF(descs); i++) load_error(X_HEADER, &descs[i], VRC_ERROR_INVALID_ARGUMENT);
 
-    const vrc_load_desc boundless = {sizeof boundless, 0, UINT32_MAX, UINT32_MAX, SIZE_MAX, SIZE_MAX, NULL};
-    assert_ok(vrc_model_load(SAMPLES "/tzip.x", &boundless, &model, NULL));
+    const vrc_load_desc unlimited = {sizeof unlimited, 0, UINT32_MAX, UINT32_MAX, SIZE_MAX, SIZE_MAX, NULL};
+    assert_ok(vrc_model_load(SAMPLES "/tzip.x", &unlimited, &model, NULL));
     vrc_model_destroy(model);
 }
 
-static void nothing_lies_past_the_last_or_in_null(void **state)
+static void accessors_accept_null_and_out_of_range_indices(void **state)
 {
     (void)state;
     vrc_model *const models[] = {NULL, load_text(X_HEADER "Frame { { Lost } Mesh {" TRIANGLE "} }")};
@@ -140,13 +133,13 @@ static void nothing_lies_past_the_last_or_in_null(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_path_may_hold_any_letters),
+        cmocka_unit_test(a_path_may_be_any_utf8),
         cmocka_unit_test(a_message_names_the_file),
         cmocka_unit_test(a_vec_file_of_the_wrong_size_is_known_by_its_name),
-        cmocka_unit_test(every_failed_allocation_is_survived),
+        cmocka_unit_test(every_failed_allocation_is_handled),
         cmocka_unit_test(the_locale_does_not_matter),
         cmocka_unit_test(bad_arguments_are_refused),
-        cmocka_unit_test(nothing_lies_past_the_last_or_in_null),
+        cmocka_unit_test(accessors_accept_null_and_out_of_range_indices),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

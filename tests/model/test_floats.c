@@ -26,7 +26,7 @@ static void assert_prints_and_reads(double value, int digits, bool has_exponent)
     assert_reads_as_strtof(text);
 }
 
-static void ordinary_numbers_round_alike(void **state)
+static void ordinary_numbers_match_strtof(void **state)
 {
     (void)state;
     rng r = {1};
@@ -38,7 +38,7 @@ static void ordinary_numbers_round_alike(void **state)
 }
 
 /* Rounding to a double first goes wrong near the middle between two floats. */
-static void numbers_near_a_tie_round_alike(void **state)
+static void numbers_near_a_tie_match_strtof(void **state)
 {
     (void)state;
     rng r = {2};
@@ -50,7 +50,7 @@ static void numbers_near_a_tie_round_alike(void **state)
     }
 }
 
-static void odd_numbers_read_alike(void **state)
+static void edge_cases_match_strtof(void **state)
 {
     (void)state;
     static const char *const texts[] = {"0",
@@ -95,9 +95,9 @@ static void other_text_is_no_number(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(ordinary_numbers_round_alike),
-        cmocka_unit_test(numbers_near_a_tie_round_alike),
-        cmocka_unit_test(odd_numbers_read_alike),
+        cmocka_unit_test(ordinary_numbers_match_strtof),
+        cmocka_unit_test(numbers_near_a_tie_match_strtof),
+        cmocka_unit_test(edge_cases_match_strtof),
         cmocka_unit_test(other_text_is_no_number),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,6 +1,6 @@
 /* Other formats, through Assimp. */
+#include "invariants.h"
 #include "models.h"
-#include "promises.h"
 #include "text.h"
 
 #include <stdlib.h>
@@ -20,7 +20,7 @@ static vrc_model *import(const char *path, const vrc_load_desc *desc)
     vrc_model *model;
     vrc_error error;
     if (vrc_model_import(path, desc, &model, &error) != VRC_OK) fail_msg("%s", error.message);
-    assert_string_equal(broken_promise(model), "");
+    assert_string_equal(violated_invariant(model), "");
     return model;
 }
 
@@ -122,36 +122,27 @@ static void our_own_formats_go_to_our_own_reader(void **state)
     }
 }
 
-static void assert_refused(const char *path, const vrc_load_desc *desc, vrc_status status,
-                           const char *message)
-{
-    vrc_model *model;
-    vrc_error error;
-    assert_int_equal(vrc_model_import(path, desc, &model, &error), status);
-    assert_null(model);
-    assert_contains(error.message, message);
-}
-
 static void failures_name_the_file_and_the_cause(void **state)
 {
     (void)state;
     const vrc_load_desc one_triangle = {.struct_size = sizeof one_triangle, .max_triangles = 1};
-    assert_refused("absent.obj", NULL, VRC_ERROR_IO, "absent.obj: no such file");
-    assert_refused(NULL, NULL, VRC_ERROR_INVALID_ARGUMENT, "NULL");
-    assert_refused(saved("letter.doc", "Dear reader,\n"), NULL, VRC_ERROR_FORMAT,
+    assert_refused(vrc_model_import, "absent.obj", NULL, VRC_ERROR_IO, "absent.obj: no such file");
+    assert_refused(vrc_model_import, NULL, NULL, VRC_ERROR_INVALID_ARGUMENT, "NULL");
+    assert_refused(vrc_model_import, saved("letter.doc", "Dear reader,\n"), NULL, VRC_ERROR_FORMAT,
                    "letter.doc: Assimp cannot read it");
-    assert_refused(saved("nan.obj", "v 0 0 0\nv 1 0 0\nv 0 nan 0\nf 1 2 3\n"), NULL, VRC_ERROR_FORMAT,
-                   "not finite");
-    assert_refused(SAMPLES "/mirrored.gltf", &one_triangle, VRC_ERROR_LIMIT, "more triangles");
+    assert_refused(vrc_model_import, saved("nan.obj", "v 0 0 0\nv 1 0 0\nv 0 nan 0\nf 1 2 3\n"), NULL,
+                   VRC_ERROR_FORMAT, "not finite");
+    assert_refused(vrc_model_import, SAMPLES "/mirrored.gltf", &one_triangle, VRC_ERROR_LIMIT,
+                   "more triangles");
     assert_int_equal(vrc_model_import(SAMPLES "/mirrored.gltf", NULL, NULL, NULL),
                      VRC_ERROR_INVALID_ARGUMENT);
 }
 
-static void every_failed_allocation_is_survived(void **state)
+static void every_failed_allocation_is_handled(void **state)
 {
     (void)state;
-    assert_survives_failed_allocations(vrc_model_import, SAMPLES "/mirrored.gltf");
-    assert_survives_failed_allocations(vrc_model_import, saved_corner());
+    assert_handles_failed_allocations(vrc_model_import, SAMPLES "/mirrored.gltf");
+    assert_handles_failed_allocations(vrc_model_import, saved_corner());
 }
 
 int main(void)
@@ -164,7 +155,7 @@ int main(void)
         cmocka_unit_test(a_point_cloud_gives_loose_points),
         cmocka_unit_test(our_own_formats_go_to_our_own_reader),
         cmocka_unit_test(failures_name_the_file_and_the_cause),
-        cmocka_unit_test(every_failed_allocation_is_survived),
+        cmocka_unit_test(every_failed_allocation_is_handled),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -18,7 +18,7 @@ static vrc_status status_of(const text *t, const vrc_load_desc *desc)
 
 static void assert_over_limit(text t, const vrc_load_desc *desc, const char *cause)
 {
-    const vrc_error error = refusal_of(t.bytes, desc, VRC_ERROR_LIMIT);
+    const vrc_error error = load_error(t.bytes, desc, VRC_ERROR_LIMIT);
     assert_contains(error.message, cause);
     free(t.bytes);
 }
@@ -70,13 +70,13 @@ static void a_frame_that_contains_itself_is_refused(void **state)
                                         X_HEADER "Frame A { { B } } Frame B { { A } }",
                                         X_HEADER "Frame { Frame A { Frame { { A } } } }"};
     for (size_t i = 0; i < COUNT_OF(files); i++) {
-        const vrc_error error = refusal_of(files[i], NULL, VRC_ERROR_FORMAT);
+        const vrc_error error = load_error(files[i], NULL, VRC_ERROR_FORMAT);
         assert_contains(error.message, "line 2: frame \"A\" contains itself");
     }
 }
 
-/* The low limit on memory shows that they are refused before anything is laid out. */
-static void frames_that_multiply_are_refused(void **state)
+/* The low memory limit shows that they are refused before the graph is flattened. */
+static void exponential_instancing_is_refused(void **state)
 {
     (void)state;
     assert_over_limit(chain("Mesh {" TRIANGLE "}", 60, 2), LIMITED(.max_memory = 1 << 20), "more triangles");
@@ -99,18 +99,18 @@ static void triangles_count_as_often_as_they_are_placed(void **state)
 static void the_inflated_size_is_limited_whatever_the_file_states(void **state)
 {
     (void)state;
-    const text plain = text_of_sample("text.x"), packed = text_of_sample("tzip.x");
-    assert_ok(status_of(&packed, LIMITED(.max_inflated_size = plain.size)));
-    assert_int_equal(status_of(&packed, LIMITED(.max_inflated_size = plain.size - 1)), VRC_ERROR_LIMIT);
-    packed.bytes[17] = 0;
-    assert_int_equal(status_of(&packed, LIMITED(.max_inflated_size = plain.size - 1)), VRC_ERROR_LIMIT);
-    packed.bytes[19] = 0x7f;
-    assert_int_equal(status_of(&packed, NULL), VRC_ERROR_LIMIT);
-    free(packed.bytes);
+    const text plain = text_of_sample("text.x"), compressed = text_of_sample("tzip.x");
+    assert_ok(status_of(&compressed, LIMITED(.max_inflated_size = plain.size)));
+    assert_int_equal(status_of(&compressed, LIMITED(.max_inflated_size = plain.size - 1)), VRC_ERROR_LIMIT);
+    compressed.bytes[17] = 0;
+    assert_int_equal(status_of(&compressed, LIMITED(.max_inflated_size = plain.size - 1)), VRC_ERROR_LIMIT);
+    compressed.bytes[19] = 0x7f;
+    assert_int_equal(status_of(&compressed, NULL), VRC_ERROR_LIMIT);
+    free(compressed.bytes);
     free(plain.bytes);
 }
 
-static void a_flood_behind_a_small_stated_size_is_refused(void **state)
+static void a_decompression_bomb_is_refused(void **state)
 {
     (void)state;
     unsigned char spaces[32768], block[256] = {0x00, 0x80, 0, 0};
@@ -168,10 +168,10 @@ int main(void)
         cmocka_unit_test(a_million_nested_objects_are_refused),
         cmocka_unit_test(any_depth_may_be_allowed),
         cmocka_unit_test(a_frame_that_contains_itself_is_refused),
-        cmocka_unit_test(frames_that_multiply_are_refused),
+        cmocka_unit_test(exponential_instancing_is_refused),
         cmocka_unit_test(triangles_count_as_often_as_they_are_placed),
         cmocka_unit_test(the_inflated_size_is_limited_whatever_the_file_states),
-        cmocka_unit_test(a_flood_behind_a_small_stated_size_is_refused),
+        cmocka_unit_test(a_decompression_bomb_is_refused),
         cmocka_unit_test(only_names_are_limited_in_length),
         cmocka_unit_test(warnings_stop_at_a_hundred),
     };

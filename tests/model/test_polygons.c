@@ -1,4 +1,4 @@
-/* Faces of many corners. Triangles that all turn the face's way and add up to its area cover it exactly. */
+/* Triangulation. Triangles that all have the face's winding and sum to its area cover it exactly. */
 #include "models.h"
 #include "support/random.h"
 #include "text.h"
@@ -33,7 +33,7 @@ static double signed_area(const outline *o)
     return twice / 2;
 }
 
-/* The outline lies square to `axis`, and the face starts at the corner `first`. */
+/* The outline is perpendicular to `axis`, and the face starts at the corner `first`. */
 static vrc_model *load_face(const outline *o, int axis, size_t first, bool backwards)
 {
     text t = {0};
@@ -111,7 +111,7 @@ static outline random_star(rng *r, size_t count)
     return o;
 }
 
-/* Whole numbers, so that many corners lie in line or repeat. */
+/* Integer coordinates, so that many corners are collinear or repeated. */
 static outline random_skyline(rng *r, size_t columns)
 {
     outline o = new_outline(2 * columns + 2);
@@ -138,14 +138,15 @@ static void random_faces_are_covered(void **state)
 {
     (void)state;
     rng r = {1};
-    for (size_t round = 0; round < 60; round++) {
-        outline o = round % 2 ? random_star(&r, 4 + round / 2) : random_skyline(&r, 2 + round / 4);
+    for (size_t iteration = 0; iteration < 60; iteration++) {
+        outline o =
+            iteration % 2 ? random_star(&r, 4 + iteration / 2) : random_skyline(&r, 2 + iteration / 4);
         assert_covered_every_way(&o);
         test_free(o.points);
     }
 }
 
-/* Quadratic work on these would pass the limit on tangled faces. */
+/* Quadratic work on these would exceed the triangulator's step limit. */
 static void huge_faces_are_covered(void **state)
 {
     (void)state;
@@ -157,7 +158,7 @@ static void huge_faces_are_covered(void **state)
     }
 }
 
-static void a_face_that_crosses_itself_keeps_its_count(void **state)
+static void a_self_intersecting_face_keeps_its_triangle_count(void **state)
 {
     (void)state;
     rng r = {3};
@@ -173,7 +174,7 @@ static void a_face_that_crosses_itself_keeps_its_count(void **state)
     test_free(o.points);
 }
 
-static void a_face_that_is_too_tangled_is_refused(void **state)
+static void a_face_over_the_step_limit_is_refused(void **state)
 {
     (void)state;
     enum { CORNER_COUNT = 15000 };
@@ -183,7 +184,7 @@ static void a_face_that_is_too_tangled_is_refused(void **state)
              CORNER_COUNT);
     for (int i = 0; i < CORNER_COUNT; i++) text_add(&t, "%u,", (unsigned)random_below(&r, 7));
     text_add(&t, "}");
-    const vrc_error error = refusal_of(t.bytes, NULL, VRC_ERROR_LIMIT);
+    const vrc_error error = load_error(t.bytes, NULL, VRC_ERROR_LIMIT);
     assert_contains(error.message, "a face of 15000 corners is too tangled");
     free(t.bytes);
 }
@@ -194,7 +195,7 @@ int main(void)
                                        cmocka_unit_test(concave_faces_are_covered),
                                        cmocka_unit_test(random_faces_are_covered),
                                        cmocka_unit_test(huge_faces_are_covered),
-                                       cmocka_unit_test(a_face_that_crosses_itself_keeps_its_count),
-                                       cmocka_unit_test(a_face_that_is_too_tangled_is_refused)};
+                                       cmocka_unit_test(a_self_intersecting_face_keeps_its_triangle_count),
+                                       cmocka_unit_test(a_face_over_the_step_limit_is_refused)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

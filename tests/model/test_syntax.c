@@ -65,7 +65,7 @@ static void every_spelling_gives_the_same_model(void **state)
 }
 
 /* The window moves every 64 KiB. This puts its edges at places all through the sample. */
-static void tokens_may_lie_across_the_window(void **state)
+static void tokens_may_span_a_refill(void **state)
 {
     (void)state;
     const text sample = text_of_sample("text.x");
@@ -123,7 +123,7 @@ static void strings_are_kept_as_they_are(void **state)
     }
 }
 
-static void a_lost_quote_costs_neither_the_texture_nor_a_mesh(void **state)
+static void a_missing_quote_keeps_the_texture_and_the_meshes(void **state)
 {
     (void)state;
     static const char *const spellings[] = {"\"2 a.png;", "2 a.png\";", "2 a.png ;", "\n\"2 a.png\n",
@@ -145,7 +145,7 @@ static void a_lost_quote_costs_neither_the_texture_nor_a_mesh(void **state)
     }
 }
 
-static void what_belongs_to_no_object_is_skipped_with_a_warning(void **state)
+static void stray_content_is_skipped_with_a_warning(void **state)
 {
     (void)state;
     static const char *const files[] = {X_HEADER "Mesh {" TRIANGLE "} }",
@@ -199,7 +199,7 @@ static void broken_geometry_is_refused_with_its_line(void **state)
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         text t = {0};
         text_add(&t, X_HEADER "%s", cases[i][0]);
-        const vrc_error error = refusal_of(t.bytes, NULL, VRC_ERROR_FORMAT);
+        const vrc_error error = load_error(t.bytes, NULL, VRC_ERROR_FORMAT);
         assert_contains(error.message, cases[i][1]);
         assert_contains(error.message, "line 3: ");
         assert_int_equal(error.line, 3);
@@ -216,7 +216,7 @@ static void lines_are_counted_through_a_long_file(void **state)
         text_add(&t, "\nTitle\r\n" X_HEADER "Note { \"two\nlines\" } Mesh { 1;");
         text_repeat(&t, line_ends[i], 100000);
         text_add(&t, "wrong }");
-        assert_int_equal(refusal_of(t.bytes, NULL, VRC_ERROR_FORMAT).line, 100005);
+        assert_int_equal(load_error(t.bytes, NULL, VRC_ERROR_FORMAT).line, 100005);
         free(t.bytes);
     }
 }
@@ -230,7 +230,7 @@ static void other_files_are_refused_by_name(void **state)
                                            {"xof 0303cmp 0032", "encoding"},
                                            {"xof 0303bin 0016", "float size"}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        const vrc_error error = refusal_of(cases[i][0], NULL, VRC_ERROR_FORMAT);
+        const vrc_error error = load_error(cases[i][0], NULL, VRC_ERROR_FORMAT);
         assert_contains(error.message, cases[i][1]);
     }
 }
@@ -274,11 +274,11 @@ static void broken_binary_is_refused_with_its_byte(void **state)
     static const char no_token[] = BINARY_MESH_START "\x63\0" BINARY_NOTHING;
     assert_refused_at_byte(no_token, sizeof no_token - 1, 26, "99 is not a token");
 
-    const text packed = text_of_sample("tzip.x");
-    assert_refused_at_byte(packed.bytes, 30, 20, "ends within a compressed block");
-    packed.bytes[26] = '\x07';
-    assert_refused_at_byte(packed.bytes, packed.size, 20, "a compressed block is broken");
-    free(packed.bytes);
+    const text compressed = text_of_sample("tzip.x");
+    assert_refused_at_byte(compressed.bytes, 30, 20, "ends within a compressed block");
+    compressed.bytes[26] = '\x07';
+    assert_refused_at_byte(compressed.bytes, compressed.size, 20, "a compressed block is broken");
+    free(compressed.bytes);
 }
 
 int main(void)
@@ -286,11 +286,11 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_encoding_gives_the_same_model),
         cmocka_unit_test(every_spelling_gives_the_same_model),
-        cmocka_unit_test(tokens_may_lie_across_the_window),
+        cmocka_unit_test(tokens_may_span_a_refill),
         cmocka_unit_test(odd_names_are_kept),
         cmocka_unit_test(strings_are_kept_as_they_are),
-        cmocka_unit_test(a_lost_quote_costs_neither_the_texture_nor_a_mesh),
-        cmocka_unit_test(what_belongs_to_no_object_is_skipped_with_a_warning),
+        cmocka_unit_test(a_missing_quote_keeps_the_texture_and_the_meshes),
+        cmocka_unit_test(stray_content_is_skipped_with_a_warning),
         cmocka_unit_test(broken_geometry_is_refused_with_its_line),
         cmocka_unit_test(lines_are_counted_through_a_long_file),
         cmocka_unit_test(other_files_are_refused_by_name),

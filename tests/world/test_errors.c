@@ -1,4 +1,4 @@
-#include "shelf.h"
+#include "fake_reader.h"
 #include "support/check.h"
 
 #include <stdio.h>
@@ -40,35 +40,35 @@ static const char *const mistakes[][2] = {
     {"fog\nfog", "line 4: a world has only one fog"},
 };
 
-static vrc_error refusal_of(const char *text, vrc_status expected)
+static vrc_error load_error(const char *text, vrc_status expected)
 {
     vrc_world *world;
     vrc_error error;
-    assert_int_equal(shelf_load(text, &world, &error), expected);
-    assert_int_equal(shelf_load(text, &world, NULL), expected);
+    assert_int_equal(fake_reader_load(text, &world, &error), expected);
+    assert_int_equal(fake_reader_load(text, &world, NULL), expected);
     assert_null(world);
     assert_contains(error.message, "levels/a.world: line ");
     return error;
 }
 
-static void a_mistake_is_told_with_its_line_and_cause(void **state)
+static void an_error_gives_its_line_and_cause(void **state)
 {
     (void)state;
     for (size_t i = 0; i < COUNT_OF(mistakes); i++) {
         char text[128];
         snprintf(text, sizeof text, "world 1\nmodel a a.x\n%s\n", mistakes[i][0]);
-        const vrc_error error = refusal_of(text, VRC_ERROR_FORMAT);
+        const vrc_error error = load_error(text, VRC_ERROR_FORMAT);
         assert_contains(error.message, mistakes[i][1]);
     }
-    assert_int_equal(refusal_of("\nmodel a a.x", VRC_ERROR_FORMAT).line, 2);
-    assert_int_equal(refusal_of("world 1\nwall", VRC_ERROR_FORMAT).line, 2);
-    assert_int_equal(refusal_of("world 2", VRC_ERROR_UNSUPPORTED).line, 1);
+    assert_int_equal(load_error("\nmodel a a.x", VRC_ERROR_FORMAT).line, 2);
+    assert_int_equal(load_error("world 1\nwall", VRC_ERROR_FORMAT).line, 2);
+    assert_int_equal(load_error("world 2", VRC_ERROR_UNSUPPORTED).line, 1);
 }
 
 static void a_model_that_fails_is_named_with_its_line(void **state)
 {
     (void)state;
-    vrc_error error = refusal_of("world 1\nmodel a a.x\n collision missing.x", VRC_ERROR_IO);
+    vrc_error error = load_error("world 1\nmodel a a.x\n collision missing.x", VRC_ERROR_IO);
     assert_string_equal(error.message, "levels/a.world: line 3: missing.x: cannot read the file");
 
     /* The cause survives a folder that is longer than the message. */
@@ -111,7 +111,7 @@ static void bad_arguments_are_refused(void **state)
     }
 }
 
-static void no_world_holds_nothing(void **state)
+static void accessors_accept_a_null_world(void **state)
 {
     (void)state;
     assert_false(vrc_world_scene(NULL) || vrc_world_visible_scene(NULL) || vrc_world_get_fog(NULL));
@@ -130,10 +130,10 @@ static void no_world_holds_nothing(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_mistake_is_told_with_its_line_and_cause),
+        cmocka_unit_test(an_error_gives_its_line_and_cause),
         cmocka_unit_test(a_model_that_fails_is_named_with_its_line),
         cmocka_unit_test(bad_arguments_are_refused),
-        cmocka_unit_test(no_world_holds_nothing),
+        cmocka_unit_test(accessors_accept_a_null_world),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,4 +1,4 @@
-#include "shelf.h"
+#include "fake_reader.h"
 #include "support/check.h"
 #include "support/counting_allocator.h"
 
@@ -53,7 +53,7 @@ static void check_places_and_lights(const vrc_world *world)
     assert_true(fog->color[1] == 0.75f && fog->start == 20 && fog->end == 120);
 }
 
-static void a_file_gives_its_scene_and_all_else(void **state)
+static void every_statement_is_loaded(void **state)
 {
     (void)state;
     vrc_world *world;
@@ -73,12 +73,12 @@ static void each_file_is_read_once_and_a_server_reads_only_what_is_solid(void **
     static const char text[] = "world 1\nmodel a a.x collision low.x\nmodel b ./a.x collision none\n"
                                "model c A.x collision low.x\nobject a\nobject a\nobject b";
     for (uint32_t flags = 0; flags <= VRC_WORLD_COLLISION_ONLY; flags++) {
-        shelf s = {0};
-        vrc_world_desc desc = shelf_desc(&s);
+        fake_reader reader = {0};
+        vrc_world_desc desc = fake_reader_desc(&reader);
         desc.flags = flags;
         vrc_world *world;
         assert_ok(vrc_world_load_memory(text, sizeof text, NULL, &desc, &world, NULL));
-        assert_int_equal(s.reads, flags ? 1 : 3);
+        assert_int_equal(reader.reads, flags ? 1 : 3);
         assert_int_equal(vrc_scene_instance_count(vrc_world_visible_scene(world)), flags ? 0 : 3);
         const vrc_world_object *object = vrc_world_object_at(world, 1);
         assert_ptr_equal(vrc_scene_mesh(vrc_world_scene(world), object->instance),
@@ -100,13 +100,13 @@ static void paths_are_relative_to_the_file_unless_absolute(void **state)
         char text[64];
         snprintf(text, sizeof text, "world 1\nmodel a %s", cases[i][0]);
         vrc_world *world;
-        assert_ok(shelf_load(text, &world, NULL));
+        assert_ok(fake_reader_load(text, &world, NULL));
         assert_string_equal(vrc_world_model_at(world, 0)->path, cases[i][1]);
         vrc_world_destroy(world);
     }
 }
 
-static void a_detour_in_a_path_names_the_same_file(void **state)
+static void equivalent_paths_name_one_file(void **state)
 {
     (void)state;
     static const struct {
@@ -121,11 +121,11 @@ static void a_detour_in_a_path_names_the_same_file(void **state)
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         char text[96];
         snprintf(text, sizeof text, "world 1\nmodel a %s\nmodel b \"%s\"", cases[i].first, cases[i].second);
-        shelf s = {0};
-        const vrc_world_desc desc = shelf_desc(&s);
+        fake_reader reader = {0};
+        const vrc_world_desc desc = fake_reader_desc(&reader);
         vrc_world *world;
         assert_ok(vrc_world_load_memory(text, strlen(text), "./levels/a.world", &desc, &world, NULL));
-        assert_int_equal(s.reads, cases[i].reads);
+        assert_int_equal(reader.reads, cases[i].reads);
         vrc_world_destroy(world);
     }
 }
@@ -134,8 +134,8 @@ static void a_printed_matrix_may_end_in_nearly_one(void **state)
 {
     (void)state;
     vrc_world *world;
-    assert_ok(
-        shelf_load("world 1\ngroup a matrix 1 0 0 5  0 1 0 0  0 0 1 0  -0 0 -0 0.9999999", &world, NULL));
+    assert_ok(fake_reader_load("world 1\ngroup a matrix 1 0 0 5  0 1 0 0  0 0 1 0  -0 0 -0 0.9999999", &world,
+                               NULL));
     const vrc_mat4 *local = &vrc_world_object_at(world, 0)->local;
     assert_true(local->m[12] == 5 && local->m[15] == 1);
     vrc_world_destroy(world);
@@ -149,10 +149,10 @@ static void rotations_are_yaw_pitch_and_roll_in_degrees(void **state)
         snprintf(text, sizeof text, "World 1\r\nGROUP g Rotation %d, %d, 20 scale 1 -2 3\r\n", angle,
                  100 - angle);
         vrc_world *world;
-        assert_ok(shelf_load(text, &world, NULL));
-        const vrc_quat turn = vrc_quat_from_yaw_pitch_roll(
+        assert_ok(fake_reader_load(text, &world, NULL));
+        const vrc_quat rotation = vrc_quat_from_yaw_pitch_roll(
             VRC_RADIANS((float)angle), VRC_RADIANS((float)(100 - angle)), VRC_RADIANS(20));
-        const vrc_mat4 expected = vrc_mat4_compose((vrc_vec3){0, 0, 0}, turn, (vrc_vec3){1, -2, 3});
+        const vrc_mat4 expected = vrc_mat4_compose((vrc_vec3){0, 0, 0}, rotation, (vrc_vec3){1, -2, 3});
         for (int i = 0; i < 16; i++)
             assert_near(vrc_world_object_at(world, 0)->local.m[i], expected.m[i], 1e-5);
         vrc_world_destroy(world);
@@ -168,7 +168,7 @@ static void a_very_deep_chain_given_backwards_loads(void **state)
     for (int i = DEPTH - 1; i > 0; i--)
         end += snprintf(end, LINE, "group g%d parent g%d position 1 0 0\n", i, i - 1);
     vrc_world *world;
-    assert_ok(shelf_load(text, &world, NULL));
+    assert_ok(fake_reader_load(text, &world, NULL));
     assert_vec3_near(vrc_mat4_position(&vrc_world_object_at(world, 1)->transform), DEPTH - 1, 0, 0, 0);
     vrc_world_destroy(world);
     test_free(text);
@@ -196,10 +196,10 @@ static void each_allocation_may_fail(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_file_gives_its_scene_and_all_else),
+        cmocka_unit_test(every_statement_is_loaded),
         cmocka_unit_test(each_file_is_read_once_and_a_server_reads_only_what_is_solid),
         cmocka_unit_test(paths_are_relative_to_the_file_unless_absolute),
-        cmocka_unit_test(a_detour_in_a_path_names_the_same_file),
+        cmocka_unit_test(equivalent_paths_name_one_file),
         cmocka_unit_test(a_printed_matrix_may_end_in_nearly_one),
         cmocka_unit_test(rotations_are_yaw_pitch_and_roll_in_degrees),
         cmocka_unit_test(a_very_deep_chain_given_backwards_loads),

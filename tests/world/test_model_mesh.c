@@ -6,7 +6,7 @@ static const char two_floors[] = "xof 0303txt 0032\n"
                                  "Frame { FrameTransformMatrix { -2,0,0,0, 0,1,0,0, 0,0,1,0, 0,3,0,1;; }\n"
                                  "  Mesh high { 3; 0;0;-1;, 0;0;1;, 1;0;0;; 1; 3;0,2,1;; } }\n";
 
-static void a_mesh_holds_every_part_in_its_place(void **state)
+static void a_mesh_holds_every_part_in_model_space(void **state)
 {
     (void)state;
     vrc_model *model;
@@ -31,7 +31,7 @@ static void a_mesh_holds_every_part_in_its_place(void **state)
     vrc_model_destroy(model);
 }
 
-static void no_model_gives_no_mesh(void **state)
+static void a_null_model_is_refused(void **state)
 {
     (void)state;
     vrc_mesh *mesh;
@@ -43,8 +43,8 @@ static void no_model_gives_no_mesh(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_mesh_holds_every_part_in_its_place),
-        cmocka_unit_test(no_model_gives_no_mesh),
+        cmocka_unit_test(a_mesh_holds_every_part_in_model_space),
+        cmocka_unit_test(a_null_model_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,4 +1,4 @@
-#include "shelf.h"
+#include "fake_reader.h"
 #include "support/check.h"
 
 #include <math.h>
@@ -6,7 +6,8 @@
 static vrc_world *load_lift(void)
 {
     vrc_world *world;
-    assert_ok(shelf_load("world 1\nmodel a a.x\ngroup lift\ngroup arm parent lift position 10 0 0\n"
+    assert_ok(
+        fake_reader_load("world 1\nmodel a a.x\ngroup lift\ngroup arm parent lift position 10 0 0\n"
                          "object a name hand parent arm position 0 1 0\nobject a name cabin parent lift\n"
                          "object a name ground position 20 0 0",
                          &world, NULL));
@@ -31,7 +32,7 @@ static void check_heights(vrc_world *world, float lift)
     assert_near(vrc_world_find_object(world, "hand")->transform.m[13], lift + 1, 0);
 }
 
-static void all_below_an_object_move_with_it(void **state)
+static void descendants_move_with_an_object(void **state)
 {
     (void)state;
     vrc_world *world = load_lift();
@@ -95,7 +96,7 @@ static void an_instance_of_the_caller_is_not_taken_for_a_removed_one(void **stat
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(all_below_an_object_move_with_it),
+        cmocka_unit_test(descendants_move_with_an_object),
         cmocka_unit_test(a_refused_move_changes_nothing),
         cmocka_unit_test(an_instance_of_the_caller_is_not_taken_for_a_removed_one),
     };

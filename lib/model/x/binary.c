@@ -1,5 +1,5 @@
-/* Tokens from the binary encoding. Its lists of numbers ignore the borders of members, so they are read as
- * one stream. */
+/* The tokenizer for the binary encoding. Its number lists can span template members, so they are read as one
+ * stream. */
 #include "model/x/tokens.h"
 
 #include <float.h>
@@ -29,7 +29,7 @@ enum { TOKEN_SIZE = 2, GUID_SIZE = 16 };
 
 static const x_token end_token = {X_END, "", 0};
 
-static file_place place(x_tokens *t) { return x_offset(&t->in); }
+static file_location location(x_tokens *t) { return x_offset(&t->in); }
 
 static bool refuse_end(x_tokens *t)
 {
@@ -59,11 +59,11 @@ static bool skip(x_tokens *t, uint64_t size)
 /* Reads the length that follows a token. */
 static bool take_length(x_tokens *t, size_t item_size, uint32_t *length)
 {
-    const file_place start = place(t);
+    const file_location start = location(t);
     const unsigned char *bytes = take(t, sizeof *length);
     if (!bytes) return false;
-    *length = little_u32(bytes);
-    return (uint64_t)*length * item_size <= vrc_x_most_bytes_left(&t->in) ||
+    *length = read_le32(bytes);
+    return (uint64_t)*length * item_size <= vrc_x_max_bytes_left(&t->in) ||
            loader_fail(t->in.loader, VRC_ERROR_FORMAT, start, "a length of %u runs past the end of the file",
                        *length);
 }
@@ -72,7 +72,7 @@ static bool take_length(x_tokens *t, size_t item_size, uint32_t *length)
 static int peek(x_tokens *t)
 {
     for (; x_look_ahead(&t->in) >= TOKEN_SIZE; t->in.cursor += TOKEN_SIZE) {
-        const int token = little_u16(t->in.cursor);
+        const int token = read_le16(t->in.cursor);
         if (token != TOKEN_PADDING && token != TOKEN_COMMA && token != TOKEN_SEMICOLON) return token;
     }
     return NO_TOKEN;
@@ -98,20 +98,20 @@ static bool find_number(x_tokens *t)
 /* The number at the cursor. Every kind fits a double exactly. */
 static double peek_number(const x_tokens *t)
 {
-    const uint32_t low = little_u32(t->in.cursor);
+    const uint32_t low = read_le32(t->in.cursor);
     if (!t->is_float_list) return low;
     if (!t->in.has_doubles) {
         float value;
         memcpy(&value, &low, sizeof value);
         return value;
     }
-    const uint64_t bits = (uint64_t)little_u32(t->in.cursor + 4) << 32 | low;
+    const uint64_t bits = (uint64_t)read_le32(t->in.cursor + 4) << 32 | low;
     double value;
     memcpy(&value, &bits, sizeof value);
     return value;
 }
 
-static void pass_number(x_tokens *t)
+static void skip_number(x_tokens *t)
 {
     t->in.cursor += number_size(t);
     t->list_left--;
@@ -119,7 +119,7 @@ static void pass_number(x_tokens *t)
 
 static size_t read_floats(x_tokens *t, float *out, size_t count)
 {
-    for (size_t i = 0; i < count; i++, pass_number(t)) {
+    for (size_t i = 0; i < count; i++, skip_number(t)) {
         if (!find_number(t)) return i;
         const double value = peek_number(t);
         out[i] = fabs(value) <= FLT_MAX ? (float)value : NAN;
@@ -129,9 +129,9 @@ static size_t read_floats(x_tokens *t, float *out, size_t count)
 
 static size_t read_integers(x_tokens *t, uint32_t *out, size_t count)
 {
-    for (size_t i = 0; i < count; i++, pass_number(t)) {
+    for (size_t i = 0; i < count; i++, skip_number(t)) {
         if (!find_number(t) || t->is_float_list) return i;
-        out[i] = little_u32(t->in.cursor);
+        out[i] = read_le32(t->in.cursor);
     }
     return count;
 }
@@ -140,10 +140,10 @@ static x_token read_text(x_tokens *t, x_token_kind kind)
 {
     uint32_t length;
     if (!take_length(t, 1, &length)) return end_token;
-    if (length > X_LONGEST_TEXT) {
+    if (length > X_MAX_TEXT) {
         if (kind == X_WORD)
-            vrc_loader_stop(t->in.loader, VRC_ERROR_LIMIT, place(t),
-                            "a name is longer than the limit of %d bytes", X_LONGEST_TEXT);
+            vrc_loader_stop(t->in.loader, VRC_ERROR_LIMIT, location(t),
+                            "a name is longer than the limit of %d bytes", X_MAX_TEXT);
         return skip(t, length) ? (x_token){kind, "", 0} : end_token;
     }
     const char *text = (const char *)take(t, length);
@@ -156,8 +156,8 @@ static x_token read_guid(x_tokens *t)
 {
     const unsigned char *b = take(t, GUID_SIZE);
     if (!b) return end_token;
-    snprintf(t->guid, sizeof t->guid, "<%08x-%04x-%04x-%02x%02x-%02x%02x%02x%02x%02x%02x>", little_u32(b),
-             little_u16(b + 4), little_u16(b + 6), b[8], b[9], b[10], b[11], b[12], b[13], b[14], b[15]);
+    snprintf(t->guid, sizeof t->guid, "<%08x-%04x-%04x-%02x%02x-%02x%02x%02x%02x%02x%02x>", read_le32(b),
+             read_le16(b + 4), read_le16(b + 6), b[8], b[9], b[10], b[11], b[12], b[13], b[14], b[15]);
     return (x_token){X_WORD, t->guid, X_GUID_LENGTH};
 }
 
@@ -185,8 +185,8 @@ static x_token next(x_tokens *t)
     if ((token > TOKEN_CLOSE && token <= TOKEN_DOT) ||
         (token >= TOKEN_FIRST_KEYWORD && token <= TOKEN_LAST_KEYWORD))
         return (x_token){X_WORD, "", 0};
-    vrc_loader_stop(t->in.loader, VRC_ERROR_FORMAT, place(t) - TOKEN_SIZE, "%d is not a token", token);
+    vrc_loader_stop(t->in.loader, VRC_ERROR_FORMAT, location(t) - TOKEN_SIZE, "%d is not a token", token);
     return end_token;
 }
 
-const x_encoding vrc_x_binary = {next, next, is_at_guid, read_integers, read_floats, place, 4};
+const x_encoding vrc_x_binary = {next, next, is_at_guid, read_integers, read_floats, location, 4};

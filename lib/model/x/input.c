@@ -1,13 +1,13 @@
 #include "model/x/input.h"
 
 #include "core/lexer.h"
-#include "model/x/x.h"
+#include "model/formats.h"
 
 #include <string.h>
 
-enum { CHUNK_SIZE = MSZIP_LARGEST_BLOCK + 1 };
+enum { CHUNK_SIZE = MSZIP_MAX_BLOCK + 1 };
 
-/* Takes blanks and then a word, in either case, from the start of the source. */
+/* Consumes blanks and then `word`, ignoring case, within the source's first bytes. */
 static bool take_word(byte_source *source, const char *word)
 {
     size_t at = (size_t)source->offset;
@@ -31,8 +31,8 @@ bool vrc_x_find_header(byte_source *source)
     return false;
 }
 
-/* CR, LF and CR LF each end a line. This looks at the byte before the first too. Its inner loop counts in
- * single bytes so that compilers turn it into vector code. */
+/* CR, LF and CR LF each end a line. This also reads p[-1]. The inner loop uses a one-byte counter so that
+ * compilers vectorise it. */
 static uint64_t count_line_ends(const unsigned char *p, const unsigned char *end)
 {
     enum { BATCH = 240 };
@@ -54,8 +54,8 @@ uint64_t vrc_x_line(x_input *in)
     return in->line;
 }
 
-/* All versions read alike, so the rest of the version's digits are passed over. */
-static bool read_header(x_input *in, bool *is_packed)
+/* All versions are parsed in the same way, so the remaining version digits are skipped. */
+static bool read_header(x_input *in, bool *is_compressed)
 {
     byte_source *source = in->source;
     while (source->offset < source->start_size && (unsigned)(source->start[source->offset] - '0') < 10)
@@ -63,10 +63,10 @@ static bool read_header(x_input *in, bool *is_packed)
     const unsigned char *first = source->start;
     in->line = 1 + (*first == '\r' || *first == '\n') + count_line_ends(first + 1, first + source->offset);
 
-    const bool is_packed_text = take_word(source, "tzip");
-    const bool is_text = is_packed_text || take_word(source, "txt");
-    *is_packed = is_packed_text || (!is_text && take_word(source, "bzip"));
-    if (!is_text && !*is_packed && !take_word(source, "bin"))
+    const bool is_compressed_text = take_word(source, "tzip");
+    const bool is_text = is_compressed_text || take_word(source, "txt");
+    *is_compressed = is_compressed_text || (!is_text && take_word(source, "bzip"));
+    if (!is_text && !*is_compressed && !take_word(source, "bin"))
         return loader_fail(in->loader, VRC_ERROR_FORMAT, source->offset,
                            "the header's encoding is not txt, bin, tzip or bzip");
     in->is_binary = !is_text;
@@ -79,12 +79,12 @@ static bool read_header(x_input *in, bool *is_packed)
 bool vrc_x_open_input(x_input *in, loader *l, byte_source *source)
 {
     *in = (x_input){.loader = l, .source = source};
-    bool is_packed;
-    if (!read_header(in, &is_packed)) return false;
+    bool is_compressed;
+    if (!read_header(in, &is_compressed)) return false;
     in->end_offset = source->offset;
-    if (is_packed) in->packed = vrc_mszip_open(l, source);
+    if (is_compressed) in->compressed = vrc_mszip_open(l, source);
     l->counts_lines = !in->is_binary;
-    unsigned char *memory = vrc_loader_borrow(l, 1 + X_LOOKAHEAD + CHUNK_SIZE + X_PADDING, 1);
+    unsigned char *memory = vrc_loader_alloc_scratch(l, 1 + X_LOOKAHEAD + CHUNK_SIZE + X_PADDING, 1);
     if (!memory) return false;
     memory[0] = 0;
     in->cursor = in->counted = in->end = in->window = memory + 1;
@@ -94,26 +94,26 @@ bool vrc_x_open_input(x_input *in, loader *l, byte_source *source)
 
 void vrc_x_refill(x_input *in)
 {
-    if (in->is_drained) return;
+    if (in->is_at_eof) return;
     size_t size = (size_t)(in->end - in->cursor);
     if (!in->is_binary) vrc_x_line(in);
     memmove(in->window - 1, in->cursor - 1, size + 1);
-    while (size <= X_LOOKAHEAD && !in->is_drained) {
+    while (size <= X_LOOKAHEAD && !in->is_at_eof) {
         unsigned char *out = in->window + size;
-        const size_t added = in->packed ? vrc_mszip_read(in->packed, out)
-                                        : vrc_source_read(in->loader, in->source, out, CHUNK_SIZE);
-        in->is_drained = added == 0;
+        const size_t added = in->compressed ? vrc_mszip_read(in->compressed, out)
+                                            : vrc_source_read(in->loader, in->source, out, CHUNK_SIZE);
+        in->is_at_eof = added == 0;
         in->end_offset += added;
         size += added;
     }
     memset(in->window + size, 0, X_PADDING);
     in->cursor = in->counted = in->window;
     in->end = in->window + size;
-    in->refill_at = in->is_drained ? in->end : in->end - X_LOOKAHEAD;
+    in->refill_at = in->is_at_eof ? in->end : in->end - X_LOOKAHEAD;
 }
 
-uint64_t vrc_x_most_bytes_left(const x_input *in)
+uint64_t vrc_x_max_bytes_left(const x_input *in)
 {
     return (size_t)(in->end - in->cursor) +
-           (in->packed ? vrc_mszip_most_left(in->packed) : source_left(in->source));
+           (in->compressed ? vrc_mszip_max_bytes_left(in->compressed) : source_left(in->source));
 }

@@ -1,24 +1,24 @@
-/* A window that moves along the body of a .x file. */
+/* A sliding window over the body of a .x file. */
 #ifndef VRC_MODEL_X_INPUT_H
 #define VRC_MODEL_X_INPUT_H
 
 #include "model/x/mszip.h"
 
 enum {
-    X_LONGEST_TEXT = 4096, /* Of a name, a number or a string. */
-    X_LOOKAHEAD = X_LONGEST_TEXT + 64,
-    X_PADDING = 16 /* Zeros after the window's end, so that scans need not look for it. */
+    X_MAX_TEXT = 4096, /* Of a name, a number or a string. */
+    X_LOOKAHEAD = X_MAX_TEXT + 64,
+    X_PADDING = 16 /* Zeros after the window, so that scans need no bounds check. */
 };
 
 typedef struct x_input {
     const unsigned char *cursor, *end;
     const unsigned char *refill_at; /* Before here, the lookahead or the rest of the file is in the window. */
     unsigned char *window;
-    uint64_t end_offset; /* In the file as it is when unpacked. */
+    uint64_t end_offset; /* An offset in the decompressed file. */
     loader *loader;
     byte_source *source;
-    mszip *packed; /* NULL when it is not compressed. */
-    bool is_drained;
+    mszip *compressed; /* NULL when it is not compressed. */
+    bool is_at_eof;
     bool is_binary, has_doubles;
     uint64_t line;                /* The line that `counted` is on. */
     const unsigned char *counted; /* At or before the cursor. The byte before it is in the window too. */
@@ -29,7 +29,7 @@ static inline bool is_blank(unsigned char c) { return c == ' ' || c == '\t'; }
 /* Reads the header, which the source is at. */
 bool vrc_x_open_input(x_input *in, loader *l, byte_source *source);
 
-/* Moves the window on. Pointers into it become stale. */
+/* Advances the window, which invalidates pointers into it. */
 void vrc_x_refill(x_input *in);
 
 /* Brings X_LOOKAHEAD bytes into the window, or all that are left, and returns how many it holds. */
@@ -44,7 +44,7 @@ static inline uint64_t x_offset(const x_input *in) { return in->end_offset - (si
 /* The line that the cursor is on. */
 uint64_t vrc_x_line(x_input *in);
 
-/* No more than this many bytes follow the cursor. */
-uint64_t vrc_x_most_bytes_left(const x_input *in);
+/* An upper bound on the bytes after the cursor. */
+uint64_t vrc_x_max_bytes_left(const x_input *in);
 
 #endif

@@ -17,25 +17,25 @@ static void read_texture(x_parser *p, const x_object *object, vrc_material *mate
 {
     const x_token token = p->tokens->encoding->next_file_name(p->tokens);
     const bool has_name = token.kind == X_STRING || token.kind == X_WORD;
-    if (has_name) material->texture = vrc_loader_keep_text(p->loader, token.text, token.length);
+    if (has_name) material->texture = vrc_loader_copy_string(p->loader, token.text, token.length);
     if (token.kind != X_STRING)
-        vrc_loader_warn(p->loader, object->place, "a texture of material \"%.48s\" %s", material->name,
+        vrc_loader_warn(p->loader, object->location, "a texture of material \"%.48s\" %s", material->name,
                         has_name ? "lacks a quote" : "has no file name");
     vrc_x_close_object_from(&p->objects, token);
 }
 
 void vrc_x_read_material(x_parser *p, const x_object *object)
 {
-    const x_object kept = vrc_x_keep_object(p, *object);
-    vrc_material *material = vrc_graph_new_material(&p->graph, kept.name);
+    const x_object copy = vrc_x_copy_object(p, *object);
+    vrc_material *material = vrc_graph_new_material(&p->graph, copy.name);
     if (!material || !list_add(p->loader, p->graph.materials, (material_slot){material})) return;
-    vrc_x_define(&p->names, p->loader, &kept, (uint32_t)p->graph.materials.count - 1);
+    vrc_x_define(&p->names, p->loader, &copy, (uint32_t)p->graph.materials.count - 1);
 
     x_tokens *t = p->tokens;
     if (!read_finite(t, material->color, 4) || !read_finite(t, &material->shininess, 1) ||
         !read_finite(t, material->specular, 3) || !read_finite(t, material->emissive, 3))
-        vrc_loader_warn(p->loader, kept.place,
-                        "material \"%.48s\" lacks some values; plain white's were used", kept.name);
+        vrc_loader_warn(p->loader, copy.location,
+                        "material \"%.48s\" lacks some values; plain white's were used", copy.name);
 
     for (x_object child; (child = vrc_x_next_object(&p->objects)).type != X_NO_MORE;) {
         if (child.type == X_TEXTURE && !*material->texture)
@@ -45,17 +45,17 @@ void vrc_x_read_material(x_parser *p, const x_object *object)
     }
 }
 
-/* The last index stands for all the faces after it, and many files give only one. */
+/* The last index applies to all remaining faces. Many files give only one. */
 static bool read_face_slots(x_parser *p)
 {
-    draft *d = &p->mesh;
-    const size_t face_count = d->face_sizes.count;
+    polygon_mesh *m = &p->mesh;
+    const size_t face_count = m->face_sizes.count;
     uint32_t counts[2];
     if (!x_read_integers(p->tokens, counts, 2)) return false;
     if (counts[1] == 0 || face_count == 0) return true;
-    if (!list_reset(p->loader, d->face_slots, face_count)) return false;
+    if (!list_reset(p->loader, m->face_slots, face_count)) return false;
 
-    uint32_t *slots = d->face_slots.items;
+    uint32_t *slots = m->face_slots.items;
     const size_t wanted = counts[1] < face_count ? counts[1] : face_count;
     const size_t found = p->tokens->encoding->read_integers(p->tokens, slots, wanted);
     const uint32_t last = found ? slots[found - 1] : 0;
@@ -73,7 +73,7 @@ static void read_slots(x_parser *p)
         else if (child.type != X_REFERENCE)
             vrc_x_close_object(&p->objects);
         else if (list_add(p->loader, g->materials, (material_slot){NULL}))
-            vrc_x_refer_from_slot(&p->names, p->loader, &child, (uint32_t)g->materials.count - 1);
+            vrc_x_add_reference(&p->names, p->loader, &child, (uint32_t)g->materials.count - 1, true);
     }
     p->mesh.first_slot = (uint32_t)first;
     p->mesh.slot_count = (uint32_t)(g->materials.count - first);
@@ -81,18 +81,18 @@ static void read_slots(x_parser *p)
 
 void vrc_x_read_material_list(x_parser *p, const x_object *object)
 {
-    draft *d = &p->mesh;
+    polygon_mesh *m = &p->mesh;
     if (!read_face_slots(p))
-        vrc_x_warn_of_mesh(p, object, "material indices",
-                           "are not one for each face; the last one fills any gap");
+        vrc_x_warn_mesh(p, object, "material indices",
+                        "are not one for each face; the last one fills any gap");
     read_slots(p);
 
     bool lacks_material = false;
-    for (size_t face = 0; face < d->face_slots.count; face++) {
-        if (d->face_slots.items[face] < d->slot_count) continue;
-        d->face_slots.items[face] = d->slot_count;
+    for (size_t face = 0; face < m->face_slots.count; face++) {
+        if (m->face_slots.items[face] < m->slot_count) continue;
+        m->face_slots.items[face] = m->slot_count;
         lacks_material = true;
     }
     if (lacks_material)
-        vrc_x_warn_of_mesh(p, object, "faces", "use materials that its list lacks; white was used");
+        vrc_x_warn_mesh(p, object, "faces", "use materials that its list lacks; white was used");
 }

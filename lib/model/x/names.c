@@ -13,8 +13,8 @@ typedef struct x_definition {
 typedef struct x_reference {
     const char *name;
     size_t order;
-    file_place place;
-    uint32_t holder;
+    file_location location;
+    uint32_t owner;
     bool is_from_slot;
 } x_reference;
 
@@ -27,22 +27,12 @@ void vrc_x_define(x_names *names, loader *l, const x_object *object, uint32_t ta
     }
 }
 
-static bool refer(x_names *names, loader *l, const x_object *object, uint32_t holder, bool is_from_slot)
+void vrc_x_add_reference(x_names *names, loader *l, const x_object *object, uint32_t owner, bool is_from_slot)
 {
     const char *key = *object->name ? object->name : object->guid;
-    const x_reference reference = {vrc_loader_keep_text(l, key, strlen(key)), names->definitions.count,
-                                   object->place, holder, is_from_slot};
-    return list_add(l, names->references, reference);
-}
-
-void vrc_x_refer_from_slot(x_names *names, loader *l, const x_object *reference, uint32_t slot)
-{
-    refer(names, l, reference, slot, true);
-}
-
-void vrc_x_refer_from_link(x_names *names, loader *l, const x_object *reference, uint32_t link)
-{
-    refer(names, l, reference, link, false);
+    const x_reference reference = {vrc_loader_copy_string(l, key, strlen(key)), names->definitions.count,
+                                   object->location, owner, is_from_slot};
+    (void)list_add(l, names->references, reference);
 }
 
 static int compare_names(const x_definition *a, const x_definition *b)
@@ -77,26 +67,26 @@ static void resolve_slot(const x_names *names, graph *g, const x_reference *refe
 {
     const uint32_t slot = find(names, reference, X_MATERIAL);
     if (slot != GRAPH_NONE)
-        g->materials.items[reference->holder] = g->materials.items[slot];
+        g->materials.items[reference->owner] = g->materials.items[slot];
     else
-        vrc_loader_warn(g->loader, reference->place, "no material is named \"%.48s\"; white was used",
+        vrc_loader_warn(g->loader, reference->location, "no material is named \"%.48s\"; white was used",
                         reference->name);
 }
 
 /* A mesh comes first, because a frame often has the name of the mesh that it places. */
-static void resolve_link(const x_names *names, graph *g, const x_reference *reference)
+static void resolve_edge(const x_names *names, graph *g, const x_reference *reference)
 {
-    graph_link *link = &g->links.items[reference->holder];
-    const uint32_t shape = find(names, reference, X_MESH);
-    link->target = shape != GRAPH_NONE ? shape : find(names, reference, X_FRAME);
-    if (shape != GRAPH_NONE) {
-        link->kind = LINK_TO_SHAPE;
-        g->shapes.items[shape].is_referred_to = true;
-    } else if (link->target != GRAPH_NONE) {
-        link->kind = LINK_TO_NODE;
-        g->nodes.items[link->target].is_referred_to = true;
+    graph_edge *edge = &g->edges.items[reference->owner];
+    const uint32_t mesh = find(names, reference, X_MESH);
+    edge->target = mesh != GRAPH_NONE ? mesh : find(names, reference, X_FRAME);
+    if (mesh != GRAPH_NONE) {
+        edge->kind = EDGE_TO_MESH;
+        g->meshes.items[mesh].is_referenced = true;
+    } else if (edge->target != GRAPH_NONE) {
+        edge->kind = EDGE_TO_NODE;
+        g->nodes.items[edge->target].is_referenced = true;
     } else {
-        vrc_loader_warn(g->loader, reference->place,
+        vrc_loader_warn(g->loader, reference->location,
                         "no mesh or frame is named \"%.48s\"; nothing was placed", reference->name);
     }
 }
@@ -108,6 +98,6 @@ void vrc_x_resolve(x_names *names, graph *g)
         qsort(names->definitions.items, names->definitions.count, sizeof(x_definition), compare);
     for (size_t i = 0; i < names->references.count; i++) {
         const x_reference *reference = &names->references.items[i];
-        (reference->is_from_slot ? resolve_slot : resolve_link)(names, g, reference);
+        (reference->is_from_slot ? resolve_slot : resolve_edge)(names, g, reference);
     }
 }

@@ -5,19 +5,19 @@
 #include "model/graph.h"
 #include "model/x/objects.h"
 
-/* Start with {0}. */
+/* Initialise it with {0}. */
 typedef struct x_names {
     LIST(struct x_definition) definitions;
     LIST(struct x_reference) references;
 } x_names;
 
-/* Records a frame as a node, a mesh as a shape or a material as a slot. The object's name and GUID must
- * last until the end of the load. */
+/* Defines a name. `target` is the graph index of the node, mesh or material slot. The object's name and GUID
+ * must stay valid until the load ends. */
 void vrc_x_define(x_names *names, loader *l, const x_object *object, uint32_t target);
 
-/* Records that a slot is to hold the material that a reference names, or a link the mesh or frame. */
-void vrc_x_refer_from_slot(x_names *names, loader *l, const x_object *reference, uint32_t slot);
-void vrc_x_refer_from_link(x_names *names, loader *l, const x_object *reference, uint32_t link);
+/* Records a reference. `owner` is the material slot or the edge that will point to its target. */
+void vrc_x_add_reference(x_names *names, loader *l, const x_object *object, uint32_t owner,
+                         bool is_from_slot);
 
 /* Where names repeat, a reference means the last one before it, or else the first one after it. */
 void vrc_x_resolve(x_names *names, graph *g);

@@ -35,16 +35,17 @@ static x_type type_of(x_token token)
     return X_OTHER;
 }
 
-static void go_deeper(x_objects *o)
+static void increase_depth(x_objects *o)
 {
     if (++o->depth > o->loader->desc.max_depth)
-        vrc_loader_stop(o->loader, VRC_ERROR_LIMIT, x_place(&o->tokens),
+        vrc_loader_stop(o->loader, VRC_ERROR_LIMIT, x_location(&o->tokens),
                         "objects nest deeper than the limit of %u", o->loader->desc.max_depth);
 }
 
 static void refuse_end(x_objects *o)
 {
-    vrc_loader_stop(o->loader, VRC_ERROR_FORMAT, x_place(&o->tokens), "the file ends before a closing brace");
+    vrc_loader_stop(o->loader, VRC_ERROR_FORMAT, x_location(&o->tokens),
+                    "the file ends before a closing brace");
 }
 
 static bool is_brace_or_end(x_token token)
@@ -57,7 +58,7 @@ static bool starts_mesh(x_token previous, x_token token)
     return token.kind == X_WORD && previous.kind != X_WORD && type_of(token) == X_MESH;
 }
 
-/* A mesh that is lost here would be a hole in a level, so it leaves a warning. */
+/* A skipped mesh could leave a hole in a level, so it causes a warning. */
 void vrc_x_close_object_from(x_objects *o, x_token token)
 {
     const uint64_t depth = o->depth;
@@ -65,9 +66,9 @@ void vrc_x_close_object_from(x_objects *o, x_token token)
     for (x_token previous = {X_OPEN, "", 0}; token.kind != X_END;
          previous = token, token = x_next(&o->tokens)) {
         if (token.kind == X_OPEN && is_in_mesh_heading)
-            vrc_loader_warn(o->loader, x_place(&o->tokens),
+            vrc_loader_warn(o->loader, x_location(&o->tokens),
                             "a mesh in an object that is not a frame was skipped");
-        if (token.kind == X_OPEN) go_deeper(o);
+        if (token.kind == X_OPEN) increase_depth(o);
         if (token.kind == X_CLOSE && --o->depth < depth) return;
         is_in_mesh_heading = !is_brace_or_end(token) && (is_in_mesh_heading || starts_mesh(previous, token));
     }
@@ -79,7 +80,7 @@ void vrc_x_close_object(x_objects *o) { vrc_x_close_object_from(o, x_next(&o->to
 void vrc_x_skip_object(x_objects *o, const x_object *object)
 {
     if (object->type == X_REFERENCE)
-        vrc_loader_warn(o->loader, object->place,
+        vrc_loader_warn(o->loader, object->location,
                         "the reference to \"%.48s\" is in no frame or material list, and was skipped",
                         object->name);
     else
@@ -92,50 +93,50 @@ static void clear_name(x_objects *o)
     o->name[0] = o->guid[0] = '\0';
 }
 
-/* Names with spaces in them are not allowed, but are written. */
+/* The format forbids spaces in names, but real files have them. */
 static void add_to_name(x_objects *o, x_token token)
 {
     if (token.text == o->tokens.guid) {
         memcpy(o->guid, o->tokens.guid, sizeof o->guid);
         return;
     }
-    if (token.length == 0 || o->name_length + (o->name_length > 0) + token.length > X_LONGEST_TEXT) return;
+    if (token.length == 0 || o->name_length + (o->name_length > 0) + token.length > X_MAX_TEXT) return;
     if (o->name_length > 0) o->name[o->name_length++] = ' ';
     memcpy(o->name + o->name_length, token.text, token.length);
     o->name_length += token.length;
     o->name[o->name_length] = '\0';
 }
 
-static void warn_of_strays(x_objects *o, file_place place)
+static void warn_stray_tokens(x_objects *o, file_location location)
 {
-    vrc_loader_warn(o->loader, place, "words or values that belong to no object were skipped");
+    vrc_loader_warn(o->loader, location, "words or values that belong to no object were skipped");
 }
 
-/* From after the opening brace. Braces within make it an object of no type instead. */
-static x_type read_reference(x_objects *o, file_place place)
+/* Starts after the opening brace. With nested braces, it is an untyped object and not a reference. */
+static x_type read_reference(x_objects *o, file_location location)
 {
     x_token token;
     while (!is_brace_or_end(token = x_next(&o->tokens))) add_to_name(o, token);
     if (token.kind == X_CLOSE) return X_REFERENCE;
-    warn_of_strays(o, place);
-    go_deeper(o);
-    go_deeper(o);
+    warn_stray_tokens(o, location);
+    increase_depth(o);
+    increase_depth(o);
     vrc_x_close_object(o);
     return X_OTHER;
 }
 
-/* From after an object's type up to a brace, which it returns. A stray word on a line before an object
- * must not be taken for its type, or the object would be lost. */
+/* Reads from after an object's type to the next brace, and returns that brace. A stray word on an earlier
+ * line must not be mistaken for the type, or the object would be skipped. */
 static x_token read_heading(x_objects *o, x_object *object)
 {
     x_token token;
     while (!is_brace_or_end(token = x_next(&o->tokens))) {
         const bool could_restart =
-            object->type == X_OTHER && !o->tokens.in.is_binary && x_place(&o->tokens) != object->place;
+            object->type == X_OTHER && !o->tokens.in.is_binary && x_location(&o->tokens) != object->location;
         if (could_restart && type_of(token) != X_OTHER) {
-            warn_of_strays(o, object->place);
+            warn_stray_tokens(o, object->location);
             object->type = type_of(token);
-            object->place = x_place(&o->tokens);
+            object->location = x_location(&o->tokens);
             clear_name(o);
         } else {
             add_to_name(o, token);
@@ -147,14 +148,14 @@ static x_token read_heading(x_objects *o, x_object *object)
 static x_token skip_values(x_objects *o)
 {
     x_token token = x_next(&o->tokens);
-    if (token.kind == X_VALUES || token.kind == X_STRING) warn_of_strays(o, x_place(&o->tokens));
+    if (token.kind == X_VALUES || token.kind == X_STRING) warn_stray_tokens(o, x_location(&o->tokens));
     while (token.kind == X_VALUES || token.kind == X_STRING) token = x_next(&o->tokens);
     return token;
 }
 
 static void open_object(x_objects *o)
 {
-    go_deeper(o);
+    increase_depth(o);
     if (o->tokens.encoding->is_at_guid(&o->tokens)) add_to_name(o, x_next(&o->tokens));
 }
 
@@ -163,8 +164,8 @@ static x_token_kind read_start(x_objects *o, x_object *object)
 {
     clear_name(o);
     x_token token = skip_values(o);
-    object->place = x_place(&o->tokens);
-    if (token.kind == X_OPEN) object->type = read_reference(o, object->place);
+    object->location = x_location(&o->tokens);
+    if (token.kind == X_OPEN) object->type = read_reference(o, object->location);
     if (token.kind != X_WORD) return token.kind;
 
     object->type = type_of(token);
@@ -174,7 +175,7 @@ static x_token_kind read_start(x_objects *o, x_object *object)
     else if (token.kind == X_END && object->type != X_OTHER)
         refuse_end(o);
     else
-        warn_of_strays(o, object->place);
+        warn_stray_tokens(o, object->location);
     return token.kind;
 }
 
@@ -183,7 +184,7 @@ x_object vrc_x_next_object(x_objects *o)
     x_object object = {.name = o->name, .guid = o->guid};
     x_token_kind found;
     while ((found = read_start(o, &object)) == X_CLOSE && o->depth == 0)
-        vrc_loader_warn(o->loader, x_place(&o->tokens), "a closing brace that closes nothing was skipped");
+        vrc_loader_warn(o->loader, x_location(&o->tokens), "a closing brace that closes nothing was skipped");
     if (found == X_CLOSE) o->depth--;
     if (found == X_END && o->depth > 0) refuse_end(o);
     if (found != X_OPEN || !loader_ok(o->loader)) object.type = X_NO_MORE;

@@ -1,4 +1,4 @@
-/* The objects and references among a file's tokens. */
+/* Groups a file's tokens into objects and references. */
 #ifndef VRC_MODEL_X_OBJECTS_H
 #define VRC_MODEL_X_OBJECTS_H
 
@@ -28,24 +28,24 @@ typedef enum x_type {
 
 typedef struct x_object {
     x_type type;
-    file_place place;
-    const char *name, *guid; /* Until the next object. Empty when there is none. */
+    file_location location;
+    const char *name, *guid; /* Valid until the next object. Empty when there is none. */
 } x_object;
 
 typedef struct x_objects {
     x_tokens tokens;
     loader *loader;
     uint64_t depth; /* How many objects are open. */
-    char name[X_LONGEST_TEXT + 1];
+    char name[X_MAX_TEXT + 1];
     size_t name_length;
     char guid[X_GUID_LENGTH + 1];
 } x_objects;
 
-/* Reads up to the first value of the next object within the open one, and opens it; or reads a whole
- * reference; or closes the open object. What it has to pass over on the way leaves a warning. */
+/* Does one of three things: opens the next child object and stops at its first value, reads a whole
+ * reference, or closes the open object. Skipped tokens cause a warning. */
 x_object vrc_x_next_object(x_objects *o);
 
-/* Closes the open object without a look at the rest of it. */
+/* Skips the rest of the open object and closes it. */
 void vrc_x_close_object(x_objects *o);
 
 /* The same, when the first token of the rest has been taken already. */

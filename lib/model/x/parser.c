@@ -1,18 +1,18 @@
 /* The top level of a file, and its frames. */
 #include "model/x/parser.h"
 
-#include "model/x/x.h"
+#include "model/formats.h"
 
 #include <string.h>
 
-x_object vrc_x_keep_object(x_parser *p, x_object object)
+x_object vrc_x_copy_object(x_parser *p, x_object object)
 {
-    object.name = *object.name ? vrc_loader_keep_text(p->loader, object.name, strlen(object.name)) : "";
-    object.guid = *object.guid ? vrc_loader_keep_text(p->loader, object.guid, X_GUID_LENGTH) : "";
+    object.name = *object.name ? vrc_loader_copy_string(p->loader, object.name, strlen(object.name)) : "";
+    object.guid = *object.guid ? vrc_loader_copy_string(p->loader, object.guid, X_GUID_LENGTH) : "";
     return object;
 }
 
-/* Rows that act on row vectors lie in memory just as columns that act on column vectors do. */
+/* A row-major matrix for row vectors has the same layout as a column-major matrix for column vectors. */
 static void read_matrix(x_parser *p, const x_object *object, graph_node *node)
 {
     float *m = node->transform.m;
@@ -24,12 +24,12 @@ static void read_matrix(x_parser *p, const x_object *object, graph_node *node)
     }
     if (node->is_broken) {
         node->transform = vrc_mat4_identity();
-        node->place = object->place;
-        vrc_loader_warn(p->loader, object->place,
+        node->location = object->location;
+        vrc_loader_warn(p->loader, object->location,
                         "the matrix of the empty frame \"%.48s\" is broken; the identity was used",
                         node->name);
     } else if (x_skip_number(p->tokens)) {
-        vrc_loader_warn(p->loader, object->place,
+        vrc_loader_warn(p->loader, object->location,
                         "the matrix of frame \"%.48s\" has over 16 values; the rest were skipped",
                         node->name);
     }
@@ -38,22 +38,22 @@ static void read_matrix(x_parser *p, const x_object *object, graph_node *node)
 
 static uint32_t add_frame(x_parser *p, const x_object *object, uint32_t parent)
 {
-    const x_object frame = vrc_x_keep_object(p, *object);
-    const uint32_t node = vrc_graph_add_node(&p->graph, frame.name, frame.place);
-    vrc_graph_add_link(&p->graph, parent, LINK_TO_NODE, node);
+    const x_object frame = vrc_x_copy_object(p, *object);
+    const uint32_t node = vrc_graph_add_node(&p->graph, frame.name, frame.location);
+    vrc_graph_add_edge(&p->graph, parent, EDGE_TO_NODE, node);
     vrc_x_define(&p->names, p->loader, &frame, node);
     return node;
 }
 
 static void add_mesh(x_parser *p, const x_object *object, uint32_t parent)
 {
-    const x_object mesh = vrc_x_keep_object(p, *object);
-    const uint32_t shape = vrc_x_read_mesh(p, &mesh);
-    vrc_graph_add_link(&p->graph, parent, LINK_TO_SHAPE, shape);
-    vrc_x_define(&p->names, p->loader, &mesh, shape);
+    const x_object mesh = vrc_x_copy_object(p, *object);
+    const uint32_t index = vrc_x_read_mesh(p, &mesh);
+    vrc_graph_add_edge(&p->graph, parent, EDGE_TO_MESH, index);
+    vrc_x_define(&p->names, p->loader, &mesh, index);
 }
 
-/* Anything but a frame. */
+/* Reads any child of a node except a frame. */
 static void read_member(x_parser *p, const x_object *object, uint32_t node)
 {
     const x_type type = object->type;
@@ -64,13 +64,13 @@ static void read_member(x_parser *p, const x_object *object, uint32_t node)
     } else if (type == X_MATRIX && node != GRAPH_ROOT) {
         read_matrix(p, object, &p->graph.nodes.items[node]);
     } else if (type == X_REFERENCE && node != GRAPH_ROOT) {
-        const uint32_t link = vrc_graph_add_link(&p->graph, node, LINK_TO_NOTHING, 0);
-        vrc_x_refer_from_link(&p->names, p->loader, object, link);
+        const uint32_t edge = vrc_graph_add_edge(&p->graph, node, EDGE_TO_NOTHING, 0);
+        vrc_x_add_reference(&p->names, p->loader, object, edge, false);
     } else {
         if (type == X_PATCH_MESH || type == X_PATCH_MESH_9 || type == X_PROGRESSIVE_MESH)
-            vrc_loader_warn(p->loader, object->place, "a patch mesh or a progressive mesh was skipped");
+            vrc_loader_warn(p->loader, object->location, "a patch mesh or a progressive mesh was skipped");
         if (type == X_NORMALS || type == X_TEXCOORDS || type == X_COLORS || type == X_MATERIAL_LIST)
-            vrc_loader_warn(p->loader, object->place, "a mesh's data outside any mesh was skipped");
+            vrc_loader_warn(p->loader, object->location, "a mesh's data outside any mesh was skipped");
         vrc_x_skip_object(&p->objects, object);
     }
 }
@@ -101,5 +101,5 @@ bool vrc_x_read(loader *l, byte_source *source)
 
     read_hierarchy(&p);
     vrc_x_resolve(&p.names, &p.graph);
-    return vrc_graph_lay_out(&p.graph);
+    return vrc_graph_flatten(&p.graph);
 }

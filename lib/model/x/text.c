@@ -1,4 +1,4 @@
-/* Tokens from the text encoding. */
+/* The tokenizer for the text encoding. */
 #include "core/decimal.h"
 #include "core/lexer.h"
 #include "model/x/tokens.h"
@@ -12,7 +12,7 @@ static const unsigned char classes[256] = {
     [' '] = BOTH,  ['\t'] = BOTH, ['\n'] = BOTH, ['\r'] = BOTH,   ['\v'] = BOTH,     ['\f'] = BOTH,
     [0x1a] = BOTH, [','] = BOTH,  [';'] = BOTH,  [0] = ENDS_WORD, ['{'] = ENDS_WORD, ['}'] = ENDS_WORD};
 
-/* How far the guesses about odd names look. */
+/* The lookahead of the heuristics for malformed names. */
 enum { USUAL_NAME_LENGTH = 256 };
 
 static bool is_brace(unsigned char c) { return c == '{' || c == '}'; }
@@ -23,7 +23,7 @@ static bool starts_comment(const unsigned char *p) { return *p == '#' || starts_
 static bool ends_word(const unsigned char *p) { return classes[*p] || starts_slash_comment(p); }
 static bool ends_number(const unsigned char *p) { return ends_word(p) || *p == '#'; }
 
-static file_place place(x_tokens *t) { return vrc_x_line(&t->in); }
+static file_location location(x_tokens *t) { return vrc_x_line(&t->in); }
 
 VRC_INLINE const unsigned char *skip_separators(const unsigned char *p)
 {
@@ -34,7 +34,7 @@ VRC_INLINE const unsigned char *skip_separators(const unsigned char *p)
 static void skip_block_comment(x_tokens *t)
 {
     x_input *in = &t->in;
-    const file_place start = place(t);
+    const file_location start = location(t);
     for (in->cursor += 2; x_look_ahead(in); in->cursor++) {
         if (in->cursor[0] != '*' || in->cursor[1] != '/') continue;
         in->cursor += 2;
@@ -85,18 +85,18 @@ static bool find_number_in_name(x_input *in)
 
 static bool is_utf8(const unsigned char *p, const unsigned char *end)
 {
-    unsigned owed = 0;
+    unsigned continuation_bytes = 0;
     for (; p < end; p++) {
-        if ((owed > 0) != ((*p & 0xc0) == 0x80)) return false;
-        owed = owed ? owed - 1 : (unsigned)(*p >= 0xc0) + (*p >= 0xe0) + (*p >= 0xf0);
+        if ((continuation_bytes > 0) != ((*p & 0xc0) == 0x80)) return false;
+        continuation_bytes = continuation_bytes ? continuation_bytes - 1
+                                                : (unsigned)(*p >= 0xc0) + (*p >= 0xe0) + (*p >= 0xf0);
     }
-    return owed == 0;
+    return continuation_bytes == 0;
 }
 
-/* Whether the brace at `brace` is the second byte of a Shift-JIS character. The word must have a first byte
- * below 0xa0: those cover kana and the common kanji, and are not letters in the Latin or Cyrillic code pages.
- */
-static bool is_half_a_character(const unsigned char *word, const unsigned char *brace)
+/* Whether `brace` is the second byte of a Shift-JIS character. The word must have a lead byte below 0xa0:
+ * those cover kana and the common kanji, and are not letters in the Latin or Cyrillic code pages. */
+static bool is_shift_jis_trail_byte(const unsigned char *word, const unsigned char *brace)
 {
     if (brace - word > USUAL_NAME_LENGTH) return false;
     bool is_japanese = false;
@@ -112,11 +112,11 @@ static bool is_half_a_character(const unsigned char *word, const unsigned char *
 static x_token read_word(x_tokens *t)
 {
     const unsigned char *word = t->in.cursor, *p = word + 1;
-    for (; p - word <= X_LONGEST_TEXT; p++)
-        if (ends_word(p) && !(is_brace(*p) && is_half_a_character(word, p))) break;
-    if (p - word > X_LONGEST_TEXT)
-        vrc_loader_stop(t->in.loader, VRC_ERROR_LIMIT, place(t),
-                        "a word is longer than the limit of %d bytes", X_LONGEST_TEXT);
+    for (; p - word <= X_MAX_TEXT; p++)
+        if (ends_word(p) && !(is_brace(*p) && is_shift_jis_trail_byte(word, p))) break;
+    if (p - word > X_MAX_TEXT)
+        vrc_loader_stop(t->in.loader, VRC_ERROR_LIMIT, location(t),
+                        "a word is longer than the limit of %d bytes", X_MAX_TEXT);
     t->in.cursor = p;
     const bool is_numeric = is_digit(*word) || *word == '-' || *word == '+' || *word == '.';
     return (x_token){is_numeric ? X_VALUES : X_WORD, (const char *)word, (size_t)(p - word)};
@@ -126,19 +126,19 @@ static x_token read_word(x_tokens *t)
 static x_token read_string(x_tokens *t)
 {
     x_input *in = &t->in;
-    const file_place start = place(t);
+    const file_location start = location(t);
     const char *text = (const char *)++in->cursor;
     size_t length = 0;
     for (; in->cursor < in->end && *in->cursor != '"'; length++) {
         in->cursor++;
-        if (length >= X_LONGEST_TEXT) x_look_ahead(in);
+        if (length >= X_MAX_TEXT) x_look_ahead(in);
     }
     if (in->cursor == in->end) {
         vrc_loader_stop(in->loader, VRC_ERROR_FORMAT, start, "a string has no closing quote");
         return (x_token){X_END, "", 0};
     }
     in->cursor++;
-    return (x_token){X_STRING, text, length <= X_LONGEST_TEXT ? length : 0};
+    return (x_token){X_STRING, text, length <= X_MAX_TEXT ? length : 0};
 }
 
 /* Copies the GUID at the cursor to t->guid, and returns where it ends; or NULL if there is none. */
@@ -170,14 +170,14 @@ static x_token next(x_tokens *t)
     return (x_token){X_WORD, t->guid, X_GUID_LENGTH};
 }
 
-/* A file's name is on one line. So a lost quote ends it there, and cannot swallow the meshes that follow. */
+/* A file name is on one line. With a missing quote it ends there, so that later meshes are still read. */
 static x_token next_file_name(x_tokens *t)
 {
     if (!find_token(t) || is_brace(*t->in.cursor)) return next(t);
     const bool has_first_quote = *t->in.cursor == '"';
     const unsigned char *name = t->in.cursor + has_first_quote, *end = name;
-    while (end < t->in.end && end - name <= X_LONGEST_TEXT && *end != '"' && !ends_line(*end)) end++;
-    if (end - name > X_LONGEST_TEXT || (has_first_quote && *end == '"')) return next(t);
+    while (end < t->in.end && end - name <= X_MAX_TEXT && *end != '"' && !ends_line(*end)) end++;
+    if (end - name > X_MAX_TEXT || (has_first_quote && *end == '"')) return next(t);
 
     const unsigned char *p = name;
     while (p < end && *p != ';' && !is_brace(*p)) p++;
@@ -212,12 +212,12 @@ static VRC_NOINLINE bool read_any_float(x_tokens *t, float *out)
             end = after_name;
         }
     }
-    if (!end || !ends_number(end) || end - t->in.cursor > X_LONGEST_TEXT) return false;
+    if (!end || !ends_number(end) || end - t->in.cursor > X_MAX_TEXT) return false;
     t->in.cursor = end;
     return true;
 }
 
-/* Takes a sign, and a point with only zeros after it. */
+/* The slow path. It accepts a sign, and a decimal point followed only by zeros. */
 static VRC_NOINLINE bool read_any_integer(x_tokens *t, uint32_t *out)
 {
     if (!find_token(t)) return false;
@@ -228,14 +228,14 @@ static VRC_NOINLINE bool read_any_integer(x_tokens *t, uint32_t *out)
     if (p == digits || value > (*start == '-' ? (uint64_t)INT32_MAX + 1 : UINT32_MAX)) return false;
     if (*p == '.' && p[1] != '#')
         for (p++; *p == '0';) p++;
-    if (!ends_number(p) || p - start > X_LONGEST_TEXT) return false;
+    if (!ends_number(p) || p - start > X_MAX_TEXT) return false;
     *out = (uint32_t)(*start == '-' ? 0 - value : value);
     t->in.cursor = p;
     return true;
 }
 
-/* The next two take plain numbers with a separator after them themselves. A number that the window's end
- * cuts has a zero after it, so it goes the long way with all the other cases. */
+/* The next two functions have a fast path for a plain number followed by a separator. A number cut off by the
+ * window's end is followed by a NUL, so it takes the slow path. */
 static size_t read_floats(x_tokens *t, float *out, size_t count)
 {
     const unsigned char *p = t->in.cursor;
@@ -273,4 +273,4 @@ static size_t read_integers(x_tokens *t, uint32_t *out, size_t count)
     return count;
 }
 
-const x_encoding vrc_x_text = {next, next_file_name, is_at_guid, read_integers, read_floats, place, 2};
+const x_encoding vrc_x_text = {next, next_file_name, is_at_guid, read_integers, read_floats, location, 2};

@@ -1,5 +1,5 @@
-/* The tokens of a .x file, alike for text and binary. Commas and semicolons are not among them: exporters
- * put them anywhere, and the counts alone give the structure. */
+/* The token interface of the text and binary encodings. Commas and semicolons are not tokens, because
+ * exporters put them anywhere and the counts alone give the structure. */
 #ifndef VRC_MODEL_X_TOKENS_H
 #define VRC_MODEL_X_TOKENS_H
 
@@ -11,12 +11,12 @@ typedef enum x_token_kind {
     X_CLOSE,
     X_WORD,
     X_STRING,
-    X_VALUES /* One or more numbers that nobody read. In text, a name can look like this. */
+    X_VALUES /* One or more unread numbers. In text, a name that starts like a number too. */
 } x_token_kind;
 
 typedef struct x_token {
     x_token_kind kind;
-    const char *text; /* Until the next call. A string that is longer than X_LONGEST_TEXT is empty. */
+    const char *text; /* Valid until the next call. A string longer than X_MAX_TEXT is empty. */
     size_t length;
 } x_token;
 
@@ -27,7 +27,7 @@ typedef struct x_tokens x_tokens;
 typedef struct x_encoding {
     /* A GUID comes as a word, with its angle brackets and in lower case. */
     x_token (*next)(x_tokens *t);
-    x_token (*next_file_name)(x_tokens *t); /* A word, where it lacks a quote. */
+    x_token (*next_file_name)(x_tokens *t); /* Gives X_WORD if a quote is missing. */
     bool (*is_at_guid)(x_tokens *t);
 
     /* These stop before anything that is not such a number, and return how many they read. A negative
@@ -35,8 +35,8 @@ typedef struct x_encoding {
     size_t (*read_integers)(x_tokens *t, uint32_t *out, size_t count);
     size_t (*read_floats)(x_tokens *t, float *out, size_t count);
 
-    file_place (*place)(x_tokens *t);
-    unsigned smallest_number; /* In bytes. */
+    file_location (*location)(x_tokens *t);
+    unsigned min_number_size; /* In bytes. */
 } x_encoding;
 
 struct x_tokens {
@@ -56,7 +56,7 @@ static inline x_token x_next(x_tokens *t)
     return loader_ok(t->in.loader) ? t->encoding->next(t) : (x_token){X_END, "", 0};
 }
 
-static inline file_place x_place(x_tokens *t) { return t->encoding->place(t); }
+static inline file_location x_location(x_tokens *t) { return t->encoding->location(t); }
 
 static inline bool x_read_integers(x_tokens *t, uint32_t *out, size_t count)
 {
@@ -78,7 +78,7 @@ static inline bool x_skip_number(x_tokens *t)
 /* Whether the rest of the file could hold so many numbers. */
 static inline bool x_could_hold(const x_tokens *t, uint64_t count)
 {
-    return count * t->encoding->smallest_number <= vrc_x_most_bytes_left(&t->in);
+    return count * t->encoding->min_number_size <= vrc_x_max_bytes_left(&t->in);
 }
 
 /* Reads the length of an array whose items are at least `numbers_each` numbers, if the file could hold it. */

@@ -4,7 +4,7 @@
 
 static const vrc_mesh *mesh_of(const vrc_object_entry *object, vrc_role role)
 {
-    const vrc_world_model *model = object->shown.model;
+    const vrc_world_model *model = object->base.model;
     if (!model || !object->has_role[role]) return NULL;
     return role == VRC_SOLID ? model->collision_mesh : model->mesh;
 }
@@ -14,52 +14,51 @@ static vrc_instance instance_of(const vrc_world_object *object, vrc_role role)
     return role == VRC_SOLID ? object->instance : object->visible_instance;
 }
 
-/* Works out the transforms of `top` and all below it. Returns the first that a scene would refuse, or NULL.
- */
-static const vrc_object_entry *update_transforms(vrc_object_entry *top)
+/* Recomputes the transforms in a subtree. Returns the first object that a scene would refuse, or NULL. */
+static const vrc_object_entry *update_transforms(vrc_object_entry *root)
 {
     const vrc_object_entry *refused = NULL;
-    vrc_instance_transform placement;
-    for (vrc_object_entry *object = top; object; object = vrc_next_below(top, object)) {
-        vrc_world_object *shown = &object->shown;
-        shown->transform =
-            shown->parent ? vrc_mat4_multiply(&shown->parent->transform, &shown->local) : shown->local;
+    vrc_instance_transform transform;
+    for (vrc_object_entry *object = root; object; object = vrc_next_in_subtree(root, object)) {
+        vrc_world_object *base = &object->base;
+        base->transform =
+            base->parent ? vrc_mat4_multiply(&base->parent->transform, &base->local) : base->local;
         for (vrc_role role = 0; role < VRC_ROLES && !refused; role++)
-            if (!vrc_make_instance_transform(mesh_of(object, role), &shown->transform, &placement))
+            if (!vrc_make_instance_transform(mesh_of(object, role), &base->transform, &transform))
                 refused = object;
     }
     return refused;
 }
 
-static void add_instance(vrc_loading *loading, vrc_object_entry *object, vrc_role role,
+static void add_instance(vrc_world_loader *loader, vrc_object_entry *object, vrc_role role,
                          vrc_instance *instance)
 {
-    vrc_world *world = loading->world;
+    vrc_world *world = loader->world;
     const vrc_mesh *mesh = mesh_of(object, role);
     if (!mesh) return;
-    const vrc_status status = vrc_scene_add(world->scenes[role], mesh, &object->shown.transform, instance);
-    if (!vrc_loading_had_memory(loading, status == VRC_OK)) return;
+    const vrc_status status = vrc_scene_add(world->scenes[role], mesh, &object->base.transform, instance);
+    if (!vrc_world_check_allocation(loader, status == VRC_OK)) return;
     vrc_scene_set_layers(world->scenes[role], *instance, object->layers);
 
-    /* A scene that has lost nothing hands out rising indices. */
-    vrc_array *placed = &world->placed[role];
-    while (placed->count <= instance->index && vrc_loading_goes_on(loading))
-        vrc_loading_append(loading, placed, &object->shown.index, sizeof object->shown.index);
+    /* A scene with no removals assigns increasing indices. */
+    vrc_array *instance_objects = &world->instance_objects[role];
+    while (instance_objects->count <= instance->index && vrc_world_loader_ok(loader))
+        vrc_world_append(loader, instance_objects, &object->base.index, sizeof object->base.index);
 }
 
-void vrc_world_place_objects(vrc_loading *loading)
+void vrc_world_add_instances(vrc_world_loader *loader)
 {
-    vrc_object_entry *objects = loading->world->objects.items;
-    const size_t count = loading->world->objects.count;
+    vrc_object_entry *objects = loader->world->objects.items;
+    const size_t count = loader->world->objects.count;
     for (size_t i = 0; i < count; i++) {
         const vrc_object_entry *refused = objects[i].parent ? NULL : update_transforms(&objects[i]);
         if (refused)
-            vrc_lexer_fail(&loading->words, VRC_ERROR_FORMAT, refused->line,
+            vrc_lexer_fail(&loader->lexer, VRC_ERROR_FORMAT, refused->line,
                            "the placement flattens the object, or takes it too far from the origin");
     }
-    for (size_t i = 0; i < count && vrc_loading_goes_on(loading); i++) {
-        add_instance(loading, &objects[i], VRC_SOLID, &objects[i].shown.instance);
-        add_instance(loading, &objects[i], VRC_VISIBLE, &objects[i].shown.visible_instance);
+    for (size_t i = 0; i < count && vrc_world_loader_ok(loader); i++) {
+        add_instance(loader, &objects[i], VRC_SOLID, &objects[i].base.instance);
+        add_instance(loader, &objects[i], VRC_VISIBLE, &objects[i].base.visible_instance);
     }
 }
 
@@ -68,7 +67,7 @@ const vrc_world_object *vrc_world_instance_object(const vrc_world *world, const 
 {
     if (!world || !vrc_scene_mesh(scene, instance)) return NULL;
     const vrc_role role = scene == world->scenes[VRC_SOLID] ? VRC_SOLID : VRC_VISIBLE;
-    const uint32_t *index = vrc_array_at(&world->placed[role], instance.index, sizeof *index);
+    const uint32_t *index = vrc_array_at(&world->instance_objects[role], instance.index, sizeof *index);
     if (!index || scene != world->scenes[role]) return NULL;
     const vrc_world_object *object = vrc_world_object_at(world, *index);
     const vrc_instance own = instance_of(object, role);
@@ -79,18 +78,18 @@ static vrc_status move(vrc_world *world, const vrc_world_object *object, const v
                        vrc_status (*move_instance)(vrc_scene *, vrc_instance, const vrc_mat4 *))
 {
     if (!object || vrc_world_object_at(world, object->index) != object) return VRC_ERROR_INVALID_ARGUMENT;
-    vrc_object_entry *top = (vrc_object_entry *)world->objects.items + object->index;
+    vrc_object_entry *root = (vrc_object_entry *)world->objects.items + object->index;
     const vrc_mat4 before = object->local;
-    top->shown.local = local ? *local : vrc_mat4_identity();
-    if (update_transforms(top)) {
-        top->shown.local = before;
-        update_transforms(top);
+    root->base.local = local ? *local : vrc_mat4_identity();
+    if (update_transforms(root)) {
+        root->base.local = before;
+        update_transforms(root);
         return VRC_ERROR_INVALID_ARGUMENT;
     }
-    /* What can still be refused is an instance that is none, or that the caller has removed. */
-    for (const vrc_object_entry *below = top; below; below = vrc_next_below(top, below))
+    /* The only possible failure is a null instance, or one that the caller has removed. */
+    for (const vrc_object_entry *node = root; node; node = vrc_next_in_subtree(root, node))
         for (vrc_role role = 0; role < VRC_ROLES; role++)
-            move_instance(world->scenes[role], instance_of(&below->shown, role), &below->shown.transform);
+            move_instance(world->scenes[role], instance_of(&node->base, role), &node->base.transform);
     return VRC_OK;
 }
 

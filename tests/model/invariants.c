@@ -1,4 +1,4 @@
-#include "promises.h"
+#include "invariants.h"
 
 #include "math/dvec3.h"
 
@@ -11,7 +11,7 @@ static bool are_finite(const float *values, size_t count)
     return true;
 }
 
-static const char *broken_by_vertices(const vrc_part *part)
+static const char *check_vertices(const vrc_part *part)
 {
     const size_t count = part->vertex_count;
     if (!count || !part->positions) return "a part has no vertex";
@@ -26,7 +26,7 @@ static const char *broken_by_vertices(const vrc_part *part)
     return "";
 }
 
-static const char *broken_by_part(const vrc_model *model, const vrc_part *part)
+static const char *check_part(const vrc_model *model, const vrc_part *part)
 {
     if (!part->name || !are_finite(part->transform.m, 16)) return "a part's name or transform is broken";
     if (part->frame != VRC_NO_FRAME && !vrc_model_frame(model, part->frame))
@@ -34,10 +34,10 @@ static const char *broken_by_part(const vrc_model *model, const vrc_part *part)
     if (!part->material || vrc_model_material(model, part->material->index) != part->material)
         return "a part's material is not listed";
     if (!part->material->name || !part->material->texture) return "a material's string is NULL";
-    return broken_by_vertices(part);
+    return check_vertices(part);
 }
 
-const char *broken_promise(const vrc_model *model)
+const char *violated_invariant(const vrc_model *model)
 {
     for (size_t i = 0; i < vrc_model_frame_count(model); i++) {
         const vrc_frame *frame = vrc_model_frame(model, i);
@@ -49,6 +49,6 @@ const char *broken_promise(const vrc_model *model)
         if (strpbrk(vrc_model_warning(model, i), "\r\n\x1b")) return "a warning is not one plain line";
     const char *broken = "";
     for (size_t i = 0; !*broken && i < vrc_model_part_count(model); i++)
-        broken = broken_by_part(model, vrc_model_part(model, i));
+        broken = check_part(model, vrc_model_part(model, i));
     return broken;
 }

@@ -1,4 +1,4 @@
-#include "shelf.h"
+#include "fake_reader.h"
 
 #include <string.h>
 
@@ -7,20 +7,20 @@ static vrc_status read_model(void *user, const char *path, const vrc_load_desc *
 {
     static const char square[] =
         "xof 0303txt 0032 Mesh { 4; -1;0;-1;, -1;0;1;, 1;0;1;, 1;0;-1;; 1; 4;0,1,2,3;; }";
-    shelf *s = user;
-    s->reads++;
+    fake_reader *reader = user;
+    reader->reads++;
     if (strstr(path, "missing")) return VRC_ERROR_IO;
     return vrc_model_load_memory(square, sizeof square - 1, desc, out, error);
 }
 
-vrc_world_desc shelf_desc(shelf *s)
+vrc_world_desc fake_reader_desc(fake_reader *reader)
 {
-    return (vrc_world_desc){.struct_size = sizeof(vrc_world_desc), .read_model = read_model, .user = s};
+    return (vrc_world_desc){.struct_size = sizeof(vrc_world_desc), .read_model = read_model, .user = reader};
 }
 
-vrc_status shelf_load(const char *text, vrc_world **out, vrc_error *error)
+vrc_status fake_reader_load(const char *text, vrc_world **out, vrc_error *error)
 {
-    shelf s = {0};
-    const vrc_world_desc desc = shelf_desc(&s);
+    fake_reader reader = {0};
+    const vrc_world_desc desc = fake_reader_desc(&reader);
     return vrc_world_load_memory(text, strlen(text), "levels/a.world", &desc, out, error);
 }

@@ -1,6 +1,6 @@
-/* Small files of each encoding, cut short, altered, and loaded with too little memory. */
+/* Small files of each encoding: truncated, altered, and loaded with too little memory. */
+#include "invariants.h"
 #include "models.h"
-#include "promises.h"
 #include "support/counting_allocator.h"
 #include "text.h"
 
@@ -9,8 +9,8 @@
 
 static const char *const samples[] = {"text.x", "binary.x", "binary64.x", "tzip.x", "bzip.x", "points.vec"};
 
-/* Gives the status, after checking that the result is whole and that nothing leaks. The bytes are copied so
- * that a sanitizer sees a read past their end. */
+/* Returns the status, after checking that the result is valid and that nothing leaks. The bytes are copied so
+ * that a sanitizer detects a read past their end. */
 static vrc_status try_loading(const char *bytes, size_t size, size_t fail_at, size_t max_memory)
 {
     counting_allocator counter;
@@ -28,14 +28,14 @@ static vrc_status try_loading(const char *bytes, size_t size, size_t fail_at, si
     assert_int_equal(model != NULL, status == VRC_OK);
     assert_int_equal(*error.message != '\0', status != VRC_OK);
     assert_int_equal(status == VRC_ERROR_OUT_OF_MEMORY, fail_at > 0 && counter.requests >= fail_at);
-    assert_string_equal(broken_promise(model), "");
+    assert_string_equal(violated_invariant(model), "");
     vrc_model_destroy(model);
     assert_int_equal(counter.live_blocks, 0);
     return status;
 }
 
-/* Only a cut between two objects at the top leaves a file that is sound. */
-static void every_cut_is_survived(void **state)
+/* Only truncation between two top-level objects leaves a valid file. */
+static void every_truncation_is_handled(void **state)
 {
     (void)state;
     for (size_t s = 0; s < COUNT_OF(samples); s++) {
@@ -51,7 +51,7 @@ static void every_cut_is_survived(void **state)
     }
 }
 
-static void every_altered_byte_is_survived(void **state)
+static void every_altered_byte_is_handled(void **state)
 {
     (void)state;
     for (size_t s = 0; s < COUNT_OF(samples); s++) {
@@ -78,7 +78,7 @@ static void fail_each_allocation(const text *file)
     free(file->bytes);
 }
 
-static void every_failed_allocation_is_survived(void **state)
+static void every_failed_allocation_is_handled(void **state)
 {
     (void)state;
     for (size_t s = 0; s < COUNT_OF(samples); s++) {
@@ -88,7 +88,7 @@ static void every_failed_allocation_is_survived(void **state)
 }
 
 /* Large arrays have blocks of their own, and lists that grow are moved. */
-static void so_it_is_for_large_meshes_with_warnings(void **state)
+static void failed_allocations_in_large_meshes_are_handled(void **state)
 {
     (void)state;
     static const char *const children[] = {"", "MeshTextureCoords { 1; }",
@@ -106,7 +106,7 @@ static void so_it_is_for_large_meshes_with_warnings(void **state)
     fail_each_allocation(&file);
 }
 
-static void every_limit_on_memory_is_survived(void **state)
+static void every_memory_limit_is_handled(void **state)
 {
     (void)state;
     const text file = text_of_sample("bzip.x");
@@ -119,10 +119,10 @@ static void every_limit_on_memory_is_survived(void **state)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(every_cut_is_survived),
-                                       cmocka_unit_test(every_altered_byte_is_survived),
-                                       cmocka_unit_test(every_failed_allocation_is_survived),
-                                       cmocka_unit_test(so_it_is_for_large_meshes_with_warnings),
-                                       cmocka_unit_test(every_limit_on_memory_is_survived)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(every_truncation_is_handled),
+                                       cmocka_unit_test(every_altered_byte_is_handled),
+                                       cmocka_unit_test(every_failed_allocation_is_handled),
+                                       cmocka_unit_test(failed_allocations_in_large_meshes_are_handled),
+                                       cmocka_unit_test(every_memory_limit_is_handled)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

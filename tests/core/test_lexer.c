@@ -5,14 +5,14 @@
 
 static vrc_error error;
 
-static vrc_lexer words_of(const char *text)
+static vrc_lexer lexer_for(const char *text)
 {
-    vrc_lexer words;
-    vrc_lexer_open(&words, text, strlen(text), "a.txt", &error);
-    return words;
+    vrc_lexer lexer;
+    vrc_lexer_open(&lexer, text, strlen(text), "a.txt", &error);
+    return lexer;
 }
 
-static void every_way_of_saving_gives_the_same_words(void **state)
+static void line_ends_spaces_and_case_give_the_same_tokens(void **state)
 {
     (void)state;
     const char *texts[] = {
@@ -21,29 +21,29 @@ static void every_way_of_saving_gives_the_same_words(void **state)
         "one\xc2\xa0\"t #o\"# \"\r// two\rthree //",
     };
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
-        vrc_lexer words = words_of(texts[i]);
-        assert_true(words.next.starts_line && vrc_lexer_accept(&words, "one"));
-        assert_false(vrc_lexer_accept(&words, "t #o"));
-        assert_int_equal(vrc_token_compare(vrc_lexer_name(&words, "a name"), vrc_token_from("T #O")), 0);
-        assert_false(vrc_lexer_line_goes_on(&words));
-        assert_int_equal(words.next.line, 3);
-        assert_true(vrc_lexer_accept(&words, "three"));
-        assert_null(vrc_lexer_take(&words).text);
-        assert_ok(words.status);
+        vrc_lexer lexer = lexer_for(texts[i]);
+        assert_true(lexer.next.starts_line && vrc_lexer_accept(&lexer, "one"));
+        assert_false(vrc_lexer_accept(&lexer, "t #o"));
+        assert_int_equal(vrc_token_compare(vrc_lexer_name(&lexer, "a name"), vrc_token_from("T #O")), 0);
+        assert_false(vrc_lexer_line_goes_on(&lexer));
+        assert_int_equal(lexer.next.line, 3);
+        assert_true(vrc_lexer_accept(&lexer, "three"));
+        assert_null(vrc_lexer_take(&lexer).text);
+        assert_ok(lexer.status);
     }
 }
 
 static void numbers_are_read_as_people_type_them(void **state)
 {
     (void)state;
-    vrc_lexer words = words_of("+1, -.5,\n2.E3 4294967295 0xFf 010");
-    assert_near(vrc_lexer_number(&words), 1, 0);
-    assert_near(vrc_lexer_number(&words), -0.5, 0);
-    assert_near(vrc_lexer_number(&words), 2000, 0);
-    assert_int_equal(vrc_lexer_whole_number(&words), UINT32_MAX);
-    assert_int_equal(vrc_lexer_whole_number(&words), 255);
-    assert_int_equal(vrc_lexer_whole_number(&words), 10);
-    assert_ok(words.status);
+    vrc_lexer lexer = lexer_for("+1, -.5,\n2.E3 4294967295 0xFf 010");
+    assert_near(vrc_lexer_number(&lexer), 1, 0);
+    assert_near(vrc_lexer_number(&lexer), -0.5, 0);
+    assert_near(vrc_lexer_number(&lexer), 2000, 0);
+    assert_int_equal(vrc_lexer_whole_number(&lexer), UINT32_MAX);
+    assert_int_equal(vrc_lexer_whole_number(&lexer), 255);
+    assert_int_equal(vrc_lexer_whole_number(&lexer), 10);
+    assert_ok(lexer.status);
 }
 
 static void the_first_failure_names_the_file_line_and_cause(void **state)
@@ -60,16 +60,16 @@ static void the_first_failure_names_the_file_line_and_cause(void **state)
         {"x 1\r\r\"open\n\"", "line 3: a double quote is not closed"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        vrc_lexer words = words_of(cases[i][0]);
-        vrc_lexer_take(&words);
-        vrc_lexer_number(&words);
-        assert_int_equal(vrc_lexer_whole_number(&words), 0);
-        assert_int_equal(words.status, VRC_ERROR_FORMAT);
+        vrc_lexer lexer = lexer_for(cases[i][0]);
+        vrc_lexer_take(&lexer);
+        vrc_lexer_number(&lexer);
+        assert_int_equal(vrc_lexer_whole_number(&lexer), 0);
+        assert_int_equal(lexer.status, VRC_ERROR_FORMAT);
         assert_contains(error.message, cases[i][1]);
-        assert_null(words.next.text);
+        assert_null(lexer.next.text);
     }
-    vrc_lexer words;
-    vrc_lexer_open(&words, "\xff\xfew\0o\0", 6, NULL, &error);
+    vrc_lexer lexer;
+    vrc_lexer_open(&lexer, "\xff\xfew\0o\0", 6, NULL, &error);
     assert_contains(error.message, "UTF-16");
 }
 
@@ -88,16 +88,16 @@ static void a_title_may_come_before_the_version_but_no_statement(void **state)
                  {"wall\nplan 1", 0, VRC_ERROR_FORMAT},
                  {"", 0, VRC_ERROR_FORMAT}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        vrc_lexer words = words_of(cases[i].text);
-        assert_int_equal(vrc_lexer_version(&words, "plan", 2, statements), cases[i].version);
-        assert_int_equal(words.status, cases[i].status);
+        vrc_lexer lexer = lexer_for(cases[i].text);
+        assert_int_equal(vrc_lexer_version(&lexer, "plan", 2, statements), cases[i].version);
+        assert_int_equal(lexer.status, cases[i].status);
     }
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_way_of_saving_gives_the_same_words),
+        cmocka_unit_test(line_ends_spaces_and_case_give_the_same_tokens),
         cmocka_unit_test(numbers_are_read_as_people_type_them),
         cmocka_unit_test(the_first_failure_names_the_file_line_and_cause),
         cmocka_unit_test(a_title_may_come_before_the_version_but_no_statement),
