@@ -1,10 +1,10 @@
-/* Defaults, filters, nonsense and memory. */
-#include "rig.h"
+/* Defaults, filters, invalid input and memory. */
+#include "ball_fixture.h"
 #include "support/counting_allocator.h"
 
 #include <string.h>
 
-static const float NONSENSE[] = {NAN, INFINITY, -INFINITY, 3e38f, -3e38f};
+static const float INVALID_VALUES[] = {NAN, INFINITY, -INFINITY, 3e38f, -3e38f};
 
 static void check_refused(const vrc_ball_desc *desc, vrc_status status, const char *cause)
 {
@@ -29,8 +29,8 @@ static void refuses_bad_descriptors(void **state)
         {&desc.radius, "radius", false},      {&desc.restitution, "restitution", false},
         {&desc.friction, "friction", false},  {&desc.rolling_resistance, "rolling_resistance", false}};
     for (size_t i = 0; i < COUNT_OF(members); i++) {
-        for (size_t j = 0; j < COUNT_OF(NONSENSE) + !members[i].is_signed; j++) {
-            *members[i].member = j < COUNT_OF(NONSENSE) ? NONSENSE[j] : -1;
+        for (size_t j = 0; j < COUNT_OF(INVALID_VALUES) + !members[i].is_signed; j++) {
+            *members[i].member = j < COUNT_OF(INVALID_VALUES) ? INVALID_VALUES[j] : -1;
             check_refused(&desc, VRC_ERROR_INVALID_ARGUMENT, members[i].name);
         }
         *members[i].member = 0;
@@ -58,26 +58,27 @@ static void accepts_null(void **state)
     assert_int_equal(vrc_ball_step(NULL, NULL, zero, 1), VRC_ERROR_INVALID_ARGUMENT);
 }
 
-static void nonsense_changes_nothing(void **state)
+static void invalid_input_changes_nothing(void **state)
 {
     (void)state;
-    rig r = rig_create((vrc_ball_desc){.position = {1, 2, 3}, .velocity = {4, 5, 6}, .radius = 0.5f});
-    rig_add_floor(&r, 5, 1, NULL);
-    for (size_t i = 0; i < COUNT_OF(NONSENSE); i++) {
-        const vrc_vec3 bad = {0, 0, NONSENSE[i]};
-        assert_int_not_equal(vrc_ball_step(r.ball, r.scene, bad, 0.01f), VRC_OK);
-        assert_int_not_equal(vrc_ball_step(r.ball, r.scene, r.gravity, NONSENSE[i]), VRC_OK);
-        assert_int_equal(vrc_ball_teleport(r.ball, bad), VRC_ERROR_INVALID_ARGUMENT);
-        assert_int_equal(vrc_ball_set_motion(r.ball, bad, r.gravity), VRC_ERROR_INVALID_ARGUMENT);
-        assert_int_equal(vrc_ball_set_motion(r.ball, r.gravity, bad), VRC_ERROR_INVALID_ARGUMENT);
+    ball_fixture f =
+        fixture_create((vrc_ball_desc){.position = {1, 2, 3}, .velocity = {4, 5, 6}, .radius = 0.5f});
+    fixture_add_floor(&f, 5, 1, NULL);
+    for (size_t i = 0; i < COUNT_OF(INVALID_VALUES); i++) {
+        const vrc_vec3 bad = {0, 0, INVALID_VALUES[i]};
+        assert_int_not_equal(vrc_ball_step(f.ball, f.scene, bad, 0.01f), VRC_OK);
+        assert_int_not_equal(vrc_ball_step(f.ball, f.scene, f.gravity, INVALID_VALUES[i]), VRC_OK);
+        assert_int_equal(vrc_ball_teleport(f.ball, bad), VRC_ERROR_INVALID_ARGUMENT);
+        assert_int_equal(vrc_ball_set_motion(f.ball, bad, f.gravity), VRC_ERROR_INVALID_ARGUMENT);
+        assert_int_equal(vrc_ball_set_motion(f.ball, f.gravity, bad), VRC_ERROR_INVALID_ARGUMENT);
     }
-    assert_int_equal(vrc_ball_step(r.ball, NULL, r.gravity, 1), VRC_ERROR_INVALID_ARGUMENT);
-    assert_int_equal(vrc_ball_step(r.ball, r.scene, r.gravity, 1e12f), VRC_ERROR_LIMIT);
-    assert_ok(vrc_ball_step(r.ball, r.scene, r.gravity, 0));
-    assert_ok(vrc_ball_step(r.ball, r.scene, r.gravity, 1e-44f));
-    assert_vec3_near(r.now->position, 1, 2, 3, 0);
-    assert_vec3_near(r.now->velocity, 4, 5, 6, 0);
-    rig_destroy(&r);
+    assert_int_equal(vrc_ball_step(f.ball, NULL, f.gravity, 1), VRC_ERROR_INVALID_ARGUMENT);
+    assert_int_equal(vrc_ball_step(f.ball, f.scene, f.gravity, 1e12f), VRC_ERROR_LIMIT);
+    assert_ok(vrc_ball_step(f.ball, f.scene, f.gravity, 0));
+    assert_ok(vrc_ball_step(f.ball, f.scene, f.gravity, 1e-44f));
+    assert_vec3_near(f.now->position, 1, 2, 3, 0);
+    assert_vec3_near(f.now->velocity, 4, 5, 6, 0);
+    fixture_destroy(&f);
 }
 
 static float any_size(rng *random, float least_power, float most_power)
@@ -102,18 +103,18 @@ static void extremes_stay_finite(void **state)
         desc.rolling_resistance = any_size(&random, -10, 17);
         desc.velocity = any_vector(&random, 17);
         desc.spin = any_vector(&random, 17);
-        rig r = rig_create(desc);
-        const vrc_instance box = rig_add_box(&r, xyz(-1, -1, -1), xyz(1, 1, 1));
+        ball_fixture f = fixture_create(desc);
+        const vrc_instance box = fixture_add_box(&f, xyz(-1, -1, -1), xyz(1, 1, 1));
         for (int frame = 0; frame < 3; frame++) {
             const vrc_vec3 gravity = any_vector(&random, 10);
-            const vrc_status status = vrc_ball_step(r.ball, r.scene, gravity, any_size(&random, -30, -1));
+            const vrc_status status = vrc_ball_step(f.ball, f.scene, gravity, any_size(&random, -30, -1));
             assert_true(status == VRC_OK || status == VRC_ERROR_LIMIT);
-            assert_true(isfinite(rig_energy(&r)));
-            assert_near(length_of(vrc_quat_rotate(r.now->orientation, xyz(1, 0, 0))), 1, 1e-5);
+            assert_true(isfinite(fixture_energy(&f)));
+            assert_near(length_of(vrc_quat_rotate(f.now->orientation, xyz(1, 0, 0))), 1, 1e-5);
             const vrc_mat4 moved = vrc_mat4_translation(any_vector(&random, 10));
-            assert_ok(vrc_scene_move(r.scene, box, &moved));
+            assert_ok(vrc_scene_move(f.scene, box, &moved));
         }
-        rig_destroy(&r);
+        fixture_destroy(&f);
     }
 }
 
@@ -124,15 +125,15 @@ static void a_short_descriptor_gets_the_defaults(void **state)
     memset(&desc, 0xff, sizeof desc);
     desc.struct_size = offsetof(vrc_ball_desc, velocity);
     desc.position = xyz(0, 2, 0);
-    rig r = rig_create((vrc_ball_desc){.radius = 1});
-    rig_add_floor(&r, 5, 1, NULL);
+    ball_fixture f = fixture_create((vrc_ball_desc){.radius = 1});
+    fixture_add_floor(&f, 5, 1, NULL);
     vrc_ball *ball;
     assert_ok(vrc_ball_create(&desc, &ball, NULL));
     assert_near(vrc_ball_get_report(ball)->orientation.w, 1, 0);
-    assert_ok(vrc_ball_step(ball, r.scene, r.gravity, 0.6f));
+    assert_ok(vrc_ball_step(ball, f.scene, f.gravity, 0.6f));
     assert_vec3_near(vrc_ball_position(ball), 0, 0.5, 0, 1e-5);
     vrc_ball_destroy(ball);
-    rig_destroy(&r);
+    fixture_destroy(&f);
 }
 
 static bool accept_all_but(void *user, vrc_instance instance, uint32_t triangle)
@@ -147,39 +148,41 @@ static void falls_through_what_its_filter_skips(void **state)
     vrc_instance refused;
     const vrc_filter filter = {
         .struct_size = sizeof filter, .layers = 1, .accept = accept_all_but, .user = &refused};
-    rig r = rig_create((vrc_ball_desc){.position = {0, 5, 0}, .radius = 0.25f, .filter = &filter});
-    refused = rig_add_box(&r, xyz(-1, 3, -1), xyz(1, 4, 1));
-    const vrc_instance other_layer = rig_add_box(&r, xyz(-1, 1, -1), xyz(1, 2, 1));
-    assert_ok(vrc_scene_set_layers(r.scene, other_layer, 2));
-    const vrc_instance floor = rig_add_floor(&r, 5, 1, NULL);
+    ball_fixture f =
+        fixture_create((vrc_ball_desc){.position = {0, 5, 0}, .radius = 0.25f, .filter = &filter});
+    refused = fixture_add_box(&f, xyz(-1, 3, -1), xyz(1, 4, 1));
+    const vrc_instance other_layer = fixture_add_box(&f, xyz(-1, 1, -1), xyz(1, 2, 1));
+    assert_ok(vrc_scene_set_layers(f.scene, other_layer, 2));
+    const vrc_instance floor = fixture_add_floor(&f, 5, 1, NULL);
     for (int frame = 0; frame < 90; frame++) {
         const vrc_mat4 lowered = vrc_mat4_translation(xyz(0, -0.001 * frame, 0));
-        assert_ok(vrc_scene_move(r.scene, floor, &lowered));
-        rig_step(&r, 60);
+        assert_ok(vrc_scene_move(f.scene, floor, &lowered));
+        fixture_step(&f, 60);
     }
-    assert_near(r.now->position.y, 0.25 - 0.089, 1e-3);
-    assert_int_equal(r.now->ground.index, floor.index);
-    rig_destroy(&r);
+    assert_near(f.now->position.y, 0.25 - 0.089, 1e-3);
+    assert_int_equal(f.now->ground.index, floor.index);
+    fixture_destroy(&f);
 }
 
 static void lists_impacts_in_order_up_to_its_limit(void **state)
 {
     (void)state;
-    rig r = rig_create((vrc_ball_desc){.velocity = {100, 0, 0}, .radius = 0.5f, .restitution = 1});
-    rig_add_box(&r, xyz(-1, -1, -1), xyz(1, 1, 1));
-    r.gravity = xyz(0, 0, 0);
-    rig_step(&r, 1);
+    ball_fixture f =
+        fixture_create((vrc_ball_desc){.velocity = {100, 0, 0}, .radius = 0.5f, .restitution = 1});
+    fixture_add_box(&f, xyz(-1, -1, -1), xyz(1, 1, 1));
+    f.gravity = xyz(0, 0, 0);
+    fixture_step(&f, 1);
     vrc_ball_impact impacts[3];
     size_t total;
-    assert_int_equal(vrc_ball_impacts(r.ball, impacts, 3, &total), 3);
+    assert_int_equal(vrc_ball_impacts(f.ball, impacts, 3, &total), 3);
     assert_int_equal(total, 32);
     for (int i = 0; i < 3; i++) {
         assert_near(impacts[i].time, 0.005 + 0.01 * i, 1e-4);
         assert_vec3_near(impacts[i].position, i % 2 ? -1 : 1, 0, 0, 1e-5);
     }
-    assert_ok(vrc_ball_step(r.ball, r.scene, r.gravity, 0));
-    assert_int_equal(vrc_ball_impacts(r.ball, impacts, 3, NULL), 0);
-    rig_destroy(&r);
+    assert_ok(vrc_ball_step(f.ball, f.scene, f.gravity, 0));
+    assert_int_equal(vrc_ball_impacts(f.ball, impacts, 3, NULL), 0);
+    fixture_destroy(&f);
 }
 
 static void allocates_once(void **state)
@@ -192,10 +195,10 @@ static void allocates_once(void **state)
     check_refused(&desc, VRC_ERROR_OUT_OF_MEMORY, "memory");
 
     counting_allocator_init(&counter, 0);
-    rig r = rig_create(desc);
-    rig_add_floor(&r, 1, 50, NULL);
-    rig_run(&r, 1, 60);
-    rig_destroy(&r);
+    ball_fixture f = fixture_create(desc);
+    fixture_add_floor(&f, 1, 50, NULL);
+    fixture_run(&f, 1, 60);
+    fixture_destroy(&f);
     assert_int_equal(counter.requests, 1);
     assert_int_equal(counter.live_blocks, 0);
 }
@@ -205,7 +208,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(refuses_bad_descriptors),
         cmocka_unit_test(accepts_null),
-        cmocka_unit_test(nonsense_changes_nothing),
+        cmocka_unit_test(invalid_input_changes_nothing),
         cmocka_unit_test(extremes_stay_finite),
         cmocka_unit_test(a_short_descriptor_gets_the_defaults),
         cmocka_unit_test(falls_through_what_its_filter_skips),

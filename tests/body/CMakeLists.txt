@@ -1,13 +1,13 @@
 set(skeletons "${PROJECT_SOURCE_DIR}/examples/rally/skeletons")
 
-add_library(body_stage STATIC stage.c)
-vrc_set_options(body_stage)
-target_link_libraries(body_stage PUBLIC test_support)
-target_compile_definitions(body_stage PUBLIC SKELETONS="${skeletons}")
+add_library(body_fixture STATIC body_fixture.c)
+vrc_set_options(body_fixture)
+target_link_libraries(body_fixture PUBLIC test_support)
+target_compile_definitions(body_fixture PUBLIC SKELETONS="${skeletons}")
 
 foreach(topic laws collisions together movers text refusals)
     vrc_add_test(body_${topic} test_${topic}.c)
-    target_link_libraries(test_body_${topic} PRIVATE body_stage)
+    target_link_libraries(test_body_${topic} PRIVATE body_fixture)
 endforeach()
 
 vrc_add_fuzzer(skeleton ../fuzz/fuzz_skeleton.c SEEDS "${skeletons}/*.skeleton" "${CMAKE_CURRENT_SOURCE_DIR}/*.skeleton")

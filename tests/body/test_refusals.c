@@ -1,20 +1,20 @@
-/* Nonsense arguments and failing allocations. */
-#include "stage.h"
+/* Invalid arguments and failing allocations. */
+#include "body_fixture.h"
 #include "support/counting_allocator.h"
 
 #define assert_refused(call) assert_int_equal((call), VRC_ERROR_INVALID_ARGUMENT)
 #define DESC(type, ...) (&(type){.struct_size = sizeof(type), __VA_ARGS__})
 
-static const float nonsense[] = {NAN, INFINITY, -INFINITY, 1e30f, -1e30f};
+static const float invalid_values[] = {NAN, INFINITY, -INFINITY, 1e30f, -1e30f};
 
-STAGE_TEST(null_is_refused)
+BODY_TEST(null_is_refused)
 {
     vrc_body *body;
     vrc_mat4 m;
     assert_refused(vrc_body_system_create(NULL, NULL, NULL));
-    assert_refused(vrc_body_system_step(NULL, s->scene, FRAME));
+    assert_refused(vrc_body_system_step(NULL, f->scene, FRAME));
     assert_refused(vrc_body_create(NULL, NULL, &body, NULL));
-    assert_refused(vrc_body_create(s->system, NULL, &body, NULL));
+    assert_refused(vrc_body_create(f->system, NULL, &body, NULL));
     assert_refused(vrc_body_reset(NULL, NULL));
     assert_refused(vrc_body_set_pose(NULL, NULL, NULL, 0));
     assert_refused(vrc_body_add_force(NULL, 0, STILL, VRC_AXES_WORLD));
@@ -32,7 +32,7 @@ STAGE_TEST(null_is_refused)
     assert_false(vrc_body_particle(NULL, 0, NULL) || vrc_body_bone(NULL, 0, NULL) ||
                  vrc_body_box(NULL, 0, NULL));
     assert_vec3_near(vrc_body_velocity(NULL, VRC_WHOLE_BODY), 0, 0, 0, vrc_body_system_time(NULL));
-    assert_ok(vrc_body_system_step(s->system, NULL, FRAME)); /* No bodies and no scene. */
+    assert_ok(vrc_body_system_step(f->system, NULL, FRAME)); /* No bodies and no scene. */
     vrc_body_destroy(NULL);
     vrc_body_system_destroy(NULL);
 
@@ -51,15 +51,15 @@ STAGE_TEST(null_is_refused)
     assert_null(vrc_skeleton_name(NULL, VRC_ITEM_BONE, 0));
 }
 
-STAGE_TEST(nonsense_leaves_a_body_as_it_was)
+BODY_TEST(invalid_input_leaves_a_body_as_it_was)
 {
-    vrc_body *body = stage_body(s, "gravity 0 0 0\nparticle p 1 2 3", STILL, STILL);
-    vrc_body *other = stage_body(s, CUBE, STILL, STILL);
-    for (size_t i = 0; i < COUNT_OF(nonsense); i++) {
-        const vrc_vec3 bad = {0, nonsense[i], 0};
+    vrc_body *body = fixture_add_body(f, "gravity 0 0 0\nparticle p 1 2 3", STILL, STILL);
+    vrc_body *other = fixture_add_body(f, CUBE, STILL, STILL);
+    for (size_t i = 0; i < COUNT_OF(invalid_values); i++) {
+        const vrc_vec3 bad = {0, invalid_values[i], 0};
         vrc_mat4 away = vrc_mat4_identity();
-        away.m[13] = nonsense[i];
-        assert_refused(vrc_body_system_step(s->system, s->scene, nonsense[i]));
+        away.m[13] = invalid_values[i];
+        assert_refused(vrc_body_system_step(f->system, f->scene, invalid_values[i]));
         assert_refused(vrc_body_reset(body, &away));
         assert_refused(vrc_body_set_pose(body, &bad, NULL, 1));
         assert_refused(vrc_body_set_pose(body, &(vrc_vec3){0, 0, 0}, &bad, 1));
@@ -67,7 +67,7 @@ STAGE_TEST(nonsense_leaves_a_body_as_it_was)
         assert_refused(vrc_body_add_impulse(body, VRC_WHOLE_BODY, bad, VRC_AXES_BODY));
         assert_refused(vrc_body_set_gravity(body, bad));
         assert_refused(vrc_body_pin(body, 0, bad));
-        assert_refused(vrc_body_tie(body, 0, other, 0, nonsense[i], INFINITY));
+        assert_refused(vrc_body_tie(body, 0, other, 0, invalid_values[i], INFINITY));
     }
     const vrc_mat4 mirror = vrc_mat4_scaling(v3(-1, 1, 1)), large = vrc_mat4_scaling(v3(2, 2, 2));
     assert_refused(vrc_body_reset(body, &mirror));
@@ -76,21 +76,21 @@ STAGE_TEST(nonsense_leaves_a_body_as_it_was)
     assert_refused(vrc_body_add_force(body, 0, STILL, (vrc_axes)2));
     assert_refused(vrc_body_tie(body, 0, body, 0, 0, 1));
     assert_refused(vrc_body_tie(body, 0, other, 8, 0, 1));
-    assert_ok(vrc_body_system_step(s->system, s->scene, 0));
-    stage_run(s, 1);
-    assert_vec3_near(middle_of(body), 1, 2, 3, 0);
+    assert_ok(vrc_body_system_step(f->system, f->scene, 0));
+    fixture_run(f, 1);
+    assert_vec3_near(center_of(body), 1, 2, 3, 0);
     assert_vec3_near(vrc_body_position(body, 1), 0, 0, 0, 0);
 }
 
-static void nonsense_leaves_a_skeleton_as_it_was(void **state)
+static void invalid_input_leaves_a_skeleton_as_it_was(void **state)
 {
     (void)state;
     vrc_skeleton *k, *none;
     vrc_body_system *system;
     assert_ok(vrc_skeleton_create(NULL, &k, NULL));
     assert_ok(vrc_skeleton_add_box(k, DESC(vrc_box_desc, .bounds.max = {1, 1, 1}), NULL, NULL));
-    for (size_t i = 0; i < COUNT_OF(nonsense); i++) {
-        const float bad = nonsense[i];
+    for (size_t i = 0; i < COUNT_OF(invalid_values); i++) {
+        const float bad = invalid_values[i];
         assert_refused(vrc_skeleton_create(DESC(vrc_skeleton_desc, .drag = bad), &none, NULL));
         assert_refused(vrc_skeleton_create(DESC(vrc_skeleton_desc, .gravity.x = bad), &none, NULL));
         assert_refused(vrc_skeleton_add_particle(k, DESC(vrc_particle_desc, .mass = bad), NULL, NULL));
@@ -115,21 +115,21 @@ static void not_a_number(void *user, const vrc_body *body, double time, vrc_vec3
     forces[0].x = NAN;
 }
 
-STAGE_TEST(the_largest_values_stay_finite_and_in_the_room)
+BODY_TEST(the_largest_values_stay_finite_and_in_the_room)
 {
-    stage_block(s, v3(-3, -1, -3), v3(3, 3, 3));
-    vrc_body *body = stage_body_with(s, "human.skeleton", (vrc_body_desc){.force = not_a_number});
+    fixture_add_box(f, v3(-3, -1, -3), v3(3, 3, 3));
+    vrc_body *body = fixture_add_body_with(f, "human.skeleton", (vrc_body_desc){.force = not_a_number});
     assert_ok(vrc_body_set_gravity(body, v3(1e9f, -1e9f, 0)));
     for (uint32_t frame = 0; frame < 5; frame++) {
         assert_ok(vrc_body_add_impulse(body, frame, v3(1e18f, 0, -1e18f), VRC_AXES_BODY));
         assert_ok(vrc_body_add_force(body, VRC_WHOLE_BODY, v3(0, 1e18f, 0), VRC_AXES_WORLD));
-        stage_run(s, FRAME);
+        fixture_run(f, FRAME);
         assert_true(v3_is_within(bounds_of(body).min, 3) && v3_is_within(bounds_of(body).max, 3));
     }
 }
 
 /* Returns the first failure. */
-static vrc_status build_and_step(const stage *s, counting_allocator *counter)
+static vrc_status build_and_step(const body_fixture *f, counting_allocator *counter)
 {
     vrc_skeleton *skeleton;
     vrc_body_system *system = NULL;
@@ -147,21 +147,21 @@ static vrc_status build_and_step(const stage *s, counting_allocator *counter)
                             &bodies[i], NULL);
     if (!status) status = vrc_body_tie(bodies[0], 0, bodies[1], 0, 0, 3);
     const size_t requests = counter->requests;
-    if (system) assert_ok(vrc_body_system_step(system, s->scene, status ? FRAME : 2));
+    if (system) assert_ok(vrc_body_system_step(system, f->scene, status ? FRAME : 2));
     assert_int_equal(counter->requests, requests);
     vrc_body_system_destroy(system);
     vrc_skeleton_destroy(skeleton);
     return status;
 }
 
-STAGE_TEST(each_allocation_may_fail_and_a_step_makes_none)
+BODY_TEST(each_allocation_may_fail_and_a_step_makes_none)
 {
-    stage_floor(s);
+    fixture_add_floor(f);
     counting_allocator counter;
     size_t fail_at = 0;
     do {
         counting_allocator_init(&counter, ++fail_at);
-        const vrc_status status = build_and_step(s, &counter);
+        const vrc_status status = build_and_step(f, &counter);
         assert_int_equal(status, counter.requests < fail_at ? VRC_OK : VRC_ERROR_OUT_OF_MEMORY);
         assert_int_equal(counter.live_blocks, 0);
     } while (counter.requests >= fail_at);
@@ -171,11 +171,11 @@ STAGE_TEST(each_allocation_may_fail_and_a_step_makes_none)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        STAGED(null_is_refused),
-        STAGED(nonsense_leaves_a_body_as_it_was),
-        cmocka_unit_test(nonsense_leaves_a_skeleton_as_it_was),
-        STAGED(the_largest_values_stay_finite_and_in_the_room),
-        STAGED(each_allocation_may_fail_and_a_step_makes_none),
+        WITH_FIXTURE(null_is_refused),
+        WITH_FIXTURE(invalid_input_leaves_a_body_as_it_was),
+        cmocka_unit_test(invalid_input_leaves_a_skeleton_as_it_was),
+        WITH_FIXTURE(the_largest_values_stay_finite_and_in_the_room),
+        WITH_FIXTURE(each_allocation_may_fail_and_a_step_makes_none),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

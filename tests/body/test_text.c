@@ -1,6 +1,6 @@
 /* The skeleton file format. */
+#include "body_fixture.h"
 #include "motion/skeleton/skeleton_internal.h"
-#include "stage.h"
 
 static vrc_skeleton *load(const char *text)
 {
@@ -13,28 +13,28 @@ static vrc_skeleton *load(const char *text)
 static void every_statement_is_read(void **state)
 {
     (void)state;
-    vrc_skeleton *s;
-    assert_ok(vrc_skeleton_load(SKELETONS "/../../../tests/body/every_statement.skeleton", NULL, &s, NULL));
-    assert_int_equal(vrc_skeleton_count(s, VRC_ITEM_PARTICLE), 5 + 8 + 3);
-    assert_int_equal(vrc_skeleton_count(s, VRC_ITEM_BONE), 1 + 4);
-    assert_int_equal(vrc_skeleton_find(s, VRC_ITEM_PARTICLE, "A Weight"), 1);
-    assert_int_equal(vrc_skeleton_find(s, VRC_ITEM_PARTICLE, "crate.7"), 12);
-    assert_int_equal(vrc_skeleton_find(s, VRC_ITEM_PARTICLE, "arm"), VRC_NOT_FOUND);
-    assert_string_equal(vrc_skeleton_name(s, VRC_ITEM_BONE, 0), "arm");
-    assert_string_equal(vrc_skeleton_name(s, VRC_ITEM_BONE, 1), "");
-    assert_string_equal(vrc_skeleton_name(s, VRC_ITEM_BOX, 0), "crate");
+    vrc_skeleton *f;
+    assert_ok(vrc_skeleton_load(SKELETONS "/../../../tests/body/every_statement.skeleton", NULL, &f, NULL));
+    assert_int_equal(vrc_skeleton_count(f, VRC_ITEM_PARTICLE), 5 + 8 + 3);
+    assert_int_equal(vrc_skeleton_count(f, VRC_ITEM_BONE), 1 + 4);
+    assert_int_equal(vrc_skeleton_find(f, VRC_ITEM_PARTICLE, "A Weight"), 1);
+    assert_int_equal(vrc_skeleton_find(f, VRC_ITEM_PARTICLE, "crate.7"), 12);
+    assert_int_equal(vrc_skeleton_find(f, VRC_ITEM_PARTICLE, "arm"), VRC_NOT_FOUND);
+    assert_string_equal(vrc_skeleton_name(f, VRC_ITEM_BONE, 0), "arm");
+    assert_string_equal(vrc_skeleton_name(f, VRC_ITEM_BONE, 1), "");
+    assert_string_equal(vrc_skeleton_name(f, VRC_ITEM_BOX, 0), "crate");
 
-    assert_vec3_near(d3_round(s->constants.gravity), 0, -5, 1, 0);
-    assert_true(s->constants.drag == 0.25 && s->constants.friction == 0.4f && s->constants.max_passes == 20);
-    assert_true(s->particles[0].pinned && !s->particles[1].pinned);
-    assert_true(s->particles[1].mass == 2.5 && s->particles[1].radius == 0.1f && s->particles[5].mass == 2);
-    assert_vec3_near(d3_round(s->particles[12].position), 2.96, 0.96, 0.46, 1e-6);
-    assert_true(vrc_skeleton_link_between(s, 0, 4)->shortest == 0 &&
-                vrc_skeleton_link_between(s, 0, 4)->longest == 3);
-    assert_true(isinf(vrc_skeleton_link_between(s, 2, 4)->longest));
-    assert_near(vrc_skeleton_link_between(s, 0, 12)->shortest, 3.6, 1e-6);
-    assert_near(s->hinges[0].half_cos, 0.64278761, 1e-6);
-    vrc_skeleton_destroy(s);
+    assert_vec3_near(d3_round(f->constants.gravity), 0, -5, 1, 0);
+    assert_true(f->constants.drag == 0.25 && f->constants.friction == 0.4f && f->constants.max_passes == 20);
+    assert_true(f->particles[0].pinned && !f->particles[1].pinned);
+    assert_true(f->particles[1].mass == 2.5 && f->particles[1].radius == 0.1f && f->particles[5].mass == 2);
+    assert_vec3_near(d3_round(f->particles[12].position), 2.96, 0.96, 0.46, 1e-6);
+    assert_true(vrc_skeleton_link_between(f, 0, 4)->shortest == 0 &&
+                vrc_skeleton_link_between(f, 0, 4)->longest == 3);
+    assert_true(isinf(vrc_skeleton_link_between(f, 2, 4)->longest));
+    assert_near(vrc_skeleton_link_between(f, 0, 12)->shortest, 3.6, 1e-6);
+    assert_near(f->hinges[0].half_cos, 0.64278761, 1e-6);
+    vrc_skeleton_destroy(f);
 }
 
 static void the_descriptor_gives_the_constants_that_the_file_does_not(void **state)
@@ -42,10 +42,10 @@ static void the_descriptor_gives_the_constants_that_the_file_does_not(void **sta
     (void)state;
     const char *text = "skeleton 1\ndrag 2\nparticle a 0 0 0";
     const vrc_skeleton_desc desc = {.struct_size = sizeof desc, .drag = 1, .friction = 0.25f};
-    vrc_skeleton *s;
-    assert_ok(vrc_skeleton_load_memory(text, strlen(text), &desc, &s, NULL));
-    assert_true(s->constants.drag == 2 && s->constants.friction == 0.25);
-    vrc_skeleton_destroy(s);
+    vrc_skeleton *f;
+    assert_ok(vrc_skeleton_load_memory(text, strlen(text), &desc, &f, NULL));
+    assert_true(f->constants.drag == 2 && f->constants.friction == 0.25);
+    vrc_skeleton_destroy(f);
 }
 
 static void typed_text_reads_like_clean_text(void **state)
@@ -57,10 +57,10 @@ static void typed_text_reads_like_clean_text(void **state)
          "particle \"b\" 0 0 0\nBONE a B\n"),
         "skeleton 1\rparticle a 1, 2, 3\r  mass 4\rparticle b 0 0 0\rbone a b\r"};
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
-        vrc_skeleton *s = load(texts[i]);
-        assert_vec3_near(d3_round(s->particles[0].position), 1, 2, 3, 0);
-        assert_true(s->particles[0].mass == 4 && s->count.particles == 2 && s->count.bones == 1);
-        vrc_skeleton_destroy(s);
+        vrc_skeleton *f = load(texts[i]);
+        assert_vec3_near(d3_round(f->particles[0].position), 1, 2, 3, 0);
+        assert_true(f->particles[0].mass == 4 && f->count.particles == 2 && f->count.bones == 1);
+        vrc_skeleton_destroy(f);
     }
 }
 

@@ -13,7 +13,7 @@ static const double DEFAULT_RADIUS = 0.5, DEFAULT_FRICTION = 0.8;
 static bool is_between(float value, float low, float high) { return value >= low && value <= high; }
 
 /* What is wrong with a descriptor, or NULL. */
-static const char *find_fault(const vrc_ball_desc *desc)
+static const char *validate_desc(const vrc_ball_desc *desc)
 {
     const vrc_quat q = desc->orientation;
     if (!ball_in_range(d3_from(desc->position))) return "position is not finite or is beyond 1e18";
@@ -36,7 +36,7 @@ static vrc_status read_ball_desc(const vrc_ball_desc *user, vrc_ball_desc *desc,
     if (status != VRC_OK) return status;
     if (desc->flags & ~(uint64_t)VRC_BALL_NO_FRICTION)
         return vrc_fail(error, VRC_ERROR_UNSUPPORTED, "the ball's flags have a bit that this version lacks");
-    const char *fault = find_fault(desc);
+    const char *fault = validate_desc(desc);
     return fault ? vrc_fail(error, VRC_ERROR_INVALID_ARGUMENT, "the ball's %s", fault) : VRC_OK;
 }
 
@@ -45,7 +45,7 @@ static void report_state(vrc_ball *ball)
     const vrc_vec3 axis = d3_round(ball->orientation.axis);
     ball->report.position = d3_round(ball->position);
     ball->report.velocity = d3_round(ball->motion.velocity);
-    ball->report.spin = d3_round(d3_scale(ball->motion.rim, 1 / ball->radius));
+    ball->report.spin = d3_round(d3_scale(ball->motion.spin_times_radius, 1 / ball->radius));
     ball->report.orientation = (vrc_quat){axis.x, axis.y, axis.z, (float)ball->orientation.w};
 }
 
@@ -128,7 +128,7 @@ vrc_status vrc_ball_teleport(vrc_ball *ball, vrc_vec3 position)
     if (!ball || !ball_in_range(d3_from(position))) return VRC_ERROR_INVALID_ARGUMENT;
     ball->position = d3_from(position);
     ball->motion = (ball_motion){{0, 0, 0}, {0, 0, 0}};
-    ball->knows_scene = false;
+    ball->has_revision = false;
     ball->impact_count = 0;
     ball->report = (vrc_ball_report){.ground_triangle = VRC_NO_TRIANGLE};
     report_state(ball);

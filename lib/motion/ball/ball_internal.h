@@ -1,4 +1,4 @@
-/* What a ball holds. Masses cancel, so impulses are changes of velocity and energies are per kilogram. */
+/* The ball's state. The mass cancels, so impulses are changes of velocity and energies are per kilogram. */
 #ifndef VRC_MOTION_BALL_BALL_INTERNAL_H
 #define VRC_MOTION_BALL_BALL_INTERNAL_H
 
@@ -17,7 +17,7 @@ typedef struct ball_material {
 
 typedef struct ball_motion {
     dvec3 velocity;
-    dvec3 rim; /* The spin times the radius, which makes it a velocity too. */
+    dvec3 spin_times_radius; /* Has the units of a velocity. */
 } ball_motion;
 
 /* A unit quaternion. */
@@ -36,7 +36,7 @@ struct vrc_ball {
     ball_motion motion;
     ball_orientation orientation;
 
-    bool knows_scene;  /* False until the first step, and after a teleport. */
+    bool has_revision; /* False until the first step, and after a teleport. */
     uint64_t revision; /* Of the scene at the last step. */
 
     vrc_ball_report report;
@@ -58,8 +58,8 @@ static inline ball_orientation ball_orientation_from(dvec3 axis, double w)
     return (ball_orientation){d3_scale(axis, 1 / length), w / length};
 }
 
-/* Runs one step, and fills in the impacts and the report's ground. False when the ball leaves the range
- * of coordinates, after which it is of no use. */
+/* Runs one step, and writes the impacts and the report's ground. Returns false if the ball leaves the
+ * coordinate range; its state is then invalid. */
 bool vrc_ball_simulate(vrc_ball *ball, const vrc_scene *scene, dvec3 gravity, double dt);
 
 #endif

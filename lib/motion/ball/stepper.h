@@ -1,22 +1,22 @@
-/* A ball in the middle of a step. */
+/* The ball's working state during a step. */
 #ifndef VRC_MOTION_BALL_STEPPER_H
 #define VRC_MOTION_BALL_STEPPER_H
 
-#include "motion/ball/surroundings.h"
+#include "motion/ball/local_scene.h"
 
 typedef struct ball_stepper {
     vrc_ball *ball;
-    ball_surroundings around;
-    ball_contacts contacts; /* Where the ball is now. */
+    ball_local_scene local;
+    ball_contacts contacts; /* At the ball's current position. */
     double time;
-    bool driven; /* Whether something that moves has touched the ball in this leg. */
+    bool driven; /* Whether a moving instance has touched the ball in this substep. */
 } ball_stepper;
 
-/* Finds the contacts, moves the ball out of them, and takes their blows. */
-void vrc_ball_meet_surfaces(ball_stepper *s);
+/* Finds the contacts, depenetrates the ball and resolves the impacts. */
+void vrc_ball_resolve_contacts(ball_stepper *s);
 
-/* The motion after `duration`, if the contacts stay as they are. The ball is to travel at the mean of its
- * two velocities, which is exact under steady forces. */
+/* The motion after `duration`, if the contacts do not change. The caller moves the ball at the mean of the
+ * old and new velocities, which is exact under constant forces. */
 ball_motion vrc_ball_motion_after(const ball_stepper *s, double duration);
 
 #endif

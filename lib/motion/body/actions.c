@@ -1,9 +1,10 @@
-/* What a caller does to a body between steps: placing, pushing, pinning and tying it. */
+/* The calls that change a body between steps: placing, forces, pins and ties. */
 #include "core/memory.h"
 #include "math/vec3.h"
-#include "motion/body/surroundings.h"
+#include "motion/body/body_internal.h"
+#include "motion/body/scene_collision.h"
 
-bool vrc_is_placement(const vrc_mat4 *transform)
+bool vrc_is_rigid_transform(const vrc_mat4 *transform)
 {
     if (!transform) return true;
     const affine a = affine_from(transform);
@@ -27,17 +28,17 @@ static void put_particle(vrc_body *body, size_t i, dvec3 position, dvec3 velocit
     vrc_particle *p = &body->particles[i];
     p->position = p->start = body->extras[i].pin = position;
     p->velocity = velocity;
-    body->extras[i].force = body->extras[i].owed = d3(0, 0, 0);
+    body->extras[i].force = body->extras[i].pending_impulse = d3(0, 0, 0);
 }
 
-static void forget_old_place(vrc_body *body)
+static void reset_caches(vrc_body *body)
 {
     body->bounds = vrc_bounds_of(body->particles, body->count.particles);
-    body->is_newly_placed = body->may_be_misfit = true;
-    body->usual_passes = 0;
+    body->is_newly_placed = body->may_violate_constraints = true;
+    body->min_iterations = 0;
     body->touching_count = 0;
-    for (size_t i = 0; i < body->limb_count; i++) body->limbs[i].clearance = 0;
-    vrc_body_forget_scene(body);
+    for (size_t i = 0; i < body->capsule_count; i++) body->capsules[i].axis_distance = 0;
+    vrc_body_invalidate_contacts(body);
     vrc_body_wake(body);
 }
 
@@ -49,14 +50,14 @@ void vrc_body_take_rest_pose(vrc_body *body, const affine *placement)
         put_particle(body, i, affine_point(&rigid, extra->rest), d3(0, 0, 0));
         body->particles[i].inverse_mass = extra->starts_pinned ? 0 : 1 / extra->mass;
     }
-    forget_old_place(body);
+    reset_caches(body);
     if (body->options.flags & VRC_BODY_STARTS_ASLEEP) vrc_body_sleep(body);
 }
 
 vrc_status vrc_body_reset(vrc_body *body, const vrc_mat4 *transform)
 {
-    if (!body || !vrc_is_placement(transform)) return VRC_ERROR_INVALID_ARGUMENT;
-    const affine placement = transform ? affine_from(transform) : body->home;
+    if (!body || !vrc_is_rigid_transform(transform)) return VRC_ERROR_INVALID_ARGUMENT;
+    const affine placement = transform ? affine_from(transform) : body->initial_transform;
     vrc_body_wake_neighbours(body);
     vrc_body_take_rest_pose(body, &placement);
     return VRC_OK;
@@ -73,11 +74,12 @@ vrc_status vrc_body_set_pose(vrc_body *body, const vrc_vec3 *positions, const vr
     vrc_body_wake_neighbours(body);
     for (uint32_t i = 0; i < count; i++)
         put_particle(body, i, d3_from(positions[i]), velocities ? d3_from(velocities[i]) : d3(0, 0, 0));
-    forget_old_place(body);
+    reset_caches(body);
     return VRC_OK;
 }
 
-static vrc_status push(vrc_body *body, uint32_t particle, vrc_vec3 amount, vrc_axes axes, bool is_impulse)
+static vrc_status apply_force_or_impulse(vrc_body *body, uint32_t particle, vrc_vec3 amount, vrc_axes axes,
+                                         bool is_impulse)
 {
     const bool is_whole = particle == VRC_WHOLE_BODY;
     if (!body || (!is_whole && particle >= body->count.particles) ||
@@ -89,25 +91,25 @@ static vrc_status push(vrc_body *body, uint32_t particle, vrc_vec3 amount, vrc_a
     const size_t first = is_whole ? 0 : particle, end = is_whole ? body->count.particles : first + 1;
     for (size_t i = first; i < end; i++) {
         vrc_particle *p = &body->particles[i];
-        const double share = is_whole ? body->extras[i].mass / body->mass : 1;
+        const double fraction = is_whole ? body->extras[i].mass / body->mass : 1;
         if (is_impulse)
-            p->velocity = d3_clamp_components(d3_add_scaled(p->velocity, world, share * p->inverse_mass),
+            p->velocity = d3_clamp_components(d3_add_scaled(p->velocity, world, fraction * p->inverse_mass),
                                               VRC_BODY_MAX_SPEED);
         else
-            body->extras[i].force = d3_add_scaled(body->extras[i].force, world, share);
+            body->extras[i].force = d3_add_scaled(body->extras[i].force, world, fraction);
     }
-    body->is_pushed |= !is_impulse;
+    body->has_forces |= !is_impulse;
     return vrc_body_wake(body);
 }
 
 vrc_status vrc_body_add_force(vrc_body *body, uint32_t particle, vrc_vec3 force, vrc_axes axes)
 {
-    return push(body, particle, force, axes, false);
+    return apply_force_or_impulse(body, particle, force, axes, false);
 }
 
 vrc_status vrc_body_add_impulse(vrc_body *body, uint32_t particle, vrc_vec3 impulse, vrc_axes axes)
 {
-    return push(body, particle, impulse, axes, true);
+    return apply_force_or_impulse(body, particle, impulse, axes, true);
 }
 
 vrc_status vrc_body_set_gravity(vrc_body *body, vrc_vec3 gravity)
@@ -145,13 +147,13 @@ vrc_status vrc_body_tie(vrc_body *body, uint32_t particle, vrc_body *other, uint
     if (!ties) return VRC_ERROR_OUT_OF_MEMORY;
     body->ties = ties;
     ties[body->tie_count++] = (vrc_tie){other, vrc_make_link(particle, other_particle, shortest, longest)};
-    body->may_be_misfit = true;
+    body->may_violate_constraints = true;
     vrc_body_wake(other);
     return vrc_body_wake(body);
 }
 
 /* Cuts the ties that `owner` stores and that lead to `other`, or to any body for NULL. */
-static void cut_ties(vrc_body *owner, const vrc_body *other)
+static void remove_ties(vrc_body *owner, const vrc_body *other)
 {
     size_t kept = 0;
     for (size_t i = 0; i < owner->tie_count; i++) {
@@ -168,8 +170,9 @@ static void cut_ties(vrc_body *owner, const vrc_body *other)
 vrc_status vrc_body_untie(vrc_body *body, vrc_body *other)
 {
     if (!body || (other && other->system != body->system)) return VRC_ERROR_INVALID_ARGUMENT;
-    cut_ties(body, other);
-    if (other) cut_ties(other, body);
-    for (size_t i = 0; !other && i < body->system->body_count; i++) cut_ties(body->system->bodies[i], body);
+    remove_ties(body, other);
+    if (other) remove_ties(other, body);
+    for (size_t i = 0; !other && i < body->system->body_count; i++)
+        remove_ties(body->system->bodies[i], body);
     return VRC_OK;
 }

@@ -1,15 +1,15 @@
-/* Rigid boxes, kept so by matching their shape (Müller and others, 2005). Unlike rods between the corners,
- * that cannot turn a flat box inside out. */
-#include "motion/body/body_internal.h"
+/* Rigid boxes, by shape matching (Müller and others, 2005). Unlike distance constraints between the corners,
+ * shape matching cannot invert a flat box. */
+#include "motion/body/solver.h"
 
-static dvec3 corner_offset(const vrc_box *box, int corner)
+static dvec3 corner_offset(const vrc_rigid_box *box, int corner)
 {
     const dvec3 h = box->half;
     return d3(corner & 1 ? h.x : -h.x, corner & 2 ? h.y : -h.y, corner & 4 ? h.z : -h.z);
 }
 
-/* The rigid frame that keeps the directions of the two longer axes, which are the surer. */
-static affine rough_frame(const affine *fit, dvec3 half)
+/* The rigid frame that keeps the directions of the two longer axes, which are better conditioned. */
+static affine initial_frame(const affine *fit, dvec3 half)
 {
     if (half.x <= half.y && half.x <= half.z) return vrc_affine_facing(fit->origin, fit->z, fit->y);
     const bool y_is_shortest = half.y <= half.z;
@@ -18,9 +18,9 @@ static affine rough_frame(const affine *fit, dvec3 half)
     return y_is_shortest ? (affine){f.z, f.x, f.y, f.origin} : (affine){f.y, f.z, f.x, f.origin};
 }
 
-affine vrc_box_frame(const vrc_box *box, bool at_start)
+affine vrc_box_frame(const vrc_rigid_box *box, bool at_start)
 {
-    affine fit = {0}; /* The mean half edges, and the middle. */
+    affine fit = {0}; /* The mean half edges, and the centre. */
     for (int i = 0; i < VRC_BOX_CORNERS; i++) {
         const dvec3 p = at_start ? box->corners[i].start : box->corners[i].position;
         fit.x = d3_add_scaled(fit.x, p, i & 1 ? 0.125 : -0.125);
@@ -29,20 +29,20 @@ affine vrc_box_frame(const vrc_box *box, bool at_start)
         fit.origin = d3_add_scaled(fit.origin, p, 0.125);
     }
     const dvec3 h = box->half;
-    const affine rough = rough_frame(&fit, h);
+    const affine initial = initial_frame(&fit, h);
 
-    /* One Newton step, torque over inertia, towards the turn at which the matching adds no spin. */
-    const dvec3 x = affine_unrotate(&rough, fit.x), y = affine_unrotate(&rough, fit.y);
-    const dvec3 z = affine_unrotate(&rough, fit.z);
-    const dvec3 turn = d3((h.y * y.z - h.z * z.y) / (h.y * h.y + h.z * h.z),
-                          (h.z * z.x - h.x * x.z) / (h.z * h.z + h.x * h.x),
-                          (h.x * x.y - h.y * y.x) / (h.x * h.x + h.y * h.y));
-    const dvec3 spin = affine_direction(&rough, turn);
-    return vrc_affine_facing(fit.origin, d3_add(rough.z, d3_cross(spin, rough.z)),
-                             d3_add(rough.y, d3_cross(spin, rough.y)));
+    /* One Newton step, torque over inertia, towards the rotation at which shape matching adds no spin. */
+    const dvec3 x = affine_unrotate(&initial, fit.x), y = affine_unrotate(&initial, fit.y);
+    const dvec3 z = affine_unrotate(&initial, fit.z);
+    const dvec3 rotation = d3((h.y * y.z - h.z * z.y) / (h.y * h.y + h.z * h.z),
+                              (h.z * z.x - h.x * x.z) / (h.z * h.z + h.x * h.x),
+                              (h.x * x.y - h.y * y.x) / (h.x * h.x + h.y * h.y));
+    const dvec3 spin = affine_direction(&initial, rotation);
+    return vrc_affine_facing(fit.origin, d3_add(initial.z, d3_cross(spin, initial.z)),
+                             d3_add(initial.y, d3_cross(spin, initial.y)));
 }
 
-double vrc_box_make_rigid(vrc_box *box)
+double vrc_box_make_rigid(vrc_rigid_box *box)
 {
     const affine frame = vrc_box_frame(box, false);
     double worst = 0;
@@ -52,10 +52,11 @@ double vrc_box_make_rigid(vrc_box *box)
         worst = double_max(worst, d3_dot(off, off));
         if (corner->inverse_mass > 0) corner->position = goal;
     }
-    return sqrt(worst) / (1e-4 * d3_length(box->half)); /* Any looser, and a box creeps down slopes. */
+    return sqrt(worst) / (1e-4 * d3_length(box->half)); /* A larger tolerance lets boxes creep downhill. */
 }
 
-void vrc_touch_add_face(vrc_body_touch *touch, const vrc_box *box, int axis, dvec3 local, double sign)
+void vrc_constraint_add_face(vrc_contact_constraint *contact, const vrc_rigid_box *box, int axis, dvec3 local,
+                             double sign)
 {
     const double at[3] = {local.x / box->half.x, local.y / box->half.y, local.z / box->half.z};
     const int corner = (at[0] > 0) | (at[1] > 0) << 1 | (at[2] > 0) << 2;
@@ -64,33 +65,32 @@ void vrc_touch_add_face(vrc_body_touch *touch, const vrc_box *box, int axis, dve
     for (int other = 0; other < 3; other++) {
         if (other == axis) continue;
         const double weight = sign * (1 - double_min(fabs(at[other]), 1)) / 2;
-        touch->particles[touch->count] = &box->corners[corner ^ 1 << other];
-        touch->weights[touch->count++] = weight;
+        contact->particles[contact->count] = &box->corners[corner ^ 1 << other];
+        contact->weights[contact->count++] = weight;
         rest -= weight;
     }
-    touch->particles[touch->count] = &box->corners[corner];
-    touch->weights[touch->count++] = rest;
+    contact->particles[contact->count] = &box->corners[corner];
+    contact->weights[contact->count++] = rest;
 }
 
-static double reach_along(const affine *frame, dvec3 half, dvec3 direction)
+static double support(const affine *frame, dvec3 half, dvec3 direction)
 {
     return d3_dot(d3_abs(affine_unrotate(frame, direction)), half);
 }
 
-/* By the fifteen separating axes of Gottschalk and others (1996). */
-double vrc_boxes_overlap(const vrc_box *first, const vrc_box *second, dvec3 *way_out)
+/* The separating axis test, with the 15 axes of Gottschalk and others (1996). */
+double vrc_box_penetration(const vrc_rigid_box *first, const vrc_rigid_box *second, dvec3 *normal)
 {
     const affine a = vrc_box_frame(first, true), b = vrc_box_frame(second, true);
     const dvec3 axes[6] = {a.x, a.y, a.z, b.x, b.y, b.z}, apart = d3_sub(a.origin, b.origin);
-    double least = INFINITY;
-    for (int i = 0; i < 15 && least > 0; i++) {
+    double min_depth = INFINITY;
+    for (int i = 0; i < 15 && min_depth > 0; i++) {
         const dvec3 axis = i < 6 ? axes[i] : d3_unit_or(d3_cross(axes[i / 3 - 2], axes[3 + i % 3]), a.x);
         const double offset = d3_dot(apart, axis);
-        const double depth =
-            reach_along(&a, first->half, axis) + reach_along(&b, second->half, axis) - fabs(offset);
-        if (depth >= least) continue;
-        least = depth;
-        *way_out = offset < 0 ? d3_negate(axis) : axis;
+        const double depth = support(&a, first->half, axis) + support(&b, second->half, axis) - fabs(offset);
+        if (depth >= min_depth) continue;
+        min_depth = depth;
+        *normal = offset < 0 ? d3_negate(axis) : axis;
     }
-    return least;
+    return min_depth;
 }

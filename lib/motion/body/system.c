@@ -1,4 +1,4 @@
-/* Systems, and the making and freeing of their bodies. */
+/* Creating and destroying systems and their bodies. */
 #include "core/desc.h"
 #include "core/error.h"
 #include "core/memory.h"
@@ -9,8 +9,8 @@
 
 #include <string.h>
 
-/* Room for touches between bodies, for each limb of the system. A tight heap needs under one. */
-enum { PAIR_TOUCHES_PER_LIMB = 3 };
+/* Capacity for contacts between bodies, per capsule of the system. A dense pile needs fewer than one. */
+enum { PAIR_CONTACTS_PER_CAPSULE = 3 };
 
 vrc_status vrc_body_system_create(const vrc_body_system_desc *desc, vrc_body_system **out, vrc_error *error)
 {
@@ -26,7 +26,7 @@ vrc_status vrc_body_system_create(const vrc_body_system_desc *desc, vrc_body_sys
     empty.rate = options.rate ? options.rate : 240;
     if (empty.rate < 30 || empty.rate > 10000)
         return vrc_fail(error, VRC_ERROR_INVALID_ARGUMENT, "the rate must be from 30 to 10000");
-    empty.step = 1.0 / empty.rate;
+    empty.substep_time = 1.0 / empty.rate;
 
     *out = vrc_allocate(&empty.allocator, 1, sizeof empty);
     if (!*out) return vrc_fail(error, VRC_ERROR_OUT_OF_MEMORY, "no memory for the system");
@@ -46,13 +46,13 @@ void vrc_body_system_destroy(vrc_body_system *system)
     if (!system) return;
     for (size_t i = 0; i < system->body_count; i++) free_body(system->bodies[i]);
     vrc_release(&system->allocator, system->bodies);
-    vrc_release(&system->allocator, system->pair_touches);
+    vrc_release(&system->allocator, system->pair_contacts);
     vrc_release(&system->allocator, system);
 }
 
 double vrc_body_system_time(const vrc_body_system *system)
 {
-    return system ? (double)system->steps / system->rate : 0;
+    return system ? (double)system->substeps / system->rate : 0;
 }
 
 static vrc_status read_body_desc(const vrc_body_desc *desc, vrc_body_desc *out, vrc_error *error)
@@ -64,24 +64,25 @@ static vrc_status read_body_desc(const vrc_body_desc *desc, vrc_body_desc *out, 
         return vrc_fail(error, invalid, "the body's flags hold an unknown bit");
     if (!vrc_skeleton_count(out->skeleton, VRC_ITEM_PARTICLE))
         return vrc_fail(error, invalid, "a body needs a skeleton with at least one particle");
-    if (!vrc_is_placement(out->transform))
+    if (!vrc_is_rigid_transform(out->transform))
         return vrc_fail(error, invalid, "a body's transform must be a rotation and a translation within 1e9");
     if (!v3_is_within(out->velocity, VRC_BODY_MAX_SPEED))
         return vrc_fail(error, invalid, "a body's velocity must be at most 1e6");
     return VRC_OK;
 }
 
-static bool make_room(vrc_body_system *system, size_t limbs)
+static bool reserve_body(vrc_body_system *system, size_t capsules)
 {
     const vrc_allocator *allocator = &system->allocator;
     void *bodies = vrc_grow(allocator, system->bodies, &system->body_capacity, system->body_count + 1,
                             sizeof(vrc_body *));
     if (!bodies) return false;
     system->bodies = bodies;
-    vrc_body_touch *touches = vrc_grow(allocator, system->pair_touches, &system->pair_touch_capacity,
-                                       PAIR_TOUCHES_PER_LIMB * (system->limb_total + limbs), sizeof *touches);
-    if (touches) system->pair_touches = touches;
-    return touches != NULL;
+    vrc_contact_constraint *contacts =
+        vrc_grow(allocator, system->pair_contacts, &system->pair_contact_capacity,
+                 PAIR_CONTACTS_PER_CAPSULE * (system->capsule_total + capsules), sizeof *contacts);
+    if (contacts) system->pair_contacts = contacts;
+    return contacts != NULL;
 }
 
 vrc_status vrc_body_create(vrc_body_system *system, const vrc_body_desc *desc, vrc_body **out,
@@ -97,25 +98,25 @@ vrc_status vrc_body_create(vrc_body_system *system, const vrc_body_desc *desc, v
     if (status != VRC_OK) return status;
 
     vrc_body *body = vrc_body_assemble(options.skeleton, &system->allocator);
-    if (!body || !make_room(system, body->limb_count)) {
+    if (!body || !reserve_body(system, body->capsule_count)) {
         vrc_release(&system->allocator, body);
         return vrc_fail(error, VRC_ERROR_OUT_OF_MEMORY, "no memory for the body");
     }
     body->system = system;
-    body->damping = vrc_exp(-body->constants.drag * system->step);
-    body->home = affine_from(options.transform);
+    body->damping = vrc_exp(-body->constants.drag * system->substep_time);
+    body->initial_transform = affine_from(options.transform);
     body->options = options;
     body->options.skeleton = NULL;
     body->options.transform = NULL;
     body->options.filter = NULL;
     body->filter = filter;
     body->filter.flags = 0;
-    vrc_body_take_rest_pose(body, &body->home);
+    vrc_body_take_rest_pose(body, &body->initial_transform);
     for (size_t i = 0; i < body->count.particles && !body->is_asleep; i++)
         body->particles[i].velocity = d3_from(options.velocity);
 
     system->bodies[system->body_count++] = *out = body;
-    system->limb_total += body->limb_count;
+    system->capsule_total += body->capsule_count;
     return VRC_OK;
 }
 
@@ -128,6 +129,6 @@ void vrc_body_destroy(vrc_body *body)
     size_t at = 0;
     while (system->bodies[at] != body) at++;
     memmove(&system->bodies[at], &system->bodies[at + 1], (--system->body_count - at) * sizeof(vrc_body *));
-    system->limb_total -= body->limb_count;
+    system->capsule_total -= body->capsule_count;
     free_body(body);
 }

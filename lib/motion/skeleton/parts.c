@@ -1,4 +1,4 @@
-/* What can be added to a skeleton, and the particles and links that each thing comes down to. */
+/* The calls that add to a skeleton. Each part is reduced to particles and constraints. */
 #include "core/desc.h"
 #include "core/error.h"
 #include "math/trig.h"
@@ -23,7 +23,8 @@ static vrc_status read_part(const vrc_skeleton *skeleton, const void *desc, void
     return vrc_read_desc(desc, out, size, name, error);
 }
 
-static vrc_status add_links(vrc_skeleton *skeleton, const vrc_link *links, size_t count, vrc_error *error)
+static vrc_status add_links(vrc_skeleton *skeleton, const vrc_distance_constraint *links, size_t count,
+                            vrc_error *error)
 {
     vrc_status status = vrc_skeleton_check_links(skeleton, links, count, error);
     if (status == VRC_OK)
@@ -41,9 +42,9 @@ vrc_status vrc_skeleton_add_particle(vrc_skeleton *skeleton, const vrc_particle_
     if ((d.flags & ~(uint32_t)VRC_PARTICLE_PINNED) || d.reserved) return REFUSE("an unknown bit is set");
     if (!v3_is_within(d.position, VRC_BODY_MAX_COORDINATE)) return REFUSE("a position must lie within 1e9");
 
-    const vrc_plan_particle particle = {d3_from(d.position), or_default(d.mass, 1),
-                                        or_default(d.radius, 0.05f), d.flags & VRC_PARTICLE_PINNED, ""};
-    status = vrc_skeleton_check_ball(particle.mass, particle.radius, error);
+    const vrc_skeleton_particle particle = {d3_from(d.position), or_default(d.mass, 1),
+                                            or_default(d.radius, 0.05f), d.flags & VRC_PARTICLE_PINNED, ""};
+    status = vrc_skeleton_check_mass_and_radius(particle.mass, particle.radius, error);
     if (status == VRC_OK) status = vrc_skeleton_check_name(skeleton, VRC_ITEM_PARTICLE, d.name, error);
     if (status == VRC_OK)
         status = vrc_skeleton_reserve(skeleton, (vrc_skeleton_sizes){.particles = 1}, error);
@@ -60,7 +61,7 @@ vrc_status vrc_skeleton_add_link(vrc_skeleton *skeleton, uint32_t a, uint32_t b,
     if (status != VRC_OK) return status;
     if (!vrc_is_length_range(shortest, longest))
         return REFUSE("a link's shortest length must be from 0 to 1e9, and its longest no less");
-    const vrc_link link = vrc_make_link(a, b, shortest, longest);
+    const vrc_distance_constraint link = vrc_make_link(a, b, shortest, longest);
     return add_links(skeleton, &link, 1, error);
 }
 
@@ -77,9 +78,9 @@ vrc_status vrc_skeleton_add_bone(vrc_skeleton *skeleton, const vrc_bone_desc *de
     if (status == VRC_OK) status = vrc_skeleton_check_particles(skeleton, (uint32_t[]){d.a, d.b}, 2, error);
     if (status != VRC_OK) return status;
 
-    const vrc_plan_bone bone = {d.a, d.b, or_default(d.radius, smaller_radius(skeleton, d.a, d.b)), ""};
-    const vrc_link rod = vrc_skeleton_rod(skeleton, d.a, d.b);
-    status = vrc_skeleton_check_ball(1, bone.radius, error);
+    const vrc_skeleton_bone bone = {d.a, d.b, or_default(d.radius, smaller_radius(skeleton, d.a, d.b)), ""};
+    const vrc_distance_constraint rod = vrc_skeleton_rod(skeleton, d.a, d.b);
+    status = vrc_skeleton_check_mass_and_radius(1, bone.radius, error);
     if (status == VRC_OK) status = vrc_skeleton_check_name(skeleton, VRC_ITEM_BONE, d.name, error);
     if (status == VRC_OK) status = vrc_skeleton_check_links(skeleton, &rod, 1, error);
     if (status == VRC_OK)
@@ -104,13 +105,14 @@ vrc_status vrc_skeleton_add_ball_joint(vrc_skeleton *skeleton, uint32_t base, ui
     if (status != VRC_OK) return status;
     if (!(cone >= 0 && cone <= half_turn)) return REFUSE("a cone must be from 0 to half a turn");
 
-    vrc_link links[3] = {vrc_skeleton_rod(skeleton, base, joint), vrc_skeleton_rod(skeleton, joint, tip)};
+    vrc_distance_constraint links[3] = {vrc_skeleton_rod(skeleton, base, joint),
+                                        vrc_skeleton_rod(skeleton, joint, tip)};
     const double first = links[0].longest, second = links[1].longest;
     if (first == 0 || second == 0) return REFUSE("a ball joint's base and tip must lie away from the joint");
     links[2] = vrc_make_link(base, tip, span(first, second, cone), INFINITY);
-    /* A narrow cone changes the span very little, so its tolerance is the worth of two degrees. */
+    /* A narrow cone changes the span very little, so the tolerance is the change over two degrees. */
     const double wider = span(first, second, cone + VRC_PI_DOUBLE / 90);
-    links[2].strictness = 1 / double_max(fabs(links[2].shortest - wider), 1e-30);
+    links[2].inverse_tolerance = 1 / double_max(fabs(links[2].shortest - wider), 1e-30);
     return add_links(skeleton, links, 3, error);
 }
 
@@ -134,10 +136,10 @@ vrc_status vrc_skeleton_add_hinge(vrc_skeleton *skeleton, uint32_t base, uint32_
         !vrc_skeleton_is_off_line(skeleton, joint, axis, tip))
         return REFUSE("a hinge's base and tip must lie off the line from its joint to its axis particle");
 
-    const vrc_link links[5] = {vrc_skeleton_rod(skeleton, joint, axis),
-                               vrc_skeleton_rod(skeleton, base, joint),
-                               vrc_skeleton_rod(skeleton, base, axis), vrc_skeleton_rod(skeleton, tip, joint),
-                               vrc_skeleton_rod(skeleton, tip, axis)};
+    const vrc_distance_constraint links[5] = {
+        vrc_skeleton_rod(skeleton, joint, axis), vrc_skeleton_rod(skeleton, base, joint),
+        vrc_skeleton_rod(skeleton, base, axis), vrc_skeleton_rod(skeleton, tip, joint),
+        vrc_skeleton_rod(skeleton, tip, axis)};
     status = vrc_skeleton_reserve(skeleton, (vrc_skeleton_sizes){.hinges = 1}, error);
     if (status == VRC_OK) status = add_links(skeleton, links, 5, error);
     const double middle = ((double)min_angle + max_angle) / 2, half = ((double)max_angle - min_angle) / 2;
@@ -154,22 +156,22 @@ vrc_status vrc_skeleton_add_rope(vrc_skeleton *skeleton, const vrc_rope_desc *de
     if (status == VRC_OK) status = vrc_skeleton_check_particles(skeleton, (uint32_t[]){d.a, d.b}, 2, error);
     if (status != VRC_OK) return status;
 
-    const vrc_plan_particle a = skeleton->particles[d.a], b = skeleton->particles[d.b];
+    const vrc_skeleton_particle a = skeleton->particles[d.a], b = skeleton->particles[d.b];
     const uint32_t segments = d.segments ? d.segments : 10;
-    vrc_plan_particle knot = {a.position, or_default(d.mass, double_min(a.mass, b.mass)),
-                              or_default(d.radius, smaller_radius(skeleton, d.a, d.b)), false, ""};
-    const vrc_link whole = vrc_skeleton_rod(skeleton, d.a, d.b);
+    vrc_skeleton_particle particle = {a.position, or_default(d.mass, double_min(a.mass, b.mass)),
+                                      or_default(d.radius, smaller_radius(skeleton, d.a, d.b)), false, ""};
+    const vrc_distance_constraint whole = vrc_skeleton_rod(skeleton, d.a, d.b);
     const vrc_skeleton_sizes extra = {.particles = segments - 1, .bones = segments, .links = segments};
-    status = vrc_skeleton_check_ball(knot.mass, knot.radius, error);
+    status = vrc_skeleton_check_mass_and_radius(particle.mass, particle.radius, error);
     if (status == VRC_OK && segments == 1) status = vrc_skeleton_check_links(skeleton, &whole, 1, error);
     if (status == VRC_OK) status = vrc_skeleton_reserve(skeleton, extra, error);
     if (status != VRC_OK) return status;
 
     uint32_t last = d.a;
     for (uint32_t i = 1; i <= segments; i++) {
-        knot.position = d3_add_scaled(a.position, d3_sub(b.position, a.position), (double)i / segments);
-        const uint32_t next = i < segments ? vrc_skeleton_append_particle(skeleton, knot, NULL) : d.b;
-        vrc_skeleton_append_bone(skeleton, (vrc_plan_bone){last, next, knot.radius, ""}, NULL);
+        particle.position = d3_add_scaled(a.position, d3_sub(b.position, a.position), (double)i / segments);
+        const uint32_t next = i < segments ? vrc_skeleton_append_particle(skeleton, particle, NULL) : d.b;
+        vrc_skeleton_append_bone(skeleton, (vrc_skeleton_bone){last, next, particle.radius, ""}, NULL);
         last = next;
     }
     return VRC_OK;
@@ -209,7 +211,7 @@ vrc_status vrc_skeleton_add_box(vrc_skeleton *skeleton, const vrc_box_desc *desc
 
     corner_name names[VRC_BOX_CORNERS];
     const vrc_skeleton_sizes extra = {.particles = VRC_BOX_CORNERS, .boxes = 1};
-    status = vrc_skeleton_check_ball(mass, r, error);
+    status = vrc_skeleton_check_mass_and_radius(mass, r, error);
     if (status == VRC_OK) status = name_corners(skeleton, d.name, names, error);
     if (status == VRC_OK) status = vrc_skeleton_reserve(skeleton, extra, error);
     if (status != VRC_OK) return status;
@@ -218,9 +220,9 @@ vrc_status vrc_skeleton_add_box(vrc_skeleton *skeleton, const vrc_box_desc *desc
     for (int i = 0; i < VRC_BOX_CORNERS; i++) {
         const dvec3 corner = d3(i & 1 ? high.x - r : low.x + r, i & 2 ? high.y - r : low.y + r,
                                 i & 4 ? high.z - r : low.z + r);
-        vrc_skeleton_append_particle(skeleton, (vrc_plan_particle){corner, mass, r, false, ""}, names[i]);
+        vrc_skeleton_append_particle(skeleton, (vrc_skeleton_particle){corner, mass, r, false, ""}, names[i]);
     }
-    const uint32_t added = vrc_skeleton_append_box(skeleton, (vrc_plan_box){first, r, ""}, d.name);
+    const uint32_t added = vrc_skeleton_append_box(skeleton, (vrc_skeleton_box){first, r, ""}, d.name);
     if (number) *number = added;
     return VRC_OK;
 }

@@ -64,9 +64,9 @@ void vrc_skeleton_destroy(vrc_skeleton *skeleton)
     vrc_release(allocator, skeleton);
 }
 
-/* Returns the array, grown if need be. Without memory it stays as it was and `enough` becomes false. */
-static void *with_room(vrc_skeleton *skeleton, void *items, size_t *capacity, size_t needed, size_t item_size,
-                       bool *enough)
+/* Returns the array, grown if necessary. If memory runs out, it is unchanged and `enough` becomes false. */
+static void *grow_array(vrc_skeleton *skeleton, void *items, size_t *capacity, size_t needed,
+                        size_t item_size, bool *enough)
 {
     if (needed <= *capacity) return items;
     void *grown = vrc_grow(&skeleton->allocator, items, capacity, needed, item_size);
@@ -77,26 +77,26 @@ static void *with_room(vrc_skeleton *skeleton, void *items, size_t *capacity, si
 vrc_status vrc_skeleton_reserve(vrc_skeleton *skeleton, vrc_skeleton_sizes extra, vrc_error *error)
 {
     vrc_skeleton *s = skeleton;
-    const size_t most = (size_t)16 * VRC_MAX_PARTICLES;
+    const size_t limit = (size_t)16 * VRC_MAX_PARTICLES;
     if (extra.particles > VRC_MAX_PARTICLES - s->count.particles)
         return vrc_fail(error, VRC_ERROR_LIMIT, "a skeleton holds at most %d particles", VRC_MAX_PARTICLES);
-    if (extra.bones > most - s->count.bones || extra.links > most - s->count.links ||
-        extra.hinges > most - s->count.hinges)
-        return vrc_fail(error, VRC_ERROR_LIMIT, "a skeleton holds at most %zu bones, links or hinges", most);
+    if (extra.bones > limit - s->count.bones || extra.links > limit - s->count.links ||
+        extra.hinges > limit - s->count.hinges)
+        return vrc_fail(error, VRC_ERROR_LIMIT, "a skeleton holds at most %zu bones, links or hinges", limit);
 
     bool enough = vrc_hash_table_reserve(&s->names[VRC_ITEM_PARTICLE], &s->allocator, extra.particles) &&
                   vrc_hash_table_reserve(&s->names[VRC_ITEM_BONE], &s->allocator, extra.bones) &&
                   vrc_hash_table_reserve(&s->names[VRC_ITEM_BOX], &s->allocator, extra.boxes) &&
                   vrc_hash_table_reserve(&s->pairs, &s->allocator, extra.links);
-#define MAKE_ROOM(array)                                                                                     \
+#define GROW(array)                                                                                          \
     s->array =                                                                                               \
-        with_room(s, s->array, &s->capacity.array, s->count.array + extra.array, sizeof *s->array, &enough)
-    MAKE_ROOM(particles);
-    MAKE_ROOM(bones);
-    MAKE_ROOM(boxes);
-    MAKE_ROOM(links);
-    MAKE_ROOM(hinges);
-#undef MAKE_ROOM
+        grow_array(s, s->array, &s->capacity.array, s->count.array + extra.array, sizeof *s->array, &enough)
+    GROW(particles);
+    GROW(bones);
+    GROW(boxes);
+    GROW(links);
+    GROW(hinges);
+#undef GROW
     return enough ? VRC_OK : vrc_fail(error, VRC_ERROR_OUT_OF_MEMORY, "no memory for the skeleton");
 }
 
@@ -153,7 +153,8 @@ vrc_status vrc_skeleton_check_name(const vrc_skeleton *skeleton, vrc_item_kind k
 }
 
 /* Counts an item that has been written at the end of its array, and gives it its name. */
-static uint32_t enrol(vrc_hash_table *names, size_t *count, char stored[VRC_NAME_SIZE], const char *name)
+static uint32_t register_item(vrc_hash_table *names, size_t *count, char stored[VRC_NAME_SIZE],
+                              const char *name)
 {
     const uint32_t number = (uint32_t)(*count)++;
     stored[0] = '\0';
@@ -164,26 +165,27 @@ static uint32_t enrol(vrc_hash_table *names, size_t *count, char stored[VRC_NAME
     return number;
 }
 
-uint32_t vrc_skeleton_append_particle(vrc_skeleton *skeleton, vrc_plan_particle particle, const char *name)
+uint32_t vrc_skeleton_append_particle(vrc_skeleton *skeleton, vrc_skeleton_particle particle,
+                                      const char *name)
 {
-    vrc_plan_particle *stored = &skeleton->particles[skeleton->count.particles];
+    vrc_skeleton_particle *stored = &skeleton->particles[skeleton->count.particles];
     *stored = particle;
-    return enrol(&skeleton->names[VRC_ITEM_PARTICLE], &skeleton->count.particles, stored->name, name);
+    return register_item(&skeleton->names[VRC_ITEM_PARTICLE], &skeleton->count.particles, stored->name, name);
 }
 
-uint32_t vrc_skeleton_append_bone(vrc_skeleton *skeleton, vrc_plan_bone bone, const char *name)
+uint32_t vrc_skeleton_append_bone(vrc_skeleton *skeleton, vrc_skeleton_bone bone, const char *name)
 {
-    vrc_plan_bone *stored = &skeleton->bones[skeleton->count.bones];
+    vrc_skeleton_bone *stored = &skeleton->bones[skeleton->count.bones];
     *stored = bone;
     vrc_skeleton_append_link(skeleton, vrc_skeleton_rod(skeleton, bone.a, bone.b));
-    return enrol(&skeleton->names[VRC_ITEM_BONE], &skeleton->count.bones, stored->name, name);
+    return register_item(&skeleton->names[VRC_ITEM_BONE], &skeleton->count.bones, stored->name, name);
 }
 
-uint32_t vrc_skeleton_append_box(vrc_skeleton *skeleton, vrc_plan_box box, const char *name)
+uint32_t vrc_skeleton_append_box(vrc_skeleton *skeleton, vrc_skeleton_box box, const char *name)
 {
-    vrc_plan_box *stored = &skeleton->boxes[skeleton->count.boxes];
+    vrc_skeleton_box *stored = &skeleton->boxes[skeleton->count.boxes];
     *stored = box;
-    return enrol(&skeleton->names[VRC_ITEM_BOX], &skeleton->count.boxes, stored->name, name);
+    return register_item(&skeleton->names[VRC_ITEM_BOX], &skeleton->count.boxes, stored->name, name);
 }
 
 /* ---- Links ---- */
@@ -193,15 +195,15 @@ bool vrc_is_length_range(float shortest, float longest)
     return shortest >= 0 && shortest <= VRC_BODY_MAX_COORDINATE && longest >= shortest;
 }
 
-vrc_link vrc_make_link(uint32_t a, uint32_t b, double shortest, double longest)
+vrc_distance_constraint vrc_make_link(uint32_t a, uint32_t b, double shortest, double longest)
 {
-    /* The pass that finds two percent also mends them. A very short link gets what gravity moves in an inner
-     * step. */
+    /* The tolerance is 2% of the length; the iteration that measures this error also corrects it. Its minimum
+     * is about the distance that gravity moves a particle in one substep. */
     const double length = isfinite(longest) ? longest : shortest;
-    return (vrc_link){a, b, shortest, longest, 1 / double_max(0.02 * length, 2e-4)};
+    return (vrc_distance_constraint){a, b, shortest, longest, 1 / double_max(0.02 * length, 2e-4)};
 }
 
-vrc_link vrc_skeleton_rod(const vrc_skeleton *skeleton, uint32_t a, uint32_t b)
+vrc_distance_constraint vrc_skeleton_rod(const vrc_skeleton *skeleton, uint32_t a, uint32_t b)
 {
     const double length = d3_length(d3_sub(skeleton->particles[a].position, skeleton->particles[b].position));
     return vrc_make_link(a, b, length, length);
@@ -212,21 +214,21 @@ static uint64_t pair_hash(uint32_t a, uint32_t b)
     return a < b ? (uint64_t)a * VRC_MAX_PARTICLES + b : (uint64_t)b * VRC_MAX_PARTICLES + a;
 }
 
-vrc_link *vrc_skeleton_link_between(const vrc_skeleton *skeleton, uint32_t a, uint32_t b)
+vrc_distance_constraint *vrc_skeleton_link_between(const vrc_skeleton *skeleton, uint32_t a, uint32_t b)
 {
     for (size_t probe = 0;;) {
         const uint32_t number = vrc_hash_table_next(&skeleton->pairs, pair_hash(a, b), &probe);
         if (number == VRC_NO_ITEM) return NULL;
-        vrc_link *link = &skeleton->links[number];
+        vrc_distance_constraint *link = &skeleton->links[number];
         if (pair_hash(link->a, link->b) == pair_hash(a, b)) return link;
     }
 }
 
-vrc_status vrc_skeleton_check_links(const vrc_skeleton *skeleton, const vrc_link *links, size_t count,
-                                    vrc_error *error)
+vrc_status vrc_skeleton_check_links(const vrc_skeleton *skeleton, const vrc_distance_constraint *links,
+                                    size_t count, vrc_error *error)
 {
-    for (const vrc_link *link = links; link < links + count; link++) {
-        const vrc_link *old = vrc_skeleton_link_between(skeleton, link->a, link->b);
+    for (const vrc_distance_constraint *link = links; link < links + count; link++) {
+        const vrc_distance_constraint *old = vrc_skeleton_link_between(skeleton, link->a, link->b);
         /* Two ways of stating one length may differ by rounding. */
         if (old && (link->shortest > old->longest * 1.0001 || old->shortest > link->longest * 1.0001))
             return vrc_fail(error, VRC_ERROR_INVALID_ARGUMENT,
@@ -237,14 +239,14 @@ vrc_status vrc_skeleton_check_links(const vrc_skeleton *skeleton, const vrc_link
     return VRC_OK;
 }
 
-void vrc_skeleton_append_link(vrc_skeleton *skeleton, vrc_link link)
+void vrc_skeleton_append_link(vrc_skeleton *skeleton, vrc_distance_constraint link)
 {
-    vrc_link *old = vrc_skeleton_link_between(skeleton, link.a, link.b);
+    vrc_distance_constraint *old = vrc_skeleton_link_between(skeleton, link.a, link.b);
     if (old) {
         const double shortest = double_clamp(link.shortest, old->shortest, old->longest);
         old->longest = double_clamp(link.longest, shortest, old->longest);
         old->shortest = shortest;
-        old->strictness = double_max(old->strictness, link.strictness);
+        old->inverse_tolerance = double_max(old->inverse_tolerance, link.inverse_tolerance);
         return;
     }
     vrc_hash_table_insert(&skeleton->pairs, pair_hash(link.a, link.b), (uint32_t)skeleton->count.links);
@@ -270,7 +272,7 @@ vrc_status vrc_skeleton_check_particles(const vrc_skeleton *skeleton, const uint
     return VRC_OK;
 }
 
-vrc_status vrc_skeleton_check_ball(double mass, double radius, vrc_error *error)
+vrc_status vrc_skeleton_check_mass_and_radius(double mass, double radius, vrc_error *error)
 {
     if (!(mass >= 1e-9f && mass <= 1e9f))
         return vrc_fail(error, VRC_ERROR_INVALID_ARGUMENT, "a particle's mass must be from 1e-9 to 1e9");

@@ -1,5 +1,5 @@
-/* What a skeleton stores. An addition first checks its arguments and reserves room, and then appends
- * with calls that cannot fail, so a refusal changes nothing. */
+/* A skeleton's data. Each addition checks its arguments and reserves memory first, and then appends with
+ * calls that cannot fail. A failed addition therefore changes nothing. */
 #ifndef VRC_MOTION_SKELETON_SKELETON_INTERNAL_H
 #define VRC_MOTION_SKELETON_SKELETON_INTERNAL_H
 
@@ -12,30 +12,30 @@
 
 enum { VRC_NAME_SIZE = 64, VRC_ITEM_KINDS = 3, VRC_BOX_CORNERS = 8, VRC_BOX_EDGES = 12 };
 
-typedef struct vrc_plan_particle {
+typedef struct vrc_skeleton_particle {
     dvec3 position;
     double mass, radius;
     bool pinned;
     char name[VRC_NAME_SIZE];
-} vrc_plan_particle;
+} vrc_skeleton_particle;
 
-typedef struct vrc_plan_bone {
+typedef struct vrc_skeleton_bone {
     uint32_t a, b;
     double radius;
     char name[VRC_NAME_SIZE];
-} vrc_plan_bone;
+} vrc_skeleton_bone;
 
-typedef struct vrc_plan_box {
+typedef struct vrc_skeleton_box {
     uint32_t first; /* Of its eight particles. */
     double radius;
     char name[VRC_NAME_SIZE];
-} vrc_plan_box;
+} vrc_skeleton_box;
 
-typedef struct vrc_link {
+typedef struct vrc_distance_constraint {
     uint32_t a, b;
     double shortest, longest;
-    double strictness; /* One over the error that needs no further pass. */
-} vrc_link;
+    double inverse_tolerance; /* The tolerance is the error that needs no further iteration. */
+} vrc_distance_constraint;
 
 /* The limits of a hinge's angle, as the middle of their range and half its width. */
 typedef struct vrc_hinge {
@@ -57,10 +57,10 @@ struct vrc_skeleton {
     vrc_allocator allocator;
     vrc_body_constants constants;
     vrc_skeleton_sizes count, capacity;
-    vrc_plan_particle *particles;
-    vrc_plan_bone *bones;
-    vrc_plan_box *boxes;
-    vrc_link *links; /* At most one for a pair of particles. */
+    vrc_skeleton_particle *particles;
+    vrc_skeleton_bone *bones;
+    vrc_skeleton_box *boxes;
+    vrc_distance_constraint *links; /* At most one for a pair of particles. */
     vrc_hinge *hinges;
     vrc_hash_table names[VRC_ITEM_KINDS];
     vrc_hash_table pairs; /* Of the links. */
@@ -77,30 +77,31 @@ vrc_status vrc_choose_constants(const vrc_skeleton_desc *desc, vrc_body_constant
 bool vrc_is_length_range(float shortest, float longest);
 
 /* A link with the usual tolerance for its length. */
-vrc_link vrc_make_link(uint32_t a, uint32_t b, double shortest, double longest);
+vrc_distance_constraint vrc_make_link(uint32_t a, uint32_t b, double shortest, double longest);
 
 /* A link of the length that the rest pose has. */
-vrc_link vrc_skeleton_rod(const vrc_skeleton *skeleton, uint32_t a, uint32_t b);
+vrc_distance_constraint vrc_skeleton_rod(const vrc_skeleton *skeleton, uint32_t a, uint32_t b);
 
 /* The link between two particles, or NULL. */
-vrc_link *vrc_skeleton_link_between(const vrc_skeleton *skeleton, uint32_t a, uint32_t b);
+vrc_distance_constraint *vrc_skeleton_link_between(const vrc_skeleton *skeleton, uint32_t a, uint32_t b);
 
-/* Each refuses what the skeleton could not take. The first also clears the error, and wants particles
- * that exist and differ. */
+/* Each fails for input that the skeleton cannot accept. The first also clears the error, and requires
+ * distinct particles that exist. */
 vrc_status vrc_skeleton_check_particles(const vrc_skeleton *skeleton, const uint32_t *particles, size_t count,
                                         vrc_error *error);
 vrc_status vrc_skeleton_check_name(const vrc_skeleton *skeleton, vrc_item_kind kind, const char *name,
                                    vrc_error *error);
-vrc_status vrc_skeleton_check_ball(double mass, double radius, vrc_error *error);
-vrc_status vrc_skeleton_check_links(const vrc_skeleton *skeleton, const vrc_link *links, size_t count,
-                                    vrc_error *error);
+vrc_status vrc_skeleton_check_mass_and_radius(double mass, double radius, vrc_error *error);
+vrc_status vrc_skeleton_check_links(const vrc_skeleton *skeleton, const vrc_distance_constraint *links,
+                                    size_t count, vrc_error *error);
 
 vrc_status vrc_skeleton_reserve(vrc_skeleton *skeleton, vrc_skeleton_sizes extra, vrc_error *error);
 
-/* A name may be NULL. Those that return something return the new number. */
-uint32_t vrc_skeleton_append_particle(vrc_skeleton *skeleton, vrc_plan_particle particle, const char *name);
-uint32_t vrc_skeleton_append_bone(vrc_skeleton *skeleton, vrc_plan_bone bone, const char *name);
-uint32_t vrc_skeleton_append_box(vrc_skeleton *skeleton, vrc_plan_box box, const char *name);
-void vrc_skeleton_append_link(vrc_skeleton *skeleton, vrc_link link);
+/* A name may be NULL. The return value is the new item's index. */
+uint32_t vrc_skeleton_append_particle(vrc_skeleton *skeleton, vrc_skeleton_particle particle,
+                                      const char *name);
+uint32_t vrc_skeleton_append_bone(vrc_skeleton *skeleton, vrc_skeleton_bone bone, const char *name);
+uint32_t vrc_skeleton_append_box(vrc_skeleton *skeleton, vrc_skeleton_box box, const char *name);
+void vrc_skeleton_append_link(vrc_skeleton *skeleton, vrc_distance_constraint link);
 
 #endif

@@ -1,5 +1,6 @@
-/* Reading a body's places and transforms. */
+/* The calls that read a body's positions and transforms. */
 #include "motion/body/body_internal.h"
+#include "motion/body/solver.h"
 
 bool vrc_body_is_asleep(const vrc_body *body) { return body && body->is_asleep; }
 
@@ -47,8 +48,8 @@ bool vrc_body_particle(const vrc_body *body, uint32_t particle, vrc_sphere *out)
 bool vrc_body_bone(const vrc_body *body, uint32_t bone, vrc_capsule *out)
 {
     if (!body || !out || bone >= body->count.bones) return false;
-    const vrc_limb *limb = &body->limbs[body->count.particles + bone];
-    *out = (vrc_capsule){d3_round(limb->a->start), d3_round(limb->b->start), (float)limb->radius};
+    const vrc_body_capsule *capsule = &body->capsules[body->count.particles + bone];
+    *out = (vrc_capsule){d3_round(capsule->a->start), d3_round(capsule->b->start), (float)capsule->radius};
     return true;
 }
 
@@ -63,7 +64,7 @@ bool vrc_body_box(const vrc_body *body, uint32_t box, vrc_obb *out)
     return true;
 }
 
-static affine box_motion(const vrc_box *box)
+static affine box_motion(const vrc_rigid_box *box)
 {
     affine frame = vrc_box_frame(box, true);
     frame.origin = affine_point(&frame, d3_negate(box->rest_center));
@@ -108,7 +109,7 @@ bool vrc_body_box_transform(const vrc_body *body, uint32_t box, vrc_mat4 *out)
     return true;
 }
 
-/* Turns `side`, which is square to `from`, by the least rotation that takes `from` to `to`. */
+/* Rotates `side`, which is perpendicular to `from`, by the shortest arc from `from` to `to`. */
 static dvec3 swing(dvec3 side, dvec3 from, dvec3 to)
 {
     const double divisor = 1 + d3_dot(from, to);
@@ -118,16 +119,16 @@ static dvec3 swing(dvec3 side, dvec3 from, dvec3 to)
 bool vrc_body_bone_transform(const vrc_body *body, uint32_t bone, vrc_mat4 *out)
 {
     if (!body || !out || bone >= body->count.bones) return false;
-    const vrc_limb *limb = &body->limbs[body->count.particles + bone];
-    const size_t a = (size_t)(limb->a - body->particles), b = (size_t)(limb->b - body->particles);
+    const vrc_body_capsule *capsule = &body->capsules[body->count.particles + bone];
+    const size_t a = (size_t)(capsule->a - body->particles), b = (size_t)(capsule->b - body->particles);
     const uint32_t third = body->roll_particles[bone];
     const affine motion = third == VRC_NOT_FOUND ? vrc_body_frame(body) : triangle_motion(body, a, b, third);
 
     const dvec3 up = d3(0, 1, 0), rest = d3_unit_or(d3_sub(body->extras[b].rest, body->extras[a].rest), up);
     const dvec3 turned = affine_direction(&motion, rest);
-    const dvec3 along = d3_unit_or(d3_sub(limb->b->start, limb->a->start), turned);
+    const dvec3 along = d3_unit_or(d3_sub(capsule->b->start, capsule->a->start), turned);
     const dvec3 side = swing(affine_direction(&motion, swing(d3(1, 0, 0), up, rest)), turned, along);
-    const affine f = vrc_affine_facing(limb->a->start, along, side);
+    const affine f = vrc_affine_facing(capsule->a->start, along, side);
     *out = affine_round(&(affine){f.y, f.z, f.x, f.origin});
     return true;
 }

@@ -1,45 +1,45 @@
-#include "stage.h"
+#include "body_fixture.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-int stage_open(void **state)
+int fixture_setup(void **state)
 {
-    stage *s = *state = calloc(1, sizeof *s);
-    return !s || vrc_scene_create(NULL, &s->scene, NULL) || vrc_body_system_create(NULL, &s->system, NULL);
+    body_fixture *f = *state = calloc(1, sizeof *f);
+    return !f || vrc_scene_create(NULL, &f->scene, NULL) || vrc_body_system_create(NULL, &f->system, NULL);
 }
 
-int stage_close(void **state)
+int fixture_teardown(void **state)
 {
-    stage *s = *state;
-    vrc_body_system_destroy(s->system);
-    vrc_scene_destroy(s->scene);
-    free(s);
+    body_fixture *f = *state;
+    vrc_body_system_destroy(f->system);
+    vrc_scene_destroy(f->scene);
+    free(f);
     return 0;
 }
 
-void stage_clear(stage *s)
+void fixture_clear(body_fixture *f)
 {
-    vrc_body_system_destroy(s->system);
-    assert_ok(vrc_body_system_create(NULL, &s->system, NULL));
+    vrc_body_system_destroy(f->system);
+    assert_ok(vrc_body_system_create(NULL, &f->system, NULL));
 }
 
-vrc_instance stage_floor(stage *s)
+vrc_instance fixture_add_floor(body_fixture *f)
 {
     soup triangles = {0};
     soup_add_quad(&triangles, v3(-50, 0, -50), v3(-50, 0, 50), v3(50, 0, 50), v3(50, 0, -50));
-    return soup_place(&triangles, s->scene, NULL);
+    return soup_place(&triangles, f->scene, NULL);
 }
 
-vrc_instance stage_block(stage *s, vrc_vec3 min, vrc_vec3 max)
+vrc_instance fixture_add_box(body_fixture *f, vrc_vec3 min, vrc_vec3 max)
 {
     soup triangles = {0};
     soup_add_box(&triangles, min, max);
-    return soup_place(&triangles, s->scene, NULL);
+    return soup_place(&triangles, f->scene, NULL);
 }
 
-vrc_body *stage_body_with(stage *s, const char *statements, vrc_body_desc desc)
+vrc_body *fixture_add_body_with(body_fixture *f, const char *statements, vrc_body_desc desc)
 {
     const bool is_file = strstr(statements, ".skeleton") != NULL;
     char text[1024];
@@ -52,21 +52,22 @@ vrc_body *stage_body_with(stage *s, const char *statements, vrc_body_desc desc)
     desc.struct_size = sizeof desc;
     desc.skeleton = skeleton;
     vrc_body *body;
-    assert_ok(vrc_body_create(s->system, &desc, &body, NULL));
+    assert_ok(vrc_body_create(f->system, &desc, &body, NULL));
     vrc_skeleton_destroy(skeleton);
     return body;
 }
 
-vrc_body *stage_body(stage *s, const char *statements, vrc_vec3 position, vrc_vec3 velocity)
+vrc_body *fixture_add_body(body_fixture *f, const char *statements, vrc_vec3 position, vrc_vec3 velocity)
 {
     const vrc_mat4 transform = vrc_mat4_translation(position);
-    return stage_body_with(s, statements, (vrc_body_desc){.transform = &transform, .velocity = velocity});
+    return fixture_add_body_with(f, statements,
+                                 (vrc_body_desc){.transform = &transform, .velocity = velocity});
 }
 
-void stage_run(stage *s, double seconds)
+void fixture_run(body_fixture *f, double seconds)
 {
     for (long frame = lround(seconds * 60); frame > 0; frame--)
-        assert_ok(vrc_body_system_step(s->system, s->scene, FRAME));
+        assert_ok(vrc_body_system_step(f->system, f->scene, FRAME));
 }
 
 vrc_mat4 placed(vrc_vec3 position, vrc_vec3 axis, float angle)
@@ -74,7 +75,7 @@ vrc_mat4 placed(vrc_vec3 position, vrc_vec3 axis, float angle)
     return vrc_mat4_compose(position, vrc_quat_from_axis_angle(axis, angle), v3(1, 1, 1));
 }
 
-vrc_vec3 middle_of(const vrc_body *body) { return vrc_body_position(body, VRC_WHOLE_BODY); }
+vrc_vec3 center_of(const vrc_body *body) { return vrc_body_position(body, VRC_WHOLE_BODY); }
 
 double distance_between(const vrc_body *body, uint32_t a, uint32_t b)
 {
@@ -83,7 +84,7 @@ double distance_between(const vrc_body *body, uint32_t a, uint32_t b)
 
 vrc_aabb bounds_of(const vrc_body *body)
 {
-    vrc_aabb box = {middle_of(body), middle_of(body)};
+    vrc_aabb box = {center_of(body), center_of(body)};
     assert_true(v3_is_finite(box.min));
     for (uint32_t i = 0; i < vrc_body_count(body, VRC_ITEM_PARTICLE); i++)
         box = (vrc_aabb){v3_min(box.min, vrc_body_position(body, i)),
@@ -114,17 +115,17 @@ double strain_of(const vrc_body *body, const vrc_body *at_rest)
     return worst;
 }
 
-double depth_of(const stage *s, const vrc_body *body)
+double depth_of(const body_fixture *f, const vrc_body *body)
 {
     double worst = 0;
     vrc_contact contact;
     vrc_sphere ball;
     vrc_capsule bone;
     for (uint32_t i = 0; vrc_body_particle(body, i, &ball); i++)
-        if (vrc_scene_sphere_contacts(s->scene, &ball, NULL, &contact, 1, NULL))
+        if (vrc_scene_sphere_contacts(f->scene, &ball, NULL, &contact, 1, NULL))
             worst = fmax(worst, contact.depth);
     for (uint32_t i = 0; vrc_body_bone(body, i, &bone); i++)
-        if (vrc_scene_capsule_contacts(s->scene, &bone, NULL, &contact, 1, NULL))
+        if (vrc_scene_capsule_contacts(f->scene, &bone, NULL, &contact, 1, NULL))
             worst = fmax(worst, contact.depth);
     return worst;
 }

@@ -1,0 +1,148 @@
+/* The narrow phase between bodies. Contacts are speculative: they are found at the start of the substep for
+ * everything that could collide before its end, so fast bodies do not tunnel through each other. */
+#include "motion/body/broad_phase.h"
+#include "motion/body/solver.h"
+#include "shape/distance.h"
+
+/* Two bodies that are being compared. */
+typedef struct pair {
+    vrc_body *first, *second;
+} pair;
+
+static bool has_tie_in(const vrc_body *body, const vrc_body *other, const vrc_body_capsule *capsules[2])
+{
+    for (size_t k = 0; k < body->tie_count; k++) {
+        const vrc_tie *tie = &body->ties[k];
+        if (tie->other != other) continue;
+        const vrc_particle *ours = &body->particles[tie->link.a], *theirs = &other->particles[tie->link.b];
+        for (int i = 0; i < 2; i++)
+            if (capsules[i]->a == ours || capsules[i]->b == ours || capsules[i]->a == theirs ||
+                capsules[i]->b == theirs)
+                return true;
+    }
+    return false;
+}
+
+/* Keeps a contact whose separation could close in this substep. The margin is smaller for a sleeping body, so
+ * that only actual contact wakes it. */
+static void add_if_closing(pair p, vrc_contact_constraint *contact, double separation,
+                           const vrc_body_capsule *one, const vrc_body_capsule *another)
+{
+    vrc_body_system *system = p.first->system;
+    dvec3 motion = d3(0, 0, 0);
+    for (uint32_t i = 0; i < contact->count; i++)
+        motion = d3_add_scaled(motion, vrc_particle_motion(contact->particles[i]), contact->weights[i]);
+    const bool has_sleeper = p.first->is_asleep || p.second->is_asleep;
+    const double approach = double_max(-d3_dot(motion, contact->normal), 0);
+    if (separation > approach + contact->size * (has_sleeper ? 0.1 : 0.5)) return;
+    const vrc_body_capsule *capsules[2] = {one, another};
+    if (has_tie_in(p.first, p.second, capsules) || has_tie_in(p.second, p.first, capsules)) return;
+
+    vrc_join_islands(p.first, p.second);
+    if (system->pair_contact_count == system->pair_contact_capacity) return;
+    contact->friction = sqrt(p.first->constants.friction * p.second->constants.friction);
+    vrc_constraint_prepare(contact, system->substep_time);
+    system->pair_contacts[system->pair_contact_count++] = *contact;
+}
+
+static void collide_capsules(pair p, const vrc_body_capsule *one, const vrc_body_capsule *other)
+{
+    const dvec3 a = one->a->start, b = one->b->start, c = other->a->start, d = other->b->start;
+    const vrc_point_pair nearest = vrc_closest_on_segments(a, b, c, d);
+    const dvec3 apart = d3_sub(nearest.first, nearest.second);
+    const double distance = d3_length(apart);
+    vrc_contact_constraint contact = {.normal = distance > 0 ? d3_scale(apart, 1 / distance)
+                                                             : d3_perpendicular(d3_sub(b, a)),
+                                      .plane_offset = one->radius + other->radius,
+                                      .size = double_min(one->radius, other->radius)};
+    vrc_constraint_add_capsule(&contact, one, vrc_segment_fraction(a, b, nearest.first), 1);
+    vrc_constraint_add_capsule(&contact, other, vrc_segment_fraction(c, d, nearest.second), -1);
+    add_if_closing(p, &contact, distance - contact.plane_offset, one, other);
+}
+
+/* Collides a body's particles with the faces and interior of a box. The box's edges are capsules. */
+static void collide_with_box(pair p, const vrc_body *body, const vrc_rigid_box *box)
+{
+    const affine frame = vrc_box_frame(box, true);
+    for (const vrc_body_capsule *capsule = body->capsules; capsule < body->capsules + body->count.particles;
+         capsule++) {
+        const dvec3 local = affine_unrotate(&frame, d3_sub(capsule->a->start, frame.origin));
+        const dvec3 out = d3_sub(d3_abs(local), box->half);
+        const double margin = box->radius; /* So that equal boxes stack corner on corner. */
+        const int axis = out.x > out.y && out.x > out.z ? 0 : out.y > out.z ? 1 : 2;
+        if ((axis != 0 && out.x > margin) || (axis != 1 && out.y > margin) || (axis != 2 && out.z > margin))
+            continue;
+        const dvec3 along = axis == 0 ? frame.x : axis == 1 ? frame.y : frame.z;
+        const bool is_high = d3_dot(along, d3_sub(capsule->a->start, frame.origin)) > 0;
+        vrc_contact_constraint contact = {.normal = is_high ? along : d3_negate(along),
+                                          .plane_offset = capsule->radius + box->radius,
+                                          .size = double_min(capsule->radius, box->radius)};
+        vrc_constraint_add_capsule(&contact, capsule, 0, 1);
+        vrc_constraint_add_face(&contact, box, axis, local, -1);
+        add_if_closing(p, &contact, double_max(double_max(out.x, out.y), out.z) - contact.plane_offset,
+                       capsule, capsule);
+    }
+}
+
+/* The edge capsules of deeply penetrating boxes would interlock. Such boxes get a single contact, between
+ * their centres. */
+static bool separate_boxes(pair p, const vrc_rigid_box *one, const vrc_rigid_box *other)
+{
+    vrc_contact_constraint contact = {.size = double_min(one->radius, other->radius)};
+    const double overlap = vrc_box_penetration(one, other, &contact.normal);
+    if (overlap <= 0) return false;
+    const vrc_body_capsule diagonals[2] = {{.a = one->corners, .b = &one->corners[VRC_BOX_CORNERS - 1]},
+                                           {.a = other->corners, .b = &other->corners[VRC_BOX_CORNERS - 1]}};
+    vrc_constraint_add_capsule(&contact, &diagonals[0], 0.5, 1);
+    vrc_constraint_add_capsule(&contact, &diagonals[1], 0.5, -1);
+    const double depth = overlap + one->radius + other->radius;
+    contact.plane_offset = depth;
+    for (uint32_t i = 0; i < contact.count; i++)
+        contact.plane_offset += contact.weights[i] * d3_dot(contact.normal, contact.particles[i]->start);
+    add_if_closing(p, &contact, -depth, &diagonals[0], &diagonals[1]);
+    return true;
+}
+
+static bool separate_any_boxes(pair p)
+{
+    bool found = false;
+    for (size_t i = 0; i < p.first->count.boxes; i++)
+        for (size_t k = 0; k < p.second->count.boxes; k++)
+            found |= separate_boxes(p, &p.first->boxes[i], &p.second->boxes[k]);
+    return found;
+}
+
+static daabb capsule_bounds(const vrc_body_capsule *capsule)
+{
+    daabb bounds = vrc_bounds_of(capsule->a, 1);
+    vrc_bounds_add(&bounds, capsule->b);
+    return bounds;
+}
+
+void vrc_collide_bodies(vrc_body *first, vrc_body *second)
+{
+    enum { BATCH = 32 };
+    const pair p = {first, second};
+    if (separate_any_boxes(p)) return;
+    const vrc_body_capsule *next = p.second->capsules, *end = next + p.second->capsule_count;
+    while (next < end) {
+        const vrc_body_capsule *nearby[BATCH];
+        daabb boxes[BATCH];
+        size_t count = 0;
+        for (; next < end && count < BATCH; next++) {
+            if (next->is_covered) continue;
+            nearby[count] = next;
+            boxes[count] = capsule_bounds(next);
+            count += daabb_overlaps(&boxes[count], &p.first->bounds);
+        }
+        for (const vrc_body_capsule *capsule = p.first->capsules;
+             count && capsule < p.first->capsules + p.first->capsule_count; capsule++) {
+            if (capsule->is_covered) continue;
+            const daabb bounds = capsule_bounds(capsule);
+            for (size_t i = 0; i < count; i++)
+                if (daabb_overlaps(&bounds, &boxes[i])) collide_capsules(p, capsule, nearby[i]);
+        }
+    }
+    for (size_t i = 0; i < p.second->count.boxes; i++) collide_with_box(p, p.first, &p.second->boxes[i]);
+    for (size_t i = 0; i < p.first->count.boxes; i++) collide_with_box(p, p.second, &p.first->boxes[i]);
+}

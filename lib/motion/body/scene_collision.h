@@ -1,0 +1,94 @@
+/* Collision of a body with the scene. The contacts of each capsule are cached until it has moved a fraction
+ * of its radius, so a resting capsule needs no query. A capsule that moves farther in one substep is swept
+ * (continuous collision detection), so it cannot tunnel. */
+#ifndef VRC_MOTION_BODY_SCENE_COLLISION_H
+#define VRC_MOTION_BODY_SCENE_COLLISION_H
+
+#include "motion/body/solver.h"
+
+/* A part of the scene during one substep: all static instances, or one moving instance. */
+typedef struct vrc_scene_slice {
+    vrc_body *body;
+    const vrc_scene *scene;
+    vrc_filter filter;
+    const vrc_instance_motion *motion; /* NULL for the static instances. */
+    double start, end;                 /* The substep's time fractions within that motion. */
+} vrc_scene_slice;
+
+enum { VRC_MAX_QUERY_CONTACTS = 96 }; /* A query returns this many of the deepest contacts. */
+
+/* scene_slice.c */
+
+vrc_aabb vrc_body_padded_bounds(const vrc_body *body, double margin);
+
+/* Records the instances that have moved near a body since the system's last step. */
+void vrc_body_find_movers(vrc_body *body, const vrc_scene *scene);
+
+/* Index 0 is the static slice. The moving instances follow. */
+vrc_scene_slice vrc_body_slice(vrc_body *body, size_t index);
+
+/* Transforms a point at a time fraction of the substep to the scene's current state, for a query. */
+dvec3 vrc_slice_to_scene(const vrc_scene_slice *slice, dvec3 point, double fraction);
+
+/* A contact constraint, without particles yet, that keeps `radius` from a surface point that a query
+ * found. */
+vrc_contact_constraint vrc_slice_contact(const vrc_scene_slice *slice, vrc_vec3 position, vrc_vec3 normal,
+                                         double radius);
+
+/* scene_contacts.c */
+
+void vrc_body_invalidate_contacts(vrc_body *body);
+
+/* Updates a body's scene contacts for the current substep. */
+void vrc_body_update_contacts(vrc_body *body);
+
+/* Adds a contact at a fraction of a capsule's axis. If the capsule is full, it replaces the last one. */
+void vrc_body_add_contact(const vrc_scene_slice *slice, vrc_body_capsule *capsule, vrc_vec3 position,
+                          vrc_vec3 normal, double fraction);
+
+/* Whether both predicted ends are within `distance` of their positions at the last query. */
+static inline bool vrc_body_capsule_is_within(const vrc_body_capsule *capsule, double distance)
+{
+    const dvec3 a = d3_sub(capsule->a->position, capsule->cached_a);
+    if (distance < 0 || d3_dot(a, a) > distance * distance) return false;
+    if (capsule->a == capsule->b) return true;
+    const dvec3 b = d3_sub(capsule->b->position, capsule->cached_b);
+    return d3_dot(b, b) <= distance * distance;
+}
+
+/* Whether the whole body stays within its empty sphere during this substep. */
+bool vrc_body_stays_free(const vrc_body *body);
+
+/* box_faces.c */
+
+/* Adds the contacts between the scene and a box's faces. */
+void vrc_box_find_contacts(const vrc_scene_slice *slice, vrc_rigid_box *box);
+
+/* Adds a contact for the first scene vertex that a fast box's faces hit. Returns false if there is none. */
+bool vrc_box_sweep(const vrc_scene_slice *slice, vrc_rigid_box *box);
+
+/* A fraction of the box's motion that stops before that vertex, or 1. */
+double vrc_box_safe_fraction(const vrc_scene_slice *slice, const vrc_rigid_box *box);
+
+/* sweep.c */
+
+/* Sweeps the capsules that have left their cache radius, and adds a contact per hit. Returns false if none
+ * hit. */
+bool vrc_body_sweep(vrc_body *body);
+
+/* The fallback when sweeps keep hitting: shortens the body's motion until no capsule's core hits a
+ * surface. */
+void vrc_body_clamp_motion(vrc_body *body);
+
+/* Translates a body that was placed with a bone through a surface to the side of its centre of mass. */
+void vrc_body_depenetrate(vrc_body *body);
+
+/* sleep.c */
+
+/* Wakes a sleeping body if the scene's latest edits have touched it or removed its support. */
+void vrc_body_check_sleep(vrc_body *body);
+
+/* Puts an island to sleep once all of it has been still for half a second. */
+void vrc_island_consider_sleep(vrc_body *root);
+
+#endif

@@ -1,0 +1,233 @@
+/* Queries the scene near each capsule, reduces the results to a few contact planes, and caches them. */
+#include "math/vec3.h"
+#include "motion/body/scene_collision.h"
+
+enum { RECHECK_SUBSTEP = 16 }; /* After this many substeps at rest, a body rechecks its contacts. */
+
+/* Normals within 0.8 degrees are parallel, and those within 18 belong to the same supporting surface. Faces
+ * more than 26 degrees from the nearest contact's normal indicate a sharp edge. */
+static const float COS_PARALLEL = 0.9999f;
+static const double COS_SAME_SUPPORT = 0.95, COS_SHARP_EDGE = 0.9;
+
+/* A point this many radii above a manifold's plane still belongs to it. Points of a manifold are more than
+ * MIN_POINT_SPACING apart, as a fraction of the axis. */
+static const double SEAM_HEIGHT = 0.01, MIN_POINT_SPACING = 0.02;
+
+/* The cache radius in capsule radii, on flat and on sharply curved surfaces. Both must be below one, so that
+ * the axis cannot reach a surface while the cache is valid. */
+static const double MAX_CACHE_FRACTION = 0.85, MIN_CACHE_FRACTION = 0.3;
+
+void vrc_body_invalidate_contacts(vrc_body *body)
+{
+    for (size_t i = 0; i < body->capsule_count; i++) body->capsules[i].cache_radius = -1;
+    body->free_radius = 0;
+}
+
+void vrc_body_add_contact(const vrc_scene_slice *slice, vrc_body_capsule *capsule, vrc_vec3 position,
+                          vrc_vec3 normal, double fraction)
+{
+    vrc_body *body = slice->body;
+    if (capsule->contact_count == 0) body->touching[body->touching_count++] = capsule;
+    if (capsule->contact_count < VRC_MAX_SHAPE_CONTACTS) capsule->contact_count++;
+    vrc_contact_constraint *contact = &capsule->contacts[capsule->contact_count - 1];
+    *contact = vrc_slice_contact(slice, position, normal, capsule->radius);
+    vrc_constraint_add_capsule(contact, capsule, fraction, 1);
+    vrc_constraint_prepare(contact, body->system->substep_time);
+}
+
+/* A scene contact, and its fraction along the capsule's axis. */
+typedef struct manifold_point {
+    const vrc_contact *contact;
+    double fraction;
+} manifold_point;
+
+/* Coplanar contacts. A bone needs the two outermost as well as the deepest, or it would rock. */
+typedef struct manifold {
+    manifold_point deepest, first, last;
+} manifold;
+
+/* Merges a contact that lies on or behind the plane of a deeper one. This removes the internal edges of a
+ * floor, whose oblique normals would cause ghost collisions. */
+static bool merge_point(manifold *p, manifold_point next, double radius)
+{
+    const vrc_contact *deepest = p->deepest.contact;
+    const float rounding_bound = 4 * FLT_EPSILON * v3_max_abs(deepest->position);
+    const float height = v3_dot(v3_sub(next.contact->position, deepest->position), deepest->normal);
+    if (height > SEAM_HEIGHT * radius + rounding_bound) return false;
+    if (v3_dot(next.contact->normal, deepest->normal) < COS_PARALLEL) return true;
+    if (next.fraction < p->first.fraction - MIN_POINT_SPACING) p->first = next;
+    if (next.fraction > p->last.fraction + MIN_POINT_SPACING) p->last = next;
+    return true;
+}
+
+static void add_point(const vrc_scene_slice *slice, vrc_body_capsule *capsule, manifold_point at)
+{
+    /* The end particle handles a face contact at a bone's end. An edge contact is kept, because the edge may
+     * slide under the bone. */
+    const bool is_end = capsule->a != capsule->b && (at.fraction == 0 || at.fraction == 1) &&
+                        v3_dot(at.contact->normal, at.contact->face_normal) > COS_PARALLEL;
+    if (is_end || capsule->contact_count == VRC_MAX_SHAPE_CONTACTS) return;
+    vrc_body_add_contact(slice, capsule, at.contact->position, at.contact->normal, at.fraction);
+}
+
+typedef struct query_summary {
+    double separation; /* To the nearest surface, or the margin. */
+    double flatness;   /* The smallest cosine between the nearest contact's normal and nearby face normals. */
+} query_summary;
+
+static bool is_supported(const vrc_body *body, const vrc_particle *end, dvec3 normal)
+{
+    const vrc_body_capsule *sphere = &body->capsules[end - body->particles];
+    for (uint32_t i = 0; i < sphere->contact_count; i++)
+        if (d3_dot(sphere->contacts[i].normal, normal) > COS_SAME_SUPPORT) return true;
+    return false;
+}
+
+/* The boundary edge of an open surface looks like an internal edge, and gives no contact. If an end of a bone
+ * is unsupported, this records the surface's plane, to detect when that end sinks below it. */
+static void record_edge_plane(const vrc_scene_slice *slice, vrc_body_capsule *bone,
+                              const vrc_contact *nearest)
+{
+    const dvec3 normal = d3_from(nearest->normal);
+    if (slice->motion ||
+        (is_supported(slice->body, bone->a, normal) && is_supported(slice->body, bone->b, normal)))
+        return;
+    bone->edge_risk = VRC_EDGE_BELOW_PLANE;
+    bone->edge_normal = normal;
+    bone->edge_offset = d3_dot(normal, d3_from(nearest->position));
+}
+
+/* Adds contacts for surfaces within `needed` of a capsule. The query extends to `margin`. */
+static void query_capsule(const vrc_scene_slice *slice, vrc_body_capsule *capsule, double needed,
+                          double margin, query_summary *found)
+{
+    const dvec3 a = vrc_slice_to_scene(slice, capsule->a->start, 0),
+                b = vrc_slice_to_scene(slice, capsule->b->start, 0);
+    const vrc_capsule query = {d3_round(a), d3_round(b), (float)(capsule->radius + margin)};
+    const vrc_sphere sphere = {query.a, query.radius};
+    const bool is_bone = capsule->a != capsule->b;
+    vrc_contact contacts[VRC_MAX_QUERY_CONTACTS];
+    const size_t count = is_bone ? vrc_scene_capsule_contacts(slice->scene, &query, &slice->filter, contacts,
+                                                              VRC_MAX_QUERY_CONTACTS, NULL)
+                                 : vrc_scene_sphere_contacts(slice->scene, &sphere, &slice->filter, contacts,
+                                                             VRC_MAX_QUERY_CONTACTS, NULL);
+    if (count == 0) return;
+    found->separation = double_min(found->separation, margin - contacts[0].depth);
+    if (is_bone && contacts[0].depth >= query.radius) return; /* The axis crosses a triangle: no normal. */
+    if (is_bone && margin - contacts[0].depth <= needed) record_edge_plane(slice, capsule, contacts);
+
+    manifold manifolds[VRC_MAX_SHAPE_CONTACTS];
+    size_t kept = 0;
+    for (size_t i = 0; i < count && margin - contacts[i].depth <= needed; i++) {
+        const manifold_point next = {&contacts[i], vrc_segment_fraction(a, b, d3_from(contacts[i].position))};
+        found->flatness = double_min(found->flatness, v3_dot(contacts[i].face_normal, contacts[0].normal));
+        size_t k = 0;
+        while (k < kept && !merge_point(&manifolds[k], next, capsule->radius)) k++;
+        if (k == kept && kept < VRC_MAX_SHAPE_CONTACTS) manifolds[kept++] = (manifold){next, next, next};
+    }
+    for (const manifold *p = manifolds; p < manifolds + kept; p++) add_point(slice, capsule, p->deepest);
+    for (const manifold *p = manifolds; p < manifolds + kept; p++) {
+        if (p->first.contact != p->deepest.contact) add_point(slice, capsule, p->first);
+        if (p->last.contact != p->deepest.contact) add_point(slice, capsule, p->last);
+    }
+}
+
+/* How far a capsule may move before its contacts are queried again. Any distance below that from its axis to
+ * the scene is safe from tunnelling. The contact planes lose accuracy sooner on a curved surface. */
+static double cache_distance(query_summary found, double radius)
+{
+    const double bend = sqrt(double_max(1 - found.flatness * found.flatness, 0));
+    const double fraction = double_max(MAX_CACHE_FRACTION - bend, MIN_CACHE_FRACTION);
+    return found.separation > 0 ? found.separation + fraction * radius
+                                : fraction * (radius + found.separation);
+}
+
+static void refresh_contacts(vrc_body *body, vrc_body_capsule *capsule)
+{
+    const dvec3 a = vrc_particle_motion(capsule->a), b = vrc_particle_motion(capsule->b);
+    const double r = capsule->radius, travel = sqrt(double_max(d3_dot(a, a), d3_dot(b, b)));
+    /* A capsule far from the scene uses a larger margin, so that its result stays valid for longer. */
+    const double needed = double_clamp(travel, 0.75 * r, 2 * r);
+    const double margin =
+        capsule->axis_distance > 1.5 * r ? double_clamp(16 * travel, needed, 3 * r) : needed;
+    capsule->contact_count = 0;
+    capsule->edge_risk = VRC_EDGE_NONE;
+    query_summary found = {margin, 1};
+    for (size_t i = 0; i <= body->mover_count; i++) {
+        const vrc_scene_slice slice = vrc_body_slice(body, i);
+        query_capsule(&slice, capsule, needed, margin, &found);
+    }
+    capsule->axis_distance = r + found.separation;
+    if (capsule->a != capsule->b && found.flatness < COS_SHARP_EDGE) capsule->edge_risk = VRC_EDGE_NEAR;
+    capsule->cached_a = capsule->a->start;
+    capsule->cached_b = capsule->b->start;
+    capsule->cache_radius = double_max(found.separation, double_min(needed, cache_distance(found, r)));
+    if (body->mover_count) capsule->cache_radius = -1;
+}
+
+static void reuse_contacts(vrc_body *body, vrc_body_capsule *capsule)
+{
+    body->touching[body->touching_count++] = capsule;
+    for (vrc_contact_constraint *contact = capsule->contacts;
+         contact < capsule->contacts + capsule->contact_count; contact++) {
+        if (capsule->a != capsule->b) { /* A bone may have slid along what it lies on. */
+            contact->count = 0;
+            vrc_constraint_add_capsule(
+                contact, capsule, vrc_segment_fraction(capsule->a->start, capsule->b->start, contact->point),
+                1);
+        }
+        vrc_constraint_prepare(contact, body->system->substep_time);
+    }
+}
+
+bool vrc_body_stays_free(const vrc_body *body)
+{
+    for (const vrc_particle *p = body->particles; p < body->particles + body->count.particles; p++) {
+        const dvec3 from = d3_sub(p->start, body->free_center), to = d3_sub(p->position, body->free_center);
+        const double max_offset = body->free_radius - p->radius;
+        if (max_offset <= 0 || double_max(d3_dot(from, from), d3_dot(to, to)) > max_offset * max_offset)
+            return false;
+    }
+    return true;
+}
+
+/* One closest-point query serves a body for as long as it stays inside the resulting empty sphere. */
+static bool find_empty_sphere(vrc_body *body)
+{
+    if (body->mover_count || body->touching_count) return false;
+    if (vrc_body_stays_free(body)) return true;
+    const dvec3 size = d3_sub(body->bounds.high, body->bounds.low);
+    const vrc_vec3 center = d3_round(d3_add_scaled(body->bounds.low, size, 0.5));
+    vrc_hit hit = {.t = (float)(4 * d3_length(size))};
+    vrc_scene_closest_point(body->system->scene, center, hit.t, &body->filter, &hit);
+    body->free_center = d3_from(center);
+    body->free_radius = hit.t;
+    return vrc_body_stays_free(body);
+}
+
+void vrc_body_update_contacts(vrc_body *body)
+{
+    const bool was_free = body->is_free;
+    body->is_free = !body->system->scene || find_empty_sphere(body);
+    body->touching_count = 0;
+    for (size_t i = 0; i < body->count.boxes; i++) body->boxes[i].contact_count = 0;
+    if (body->is_free) {
+        for (size_t i = 0; i < body->capsule_count; i++) body->capsules[i].contact_count = 0;
+        return;
+    }
+
+    const double cache_scale = body->resting_substeps == RECHECK_SUBSTEP ? 0.125 : 1;
+    for (vrc_body_capsule *capsule = body->capsules; capsule < body->capsules + body->capsule_count;
+         capsule++) {
+        if (was_free || !vrc_body_capsule_is_within(capsule, capsule->cache_radius * cache_scale)) {
+            refresh_contacts(body, capsule);
+        } else if (capsule->contact_count) {
+            reuse_contacts(body, capsule);
+        }
+    }
+    for (size_t i = 0; i < body->count.boxes; i++)
+        for (size_t k = 0; k <= body->mover_count; k++) {
+            const vrc_scene_slice slice = vrc_body_slice(body, k);
+            vrc_box_find_contacts(&slice, &body->boxes[i]);
+        }
+}

@@ -1,0 +1,184 @@
+/* The state of particle bodies and their system. */
+#ifndef VRC_MOTION_BODY_TYPES_H
+#define VRC_MOTION_BODY_TYPES_H
+
+#include "math/aabb.h"
+#include "math/affine.h"
+#include "motion/instance_motion.h"
+#include "motion/skeleton/skeleton_internal.h"
+#include "shape/distance.h"
+
+#include <vrcollide/body.h>
+
+#define VRC_BODY_MAX_SPEED 1e6f
+#define VRC_BODY_MAX_FORCE 1e18f
+
+typedef struct vrc_particle {
+    dvec3 position;      /* During a substep, the predicted position. */
+    double inverse_mass; /* Zero while it is pinned. */
+    dvec3 start; /* The position at the start of the substep. Between substeps it equals `position`. */
+    dvec3 velocity;
+    dvec3 sleep_position; /* The reference position of the sleep test. */
+    double radius;
+} vrc_particle;
+
+/* Rarely used particle data, kept separate so that the solver's working set stays small. */
+typedef struct vrc_particle_extra {
+    dvec3 rest;
+    dvec3 pin;             /* The target position, while it is pinned. */
+    dvec3 force;           /* For the next vrc_body_system_step(). */
+    dvec3 pending_impulse; /* From forces during the unsimulated time of earlier calls. */
+    double mass;
+    bool starts_pinned;
+} vrc_particle_extra;
+
+/* Keeps a weighted sum of particle positions in front of a plane. For a point on a capsule the weights add up
+ * to one. In a contact between two bodies, the second body's weights are negative. */
+typedef struct vrc_contact_constraint {
+    dvec3 normal;
+    double plane_offset; /* The minimum of dot(normal, sum). */
+    dvec3 surface_delta; /* In one substep. */
+    dvec3 point;         /* The contact point on the scene. */
+    double friction;
+    double size; /* The smaller of the two radii, which scales the tolerances. */
+    uint32_t count;
+    vrc_particle *particles[4];
+    double weights[4];
+    /* Solver state for one substep. */
+    double target, effective_mass, inverse_tolerance, normal_lambda;
+    dvec3 origin, friction_lambda;
+} vrc_contact_constraint;
+
+enum { VRC_MAX_SHAPE_CONTACTS = 4 };
+
+/* When a bone could penetrate an edge that its contacts do not describe. */
+enum {
+    VRC_EDGE_NONE,
+    VRC_EDGE_BELOW_PLANE, /* Once an end is below the capsule's edge plane. */
+    VRC_EDGE_NEAR         /* With any move. */
+};
+
+/* A collision capsule: a particle (a equals b), a bone, or an edge of a box. */
+typedef struct vrc_body_capsule {
+    vrc_particle *a, *b;
+    double radius;
+    dvec3 cached_a, cached_b; /* Its ends at the last scene query. */
+    double cache_radius;  /* Contacts stay valid while both ends are this near those; negative if invalid. */
+    double axis_distance; /* From its axis to the scene at that query; a lower bound. */
+    uint32_t contact_count;
+    bool is_covered; /* A particle that lies wholly within one of its bones. */
+    uint8_t edge_risk;
+    vrc_contact_constraint *contacts;
+    dvec3 edge_normal;
+    double edge_offset;
+} vrc_body_capsule;
+
+typedef struct vrc_rigid_box {
+    vrc_particle *corners;
+    dvec3 rest_center, half; /* Half the distances between its corner particles. */
+    double radius;
+    uint32_t contact_count; /* Between the scene and its faces. */
+    vrc_contact_constraint contacts[VRC_MAX_SHAPE_CONTACTS];
+} vrc_rigid_box;
+
+typedef struct vrc_tie {
+    vrc_body *other;
+    vrc_distance_constraint link; /* From our particle a to the other's particle b. */
+} vrc_tie;
+
+/* An instance that moves near a body during this vrc_body_system_step(). */
+typedef struct vrc_mover {
+    vrc_instance_motion motion;
+    double first_time_fraction, fraction_per_substep;
+} vrc_mover;
+
+enum { VRC_BODY_MAX_MOVERS = 16 };
+
+struct vrc_body {
+    vrc_body_system *system;
+    vrc_body_desc options; /* Without its skeleton, transform and filter. */
+    vrc_filter filter;
+    vrc_body_constants constants;
+    double damping; /* The factor by which drag scales a velocity in one substep. */
+    double mass, min_radius, max_radius;
+    affine initial_transform;
+
+    vrc_skeleton_sizes count;
+    vrc_particle *particles;
+    vrc_particle_extra *extras;
+    vrc_distance_constraint *links;
+    vrc_hinge *hinges;
+    vrc_rigid_box *boxes;
+    vrc_body_capsule *capsules; /* The particles, then the bones, then the boxes' edges. */
+    size_t capsule_count;
+    vrc_contact_constraint *contact_store;
+    vrc_body_capsule **touching; /* The capsules that have contacts in this substep. */
+    size_t touching_count;
+    uint32_t *roll_particles;   /* For each bone, one that turns with it, or VRC_NOT_FOUND. */
+    uint32_t axis_particles[3]; /* These give the axes of a body that has no box. */
+    vrc_vec3 *callback_forces;
+    vrc_tie *ties;
+    size_t tie_count, tie_capacity;
+
+    daabb bounds;      /* Swept over this substep, radii included. */
+    double sort_key;   /* The minimum of the bounds on the system's sort axis. */
+    dvec3 free_center; /* A sphere that contains no scene geometry. */
+    double free_radius;
+    bool is_free;     /* It stays in that sphere for this substep. */
+    bool has_settled; /* It fell asleep by itself, so it may be lying on another body. */
+    bool is_asleep, has_forces, is_newly_placed;
+    bool may_violate_constraints; /* The caller placed or tied it. */
+    uint32_t min_iterations, resting_substeps;
+    uint64_t neighbours_hash, support_hash; /* While asleep: nearby instances, and contacts. */
+
+    /* Bodies that touch or are tied form an island, which is solved as one. */
+    vrc_body *island_root, *next_in_island;
+    size_t first_pair_contact, pair_contact_count; /* Its range of the system's. */
+
+    size_t mover_count;
+    vrc_mover movers[VRC_BODY_MAX_MOVERS];
+};
+
+struct vrc_body_system {
+    vrc_allocator allocator;
+    uint32_t rate;
+    double substep_time; /* Seconds. */
+    uint64_t substeps;   /* Taken so far. */
+    double lag;          /* Time that was given but not yet simulated, in substeps. */
+
+    vrc_body **bodies; /* In order of their sort keys. */
+    int axis;
+    bool has_woken; /* Contact detection has woken a body. */
+    size_t body_count, body_capacity;
+    vrc_contact_constraint *pair_contacts;
+    size_t pair_contact_count, pair_contact_capacity, capsule_total;
+
+    /* The scene and its revision after the last call that took a substep. */
+    const vrc_scene *scene;
+    uint64_t revision;
+    double revision_lag; /* The lag at that time. */
+    uint32_t substep_in_call, substeps_in_call;
+};
+
+/* Grows bounds to contain a particle's path in this substep, with a margin of half its radius. */
+static inline void vrc_bounds_add(daabb *bounds, const vrc_particle *p)
+{
+    const dvec3 a = p->start, b = p->position, low = bounds->low, high = bounds->high;
+    const double r = 1.5 * p->radius;
+    bounds->low = d3(double_min(low.x, double_min(a.x, b.x) - r), double_min(low.y, double_min(a.y, b.y) - r),
+                     double_min(low.z, double_min(a.z, b.z) - r));
+    bounds->high =
+        d3(double_max(high.x, double_max(a.x, b.x) + r), double_max(high.y, double_max(a.y, b.y) + r),
+           double_max(high.z, double_max(a.z, b.z) + r));
+}
+
+static inline daabb vrc_bounds_of(const vrc_particle *particles, size_t count)
+{
+    daabb bounds = {particles->start, particles->start};
+    for (size_t i = 0; i < count; i++) vrc_bounds_add(&bounds, &particles[i]);
+    return bounds;
+}
+
+static inline dvec3 vrc_particle_motion(const vrc_particle *p) { return d3_sub(p->position, p->start); }
+
+#endif
