@@ -2,47 +2,30 @@
 
 #include <string.h>
 
-#define SKIN                                                                                                 \
-    {                                                                                                        \
-        0.94f, 0.74f, 0.62f, 1                                                                               \
-    }
-#define TROUSERS                                                                                             \
-    {                                                                                                        \
-        0.36f, 0.35f, 0.40f, 1                                                                               \
-    }
-#define HAIR                                                                                                 \
-    {                                                                                                        \
-        0.92f, 0.92f, 0.94f, 1                                                                               \
-    }
-#define DARK                                                                                                 \
-    {                                                                                                        \
-        0.12f, 0.10f, 0.10f, 1                                                                               \
-    }
-#define CLOTHES                                                                                              \
-    {                                                                                                        \
-        0, 0, 0, 0                                                                                           \
-    }
+static const color SKIN = {0.94f, 0.74f, 0.62f, 1}, HAIR = {0.92f, 0.92f, 0.94f, 1};
+static const color TROUSERS = {0.36f, 0.35f, 0.40f, 1}, SLIPPERS = {0.55f, 0.16f, 0.18f, 1};
+static const color DARK = {0.12f, 0.10f, 0.10f, 1};
 
 /* An ellipsoid on every bone whose name holds a word. Its offset is in the bone's frame, from the tip. */
 static const struct attachment {
     const char *bone;
     vrc_vec3 offset, radii;
-    color color;
+    const color *color; /* NULL for the colour of the clothes. */
 } ATTACHMENTS[] = {
-    {"neck", {0, 0, 0}, {0.10f, 0.115f, 0.105f}, SKIN},
-    {"neck", {0, 0.025f, 0.025f}, {0.11f, 0.105f, 0.105f}, HAIR},
-    {"neck", {0, 0, -0.105f}, {0.018f, 0.026f, 0.026f}, SKIN},
-    {"neck", {-0.04f, 0.035f, -0.088f}, {0.014f, 0.014f, 0.012f}, DARK},
-    {"neck", {0.04f, 0.035f, -0.088f}, {0.014f, 0.014f, 0.012f}, DARK},
-    {"spine", {0, -0.1f, -0.02f}, {0.185f, 0.28f, 0.135f}, CLOTHES},
-    {"forearm", {0, 0.015f, 0}, {0.052f, 0.065f, 0.052f}, SKIN},
-    {"shin", {0, 0.02f, 0.05f}, {0.066f, 0.045f, 0.13f}, {0.55f, 0.16f, 0.18f, 1}},
+    {"neck", {0, 0, 0}, {0.10f, 0.115f, 0.105f}, &SKIN},
+    {"neck", {0, 0.025f, 0.025f}, {0.11f, 0.105f, 0.105f}, &HAIR},
+    {"neck", {0, 0, -0.105f}, {0.018f, 0.026f, 0.026f}, &SKIN},
+    {"neck", {-0.04f, 0.035f, -0.088f}, {0.014f, 0.014f, 0.012f}, &DARK},
+    {"neck", {0.04f, 0.035f, -0.088f}, {0.014f, 0.014f, 0.012f}, &DARK},
+    {"spine", {0, -0.1f, -0.02f}, {0.185f, 0.28f, 0.135f}, NULL},
+    {"forearm", {0, 0.015f, 0}, {0.052f, 0.065f, 0.052f}, &SKIN},
+    {"shin", {0, 0.02f, 0.05f}, {0.066f, 0.045f, 0.13f}, &SLIPPERS},
 };
 
 static const struct bone_color {
     const char *bone;
-    color color;
-} BONE_COLORS[] = {{"neck", SKIN}, {"hips", TROUSERS}, {"thigh", TROUSERS}, {"shin", TROUSERS}};
+    const color *color;
+} BONE_COLORS[] = {{"neck", &SKIN}, {"hips", &TROUSERS}, {"thigh", &TROUSERS}, {"shin", &TROUSERS}};
 
 void draw_stick_figure(renderer *r, const vrc_body *body, color c)
 {
@@ -68,7 +51,7 @@ static bool draw_attachments(renderer *r, const vrc_body *body, uint32_t bone, c
         const vrc_vec3 offset = {t->offset.x, t->offset.y + vrc_vec3_distance(ends.a, ends.b), t->offset.z};
         const vrc_mat4 local = vrc_mat4_compose(offset, vrc_quat_identity(), t->radii);
         const vrc_mat4 world = vrc_mat4_multiply(&frame, &local);
-        draw_mesh(r, shape_mesh(r, SHAPE_SPHERE), &world, plain(t->color.a > 0 ? t->color : clothes));
+        draw_mesh(r, shape_mesh(r, SHAPE_SPHERE), &world, plain(t->color ? *t->color : clothes));
         any = true;
     }
     return any;
@@ -82,7 +65,7 @@ void draw_ragdoll(renderer *r, const vrc_body *body, const vrc_skeleton *skeleto
         const char *name = vrc_skeleton_name(skeleton, VRC_ITEM_BONE, i);
         color c = clothes;
         for (size_t k = 0; k < LENGTH_OF(BONE_COLORS); k++)
-            if (strstr(name, BONE_COLORS[k].bone)) c = BONE_COLORS[k].color;
+            if (strstr(name, BONE_COLORS[k].bone)) c = *BONE_COLORS[k].color;
         draw_capsule(r, bone.a, bone.b, bone.radius, plain(c));
         has_attachments |= draw_attachments(r, body, i, name, clothes);
     }
