@@ -1,4 +1,4 @@
-/* Loads a model and drops a ray onto its middle: minimal examples/minimal/pyramid.x */
+/* Loads a model and raycasts down at its centre: minimal examples/minimal/pyramid.x */
 #include <stdio.h>
 #include <vrcollide/vrcollide.h>
 

@@ -1,4 +1,5 @@
-"""The code in README.md and docs/ compiles, and what the pages link to and name exists.
+"""The code in README.md and docs/ compiles, what the pages link to and name exists, and the index of
+calls is complete.
 
 Each ```c block is a file of its own, after the includes below. One with a main() is linked too.
 
@@ -67,6 +68,17 @@ class Docs(unittest.TestCase):
         unknown = [f"{page.name}: {word}" for page in PAGES for word in re.findall(name, text_of(page))
                    if word not in known]
         self.assertEqual(unknown, [])
+
+    def test_the_index_lists_every_call_under_its_header(self):
+        sections = re.findall(r"^## (\S+)\n(.*?)(?=^## |\Z)", text_of(ROOT / "docs/calls.md"), re.M | re.S)
+        listed = [f"{header}: {name}" for header, text in sections
+                  for name in re.findall(r"`(vrc_\w+)`", text)]
+        declared = [f"{header.name}: {name}" for header in HEADERS for name in declared_functions([header])]
+        self.assertCountEqual(declared, listed, "First is the headers, and second is docs/calls.md.")
+
+    def test_the_readme_shows_the_program_that_it_compiles(self):
+        shown = [code for language, code in BLOCK.findall(text_of(ROOT / "README.md")) if language == "c"]
+        self.assertIn(text_of(ROOT / "examples/minimal/main.c"), shown)
 
 
 if __name__ == "__main__":

@@ -138,7 +138,9 @@ class Subproject(Outside):
 
     @unittest.skipUnless(shutil.which("git"), "git is not installed")
     def test_fetch_content_and_add_subdirectory(self):
-        build = self.build_with_cmake("build", "FetchContent", self.make_repository().as_uri())
+        repository = self.make_repository()
+        commit = run("git", "-C", repository, "rev-parse", "HEAD").strip()
+        build = self.build_with_cmake("build", "FetchContent", repository.as_uri(), f"-DCOMMIT={commit}")
         self.assert_static_works(build / "with_static")
 
         # It built the library alone, and looked for nothing but cglm and zlib.

@@ -1,4 +1,4 @@
-# A user's project. HOW says in which way it gets the library, and WHERE from where.
+# A user's project. HOW says in which way it gets the library, WHERE from where, and COMMIT which version.
 cmake_minimum_required(VERSION 3.21)
 project(consumer C)
 
@@ -6,7 +6,7 @@ if(HOW STREQUAL "find_package")
     find_package(vrcollide 1.0 REQUIRED COMPONENTS ${COMPONENTS} PATHS "${WHERE}" NO_DEFAULT_PATH)
 elseif(HOW STREQUAL "FetchContent")
     include(FetchContent)
-    FetchContent_Declare(vrcollide GIT_REPOSITORY "${WHERE}" GIT_TAG main)
+    FetchContent_Declare(vrcollide GIT_REPOSITORY "${WHERE}" GIT_TAG "${COMMIT}")
     FetchContent_MakeAvailable(vrcollide)
 elseif(HOW STREQUAL "add_subdirectory")
     add_subdirectory("${WHERE}" _deps/vrcollide-build)
