@@ -53,19 +53,43 @@ vrc_aabb vrc_mesh_bounds(const vrc_mesh *mesh) { return mesh ? mesh->bounds : aa
 size_t vrc_mesh_memory(const vrc_mesh *mesh) { return mesh ? sizeof *mesh + mesh->block_size : 0; }
 vrc_kernel vrc_mesh_kernel(const vrc_mesh *mesh) { return mesh ? mesh->kernel->id : VRC_KERNEL_BEST; }
 
+static bool visit_leaf(const float *leaf, size_t width, vrc_collector *collector)
+{
+    for (size_t lane = 0; lane < width; lane++) {
+        const uint32_t triangle_index = vrc_leaf_indices(leaf, width)[lane];
+        const vrc_triangle corners = vrc_leaf_triangle(leaf, width, lane);
+        if (triangle_index != VRC_NO_TRIANGLE &&
+            !collector->visit_triangle(collector, &corners, triangle_index, 0))
+            return false;
+    }
+    return true;
+}
+
 bool vrc_visit_every_triangle(const vrc_mesh *mesh, vrc_collector *collector)
 {
     const size_t width = mesh->bvh.width;
     const float *leaf = vrc_bvh_leaf_at(&mesh->bvh, mesh->first_leaf);
     for (uint32_t i = 0; i < mesh->leaf_count; i++, leaf += VRC_LEAF_ROWS * width)
-        for (size_t lane = 0; lane < width; lane++) {
-            const uint32_t triangle_index = vrc_leaf_indices(leaf, width)[lane];
-            const vrc_triangle corners = vrc_leaf_triangle(leaf, width, lane);
-            if (triangle_index != VRC_NO_TRIANGLE &&
-                !collector->visit_triangle(collector, &corners, triangle_index, 0))
-                return false;
-        }
+        if (!visit_leaf(leaf, width, collector)) return false;
     return true;
+}
+
+static bool traverse(const vrc_bvh *bvh, uint32_t ref, vrc_aabb_test *test, vrc_collector *collector)
+{
+    const unsigned width = bvh->width;
+    if (vrc_ref_is_leaf(ref)) return visit_leaf(vrc_bvh_leaf_at(bvh, ref), width, collector);
+    const float *node = vrc_bvh_node_at(bvh, ref);
+    for (unsigned lane = 0, count = vrc_node_child_count(node, width); lane < count; lane++) {
+        const vrc_aabb box = vrc_node_aabb(node, width, lane);
+        if (test(collector, &box) && !traverse(bvh, vrc_node_refs(node, width)[lane], test, collector))
+            return false;
+    }
+    return true;
+}
+
+bool vrc_traverse_mesh(const vrc_mesh *mesh, vrc_aabb_test *test, vrc_collector *collector)
+{
+    return traverse(&mesh->bvh, mesh->bvh.root, test, collector);
 }
 
 typedef struct copier {

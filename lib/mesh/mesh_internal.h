@@ -38,6 +38,12 @@ vrc_mesh *vrc_mesh_retain(const vrc_mesh *mesh);
 /* Visits every triangle by brute force. Returns false if a visit ended the loop. */
 bool vrc_visit_every_triangle(const vrc_mesh *mesh, vrc_collector *collector);
 
+typedef bool vrc_aabb_test(const vrc_collector *collector, const vrc_aabb *box);
+
+/* Scalar traversal: visits the triangles of each leaf whose AABB, and whose ancestors' AABBs, pass the test.
+ * Returns false if a visit ended the traversal. */
+bool vrc_traverse_mesh(const vrc_mesh *mesh, vrc_aabb_test *test, vrc_collector *collector);
+
 /* Whether two ordered values of t are equal or adjacent floats, and so count as one hit. */
 bool vrc_same_surface(float earlier, float later);
 

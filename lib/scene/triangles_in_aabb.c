@@ -1,4 +1,4 @@
-/* Listing the triangles in a box. */
+/* Lists the triangles whose world-space bounds overlap an AABB. */
 #include "core/top_k.h"
 #include "scene/obb_query.h"
 
@@ -6,39 +6,26 @@ typedef struct triangle_query {
     vrc_obb_query obb;
     bool (*visit)(void *user, const vrc_scene_triangle *triangle);
     void *user;
+    affine to_world; /* Of the current instance. */
 } triangle_query;
 
-static bool list_triangle(vrc_collector *collector, const vrc_triangle *corners, uint32_t number, float least)
+static bool list_triangle(vrc_collector *collector, const vrc_triangle *corners, uint32_t triangle_index,
+                          float lower_bound)
 {
-    (void)least;
+    (void)lower_bound;
     triangle_query *q = (triangle_query *)collector;
-    const vrc_scene_triangle found = {vrc_world_triangle(&q->obb.query.slot->placement, corners), number,
-                                      q->obb.query.instance};
+    const vrc_scene_triangle found = {vrc_world_triangle(&q->obb.query.slot->placement, corners),
+                                      triangle_index, q->obb.query.instance};
     return !aabb_overlaps(aabb_of_triangle(&found.corners), q->obb.bounds) ||
-           !vrc_obb_accepts(&q->obb, corners, number) || q->visit(q->user, &found);
+           !vrc_obb_accepts(&q->obb, corners, triangle_index) || q->visit(q->user, &found);
 }
 
-/* A triangle's bounds in the world can touch the box where the triangle does not, so the tree's boxes are
- * taken into the world, and not the box into the mesh. */
-static bool list_below(triangle_query *q, const affine *pose, uint32_t link)
+/* A triangle's world AABB can overlap the query box where the triangle does not. So each node's AABB is
+ * transformed to world space, and not the query box to mesh space. */
+static bool overlaps_in_world(const vrc_collector *collector, const vrc_aabb *box)
 {
-    const vrc_bvh *bvh = &q->obb.query.slot->mesh->bvh;
-    for (unsigned lane = 0; lane < bvh->width; lane++) {
-        if (vrc_ref_is_leaf(link)) {
-            const float *leaf = vrc_bvh_leaf_at(bvh, link);
-            const vrc_triangle corners = vrc_leaf_triangle(leaf, bvh->width, lane);
-            const uint32_t number = vrc_leaf_indices(leaf, bvh->width)[lane];
-            if (number != VRC_NO_TRIANGLE && !list_triangle(&q->obb.query.collector, &corners, number, 0))
-                return false;
-            continue;
-        }
-        const float *node = vrc_bvh_node_at(bvh, link);
-        const vrc_aabb box = vrc_node_aabb(node, bvh->width, lane);
-        if (!aabb_is_empty(box) && aabb_overlaps(vrc_transformed_aabb(pose, box), q->obb.bounds) &&
-            !list_below(q, pose, vrc_node_refs(node, bvh->width)[lane]))
-            return false;
-    }
-    return true;
+    const triangle_query *q = (const triangle_query *)collector;
+    return aabb_overlaps(vrc_transformed_aabb(&q->to_world, *box), q->obb.bounds);
 }
 
 static bool list_instance(vrc_collector *collector, uint32_t index)
@@ -47,8 +34,8 @@ static bool list_instance(vrc_collector *collector, uint32_t index)
     if (!vrc_enter_instance(&q->obb.query, index)) return true;
     const vrc_instance_hot *slot = q->obb.query.slot;
     if (slot->placement.is_translation) return vrc_search_obb_instance(collector, index);
-    const affine pose = vrc_pose_affine(&slot->placement.pose);
-    return list_below(q, &pose, slot->mesh->bvh.root);
+    q->to_world = vrc_pose_affine(&slot->placement.pose);
+    return vrc_traverse_mesh(slot->mesh, overlaps_in_world, collector);
 }
 
 void vrc_scene_visit_triangles(const vrc_scene *scene, const vrc_aabb *box, const vrc_filter *filter,
@@ -62,7 +49,7 @@ void vrc_scene_visit_triangles(const vrc_scene *scene, const vrc_aabb *box, cons
     vrc_visit_instances_in_aabb(&q.obb.query, q.obb.bounds);
 }
 
-static bool offer_triangle(void *list, const vrc_scene_triangle *triangle)
+static bool push_triangle(void *list, const vrc_scene_triangle *triangle)
 {
     vrc_top_k_push(list, triangle);
     return true;
@@ -79,6 +66,6 @@ size_t vrc_scene_triangles_in_box(const vrc_scene *scene, const vrc_aabb *box, c
                                   vrc_scene_triangle *triangles, size_t capacity, size_t *total)
 {
     vrc_top_k list = vrc_top_k_begin(triangles, sizeof *triangles, capacity, is_earlier_triangle);
-    vrc_scene_visit_triangles(scene, box, filter, offer_triangle, &list);
+    vrc_scene_visit_triangles(scene, box, filter, push_triangle, &list);
     return vrc_top_k_finish(&list, total);
 }

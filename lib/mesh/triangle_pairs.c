@@ -1,0 +1,152 @@
+/* Simultaneous traversal of two BVHs, which always descends into the larger of two subtrees. Each function
+ * that returns a bool returns false if a visit ended the traversal. */
+#include "mesh/triangle_pairs.h"
+
+/* A node or a leaf. */
+typedef struct subtree {
+    vrc_aabb box, in_other; /* In its own mesh's space, and in the other's. */
+    uint32_t ref;
+} subtree;
+
+static const vrc_query_transform identity = {.is_translation = true};
+
+static void transform_interval(const float row[4], vrc_vec3 center, vrc_vec3 half, float margin, float *low,
+                               float *high)
+{
+    const vrc_vec3 axis = {row[0], row[1], row[2]};
+    const float at = v3_dot(axis, center) + row[3], extent = v3_dot(v3_abs(axis), half) + margin;
+    /* If the meshes differ so much in size that floats overflow, the interval covers everything. */
+    *low = float_max(at - extent, -FLT_MAX);
+    *high = float_min(at + extent, FLT_MAX);
+}
+
+static vrc_aabb aabb_in_other(const vrc_pair_side *s, vrc_aabb box)
+{
+    const vrc_vec3 half = v3_scale(v3_sub(box.max, box.min), 0.5f), center = v3_add(box.min, half);
+    vrc_aabb in_other;
+    transform_interval(s->to_other.rows[0], center, half, s->to_other.margin, &in_other.min.x,
+                       &in_other.max.x);
+    transform_interval(s->to_other.rows[1], center, half, s->to_other.margin, &in_other.min.y,
+                       &in_other.max.y);
+    transform_interval(s->to_other.rows[2], center, half, s->to_other.margin, &in_other.min.z,
+                       &in_other.max.z);
+    return in_other;
+}
+
+static subtree make_subtree(const vrc_pair_side *s, vrc_aabb box, uint32_t ref)
+{
+    return (subtree){box, aabb_in_other(s, box), ref};
+}
+
+static bool visit_candidates(vrc_pair_query *q, const vrc_mesh *mesh, const float *leaf, uint32_t lanes)
+{
+    for (; lanes; lanes &= lanes - 1) {
+        const unsigned lane = vrc_lowest_bit(lanes), width = mesh->bvh.width;
+        const vrc_triangle corners = vrc_leaf_triangle(leaf, width, lane);
+        if (!q->visit_candidate(q, &corners, vrc_leaf_indices(leaf, width)[lane])) return false;
+    }
+    return true;
+}
+
+/* Visits the triangles below `ref` that may overlap the slabs. */
+static bool traverse_slabs(vrc_pair_query *q, const vrc_mesh *mesh, const vrc_slab_set *slabs, uint32_t ref)
+{
+    if (vrc_ref_is_leaf(ref)) {
+        const float *leaf = vrc_bvh_leaf_at(&mesh->bvh, ref);
+        float boxes[6 * VRC_MAX_WIDTH];
+        mesh->kernel->leaf_aabbs(leaf, &identity, boxes);
+        return visit_candidates(q, mesh, leaf, mesh->kernel->children_in_slabs(boxes, slabs));
+    }
+    const float *node = vrc_bvh_node_at(&mesh->bvh, ref);
+    for (uint32_t lanes = mesh->kernel->children_in_slabs(node, slabs); lanes; lanes &= lanes - 1)
+        if (!traverse_slabs(q, mesh, slabs, vrc_node_refs(node, mesh->bvh.width)[vrc_lowest_bit(lanes)]))
+            return false;
+    return true;
+}
+
+/* One slab is parallel to the triangle's plane. The other three are each parallel to an axis and to the
+ * longer of the edges ab and ac. */
+static void fit_slabs(const vrc_pair_side *s, const vrc_triangle *corners, vrc_slab_set *slabs)
+{
+    const dvec3 a = affine_point(&s->map, d3_from(corners->a)),
+                b = affine_point(&s->map, d3_from(corners->b)),
+                c = affine_point(&s->map, d3_from(corners->c));
+    const dvec3 ab = d3_sub(b, a), ac = d3_sub(c, a), e = d3_dot(ab, ab) > d3_dot(ac, ac) ? ab : ac;
+    const dvec3 normals[VRC_SLAB_COUNT] = {d3_cross(ab, ac), {0, e.z, -e.y}, {-e.z, 0, e.x}, {e.y, -e.x, 0}};
+    for (int i = 0; i < VRC_SLAB_COUNT; i++) {
+        slabs->direction[i] = d3_round(d3_scale(normals[i], 1 / (d3_max_abs(normals[i]) + DBL_MIN)));
+        const dvec3 n = d3_from(slabs->direction[i]);
+        const double at_a = d3_dot(n, a), at_b = d3_dot(n, b), at_c = d3_dot(n, c),
+                     margin = 4 * s->to_other.margin;
+        slabs->low[i] = (float)(double_min(double_min(at_a, at_b), at_c) - margin);
+        slabs->high[i] = (float)(double_max(double_max(at_a, at_b), at_c) + margin);
+    }
+}
+
+/* Tests each triangle of a leaf against a smaller subtree of the other mesh. */
+static bool traverse_leaf(vrc_pair_query *q, int which, uint32_t ref, const subtree *other)
+{
+    const vrc_pair_side *s = &q->sides[which];
+    const vrc_mesh *other_mesh = q->sides[!which].mesh;
+    const float *leaf = vrc_bvh_leaf_at(&s->mesh->bvh, ref);
+    float boxes[6 * VRC_MAX_WIDTH], other_boxes[6 * VRC_MAX_WIDTH];
+    s->mesh->kernel->leaf_aabbs(leaf, &s->to_other, boxes);
+    uint32_t lanes = s->mesh->kernel->children_in_aabb(boxes, &other->box);
+    const float *other_leaf =
+        lanes && vrc_ref_is_leaf(other->ref) ? vrc_bvh_leaf_at(&other_mesh->bvh, other->ref) : NULL;
+    if (other_leaf) other_mesh->kernel->leaf_aabbs(other_leaf, &identity, other_boxes);
+
+    for (; lanes; lanes &= lanes - 1) {
+        const unsigned lane = vrc_lowest_bit(lanes);
+        vrc_slab_set slabs;
+        slabs.box = vrc_node_aabb(boxes, s->mesh->bvh.width, lane);
+        uint32_t found =
+            other_leaf ? other_mesh->kernel->children_in_aabb(other_boxes, &slabs.box) : UINT32_MAX;
+        if (!found) continue;
+        const vrc_triangle corners = vrc_leaf_triangle(leaf, s->mesh->bvh.width, lane);
+        q->begin_triangle(q, which, &corners, vrc_leaf_indices(leaf, s->mesh->bvh.width)[lane]);
+        /* Fitting the slabs costs about as much as one exact test. */
+        if (found & (found - 1)) {
+            fit_slabs(s, &corners, &slabs);
+            if (other_leaf) found = other_mesh->kernel->children_in_slabs(other_boxes, &slabs);
+        }
+        if (!(other_leaf ? visit_candidates(q, other_mesh, other_leaf, found)
+                         : traverse_slabs(q, other_mesh, &slabs, other->ref)))
+            return false;
+    }
+    return true;
+}
+
+/* Descending into a leaf costs more than descending into a node, so a leaf counts as half its size. */
+static float size_of(const vrc_pair_side *s, const subtree *b)
+{
+    const vrc_vec3 size = v3_sub(b->box.max, b->box.min);
+    return (size.x + size.y + size.z) * s->scale * (vrc_ref_is_leaf(b->ref) ? 0.5f : 1);
+}
+
+static bool traverse_pair(vrc_pair_query *q, const subtree *first, const subtree *second)
+{
+    const int which = size_of(&q->sides[1], second) > size_of(&q->sides[0], first);
+    const subtree *larger = which ? second : first, *other = which ? first : second;
+    if (vrc_ref_is_leaf(larger->ref)) return traverse_leaf(q, which, larger->ref, other);
+
+    const vrc_mesh *mesh = q->sides[which].mesh;
+    const float *node = vrc_bvh_node_at(&mesh->bvh, larger->ref);
+    for (uint32_t lanes = mesh->kernel->children_in_aabb(node, &other->in_other); lanes; lanes &= lanes - 1) {
+        const unsigned lane = vrc_lowest_bit(lanes), width = mesh->bvh.width;
+        const subtree child = make_subtree(&q->sides[which], vrc_node_aabb(node, width, lane),
+                                           vrc_node_refs(node, width)[lane]);
+        if (aabb_overlaps(child.in_other, other->box) &&
+            !traverse_pair(q, which ? first : &child, which ? &child : second))
+            return false;
+    }
+    return true;
+}
+
+bool vrc_visit_triangle_pairs(vrc_pair_query *query)
+{
+    const vrc_pair_side *a = &query->sides[0], *b = &query->sides[1];
+    const subtree first = make_subtree(a, a->mesh->bounds, a->mesh->bvh.root);
+    const subtree second = make_subtree(b, b->mesh->bounds, b->mesh->bvh.root);
+    return traverse_pair(query, &first, &second);
+}
