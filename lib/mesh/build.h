@@ -24,7 +24,7 @@ typedef struct vrc_prim_range {
 } vrc_prim_range;
 
 typedef struct vrc_binary_node {
-    uint32_t middle;       /* The first primitive of the second child. */
+    uint32_t middle;       /* The first primitive of the right child. */
     uint32_t child[2];     /* The children's binary nodes. */
     uint32_t collapse_row; /* The node's row in vrc_build::collapse_table. */
 } vrc_binary_node;

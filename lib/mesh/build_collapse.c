@@ -3,7 +3,7 @@
  * Wide BVHs" (2017).
  *
  * Each binary node has a row in the collapse table. If the node gets n >= 2 lanes of a wide node, entry n - 1
- * is the number that go to its first child. If it gets one lane, it becomes a wide node itself, and entry 0
+ * is the number that go to its left child. If it gets one lane, it becomes a wide node itself, and entry 0
  * is its child count. */
 #include "mesh/build.h"
 
@@ -23,23 +23,22 @@ static void find_costs(vrc_build *build, vrc_prim_range range, uint32_t *next_ro
         return;
     }
 
-    costs first, second;
-    find_costs(build, vrc_range_child(build, range, 0), next_row, &first);
-    find_costs(build, vrc_range_child(build, range, 1), next_row, &second);
+    costs left, right;
+    find_costs(build, vrc_range_child(build, range, 0), next_row, &left);
+    find_costs(build, vrc_range_child(build, range, 1), next_row, &right);
 
-    out->box = aabb_union(first.box, second.box);
+    out->box = aabb_union(left.box, right.box);
     vrc_binary_node *node = &build->nodes[range.node];
     node->collapse_row = (*next_row)++;
     uint8_t *row = build->collapse_table + (size_t)node->collapse_row * build->width;
-    out->lanes = first.lanes + second.lanes < build->width ? first.lanes + second.lanes : build->width;
+    out->lanes = left.lanes + right.lanes < build->width ? left.lanes + right.lanes : build->width;
     for (unsigned lanes = 2; lanes <= out->lanes; lanes++) {
         out->area[lanes] = INFINITY, out->nodes[lanes] = 0;
-        for (unsigned n = lanes > second.lanes ? lanes - second.lanes : 1; n < lanes && n <= first.lanes;
-             n++) {
-            const double area = first.area[n] + second.area[lanes - n];
+        for (unsigned n = lanes > right.lanes ? lanes - right.lanes : 1; n < lanes && n <= left.lanes; n++) {
+            const double area = left.area[n] + right.area[lanes - n];
             if (area >= out->area[lanes]) continue;
             out->area[lanes] = area;
-            out->nodes[lanes] = first.nodes[n] + second.nodes[lanes - n];
+            out->nodes[lanes] = left.nodes[n] + right.nodes[lanes - n];
             row[lanes - 1] = (uint8_t)n;
         }
     }
@@ -69,9 +68,9 @@ static void assign_lanes(const vrc_build *build, vrc_prim_range range, unsigned 
         *children = range;
         return;
     }
-    const unsigned first = row_of(build, range)[lanes - 1];
-    assign_lanes(build, vrc_range_child(build, range, 0), first, children);
-    assign_lanes(build, vrc_range_child(build, range, 1), lanes - first, children + first);
+    const unsigned left = row_of(build, range)[lanes - 1];
+    assign_lanes(build, vrc_range_child(build, range, 0), left, children);
+    assign_lanes(build, vrc_range_child(build, range, 1), lanes - left, children + left);
 }
 
 unsigned vrc_build_children(const vrc_build *build, vrc_prim_range range,

@@ -10,7 +10,7 @@ enum {
     /* Beyond this depth a range is split in half. At most 26 halvings follow, so no BVH is deeper than
      * VRC_MAX_DEPTH, and no primitive is partitioned more often than that. */
     MAX_SAH_DEPTH = VRC_MAX_DEPTH - 28,
-    JOB_LEVELS = 7, /* Above this depth a job makes one split. At it, a job builds a subtree. */
+    JOB_LEVELS = 7, /* Jobs at a smaller depth make one split. Jobs at this depth build a subtree. */
     MAX_JOBS = 1 << JOB_LEVELS,
     SMALL_JOB = 16384 /* This many primitives fit the cache, so one job builds their subtree. */
 };
@@ -190,9 +190,8 @@ static uint32_t build_subtree(const vrc_build *build, vrc_prim_range range, unsi
     return range.node;
 }
 
-/* Jobs share no data. A range of n primitives needs at most n - 1 binary nodes, so it uses the slots at its
- * primitives' indices, except the last. A job that splits once uses the slot that its left child leaves
- * free. */
+/* Jobs share no data. A range of n primitives needs at most n - 1 binary nodes, so it uses its primitives'
+ * slots except the last. A job that splits once uses the slot that its left child leaves free. */
 typedef struct job {
     vrc_prim_range range;
     uint32_t *parent_slot; /* Receives the index of the range's node. */

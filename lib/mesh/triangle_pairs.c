@@ -1,5 +1,5 @@
-/* Simultaneous traversal of two BVHs, which always descends into the larger of two subtrees. Each function
- * that returns a bool returns false if a visit ended the traversal. */
+/* Simultaneous traversal of two BVHs, which always descends into the larger of two subtrees. Its functions
+ * return false if a visit ended the traversal. */
 #include "mesh/triangle_pairs.h"
 
 /* A node or a leaf. */
@@ -23,14 +23,11 @@ static void transform_interval(const float row[4], vrc_vec3 center, vrc_vec3 hal
 static vrc_aabb aabb_in_other(const vrc_pair_side *s, vrc_aabb box)
 {
     const vrc_vec3 half = v3_scale(v3_sub(box.max, box.min), 0.5f), center = v3_add(box.min, half);
-    vrc_aabb in_other;
-    transform_interval(s->to_other.rows[0], center, half, s->to_other.margin, &in_other.min.x,
-                       &in_other.max.x);
-    transform_interval(s->to_other.rows[1], center, half, s->to_other.margin, &in_other.min.y,
-                       &in_other.max.y);
-    transform_interval(s->to_other.rows[2], center, half, s->to_other.margin, &in_other.min.z,
-                       &in_other.max.z);
-    return in_other;
+    vrc_aabb out;
+    transform_interval(s->to_other.rows[0], center, half, s->to_other.margin, &out.min.x, &out.max.x);
+    transform_interval(s->to_other.rows[1], center, half, s->to_other.margin, &out.min.y, &out.max.y);
+    transform_interval(s->to_other.rows[2], center, half, s->to_other.margin, &out.min.z, &out.max.z);
+    return out;
 }
 
 static subtree make_subtree(const vrc_pair_side *s, vrc_aabb box, uint32_t ref)

@@ -257,8 +257,7 @@ void vrc_dynamic_bvh_release(vrc_dynamic_bvh *t, const vrc_allocator *allocator)
 bool vrc_dynamic_bvh_reserve(vrc_dynamic_bvh *t, uint32_t capacity, const vrc_allocator *allocator)
 {
     if (capacity <= t->item_capacity) return true;
-    /* With m = min_children, each level has at most 1/m as many nodes as the level below. The root is
-     * extra. */
+    /* Each level has at most 1/min_children as many nodes as the level below, and there is a root. */
     const size_t max_nodes = capacity / (min_children(t) - 1) + 2;
     vrc_dynamic_bvh grown = *t;
     grown.bvh.block = vrc_allocate_aligned(allocator, max_nodes, node_size(t));

@@ -50,16 +50,14 @@ VRC_INLINE lane_hits near_axis_node_test(const void *q, const float *node)
 VRC_INLINE lane_hits near_leaf_test(const vrc_capsule_query *query, const segment *s, bool has_axis,
                                     const float *leaf, float limit)
 {
-    leaf_triangles triangles;
-    load_leaf_triangles(&triangles, &query->to_query, leaf);
-    compute_inverse_lengths(&triangles);
-    vf3 guess = triangles.transformed.corner[0];
+    leaf_triangles tris;
+    load_leaf_triangles(&tris, &query->to_query, leaf);
+    compute_inverse_lengths(&tris);
+    vf3 guess = tris.transformed.corner[0];
     lane_hits hits = {used_lanes(leaf), vf_splat(0)};
     for (int i = 0; i < (has_axis ? 2 : 1) && vm_bits(hits.lanes); i++) {
-        const separating_plane plane =
-            separate_triangles(s, has_axis, vf3_splat(v3(0, 0, 0)), &triangles, &guess);
-        hits.lower_bound =
-            vf_max(hits.lower_bound, distance_lower_bound(plane, triangles.transformed.margin));
+        const separating_plane plane = separate_triangles(s, has_axis, vf3_splat(v3(0, 0, 0)), &tris, &guess);
+        hits.lower_bound = vf_max(hits.lower_bound, distance_lower_bound(plane, tris.transformed.margin));
         hits.lanes = vm_and(hits.lanes, vf_less_equal(hits.lower_bound, vf_splat(limit)));
     }
     return hits;

@@ -21,8 +21,7 @@ VRC_INLINE lane_hits advance(lane_hits hits, separating_plane s, vf radius, vrc_
 }
 
 typedef struct sweep {
-    slab_ray slabs; /* The centre's path, against AABBs expanded by the capsule's. Distance is the
-                     * fraction. */
+    slab_ray slabs; /* The centre against AABBs expanded by the capsule's. Distance is the fraction. */
     segment segment;
     vrc_vec3 center, motion;
     float radius;
@@ -76,18 +75,18 @@ VRC_INLINE lane_hits swept_capsule_node_test(const void *s, const float *node)
 VRC_INLINE lane_hits swept_leaf_test(const vrc_capsule_query *query, const segment *s, bool has_axis,
                                      const float *leaf, float limit)
 {
-    leaf_triangles triangles;
-    load_leaf_triangles(&triangles, &query->to_query, leaf);
-    const vf radius = vf_add(vf_splat(query->radius), triangles.transformed.margin);
-    vf3 guess = triangles.transformed.corner[0];
+    leaf_triangles tris;
+    load_leaf_triangles(&tris, &query->to_query, leaf);
+    const vf radius = vf_add(vf_splat(query->radius), tris.transformed.margin);
+    vf3 guess = tris.transformed.corner[0];
     lane_hits hits = {used_lanes(leaf), vf_splat(0)};
-    hits = advance(hits, separate_faces(s, has_axis, &triangles), radius, query->motion, vf_splat(limit));
+    hits = advance(hits, separate_faces(s, has_axis, &tris), radius, query->motion, vf_splat(limit));
     if (!vm_bits(hits.lanes)) return hits;
-    compute_inverse_lengths(&triangles);
+    compute_inverse_lengths(&tris);
     for (int i = 0; i < ADVANCE_ITERATIONS && vm_bits(hits.lanes); i++) {
         const vf3 center = vf3_scale(vf3_splat(query->motion), vf_min(hits.lower_bound, vf_splat(1)));
-        hits = advance(hits, separate_triangles(s, has_axis, center, &triangles, &guess), radius,
-                       query->motion, vf_splat(limit));
+        hits = advance(hits, separate_triangles(s, has_axis, center, &tris, &guess), radius, query->motion,
+                       vf_splat(limit));
     }
     return hits;
 }

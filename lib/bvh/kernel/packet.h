@@ -39,14 +39,14 @@ VRC_INLINE bool gather_rays(const vrc_ray *rays, packet *p, vf *min_slope, vf *m
     const uint32_t negative = negative_axes(load_ray(rays));
     *min_slope = vf_splat(1), *max_slope = vf_splat(0);
     for (size_t i = 0; i < PACKET_SIZE; i++) {
-        const simd_ray loaded = load_ray(&rays[i]);
-        if (!is_valid(&rays[i], loaded) || !v3_equal(rays[i].origin, rays[0].origin) || rays[i].t_min < 0 ||
-            ((negative_axes(loaded) ^ negative) & THREE_AXES))
+        const simd_ray simd = load_ray(&rays[i]);
+        if (!is_valid(&rays[i], simd) || !v3_equal(rays[i].origin, rays[0].origin) || rays[i].t_min < 0 ||
+            ((negative_axes(simd) ^ negative) & THREE_AXES))
             return false;
-        set_range(&rays[i], loaded, &p->states[i].slabs);
-        init_leaf_ray(&rays[i], loaded, &p->states[i]);
+        set_range(&rays[i], simd, &p->states[i].slabs);
+        init_leaf_ray(&rays[i], simd, &p->states[i]);
         if (p->states[i].shear.row[2] != p->states[0].shear.row[2]) return false;
-        const vf slope = vf_div(vf_abs(loaded.direction), loaded.unit);
+        const vf slope = vf_div(vf_abs(simd.direction), simd.unit);
         *min_slope = vf_min(*min_slope, slope), *max_slope = vf_max(*max_slope, slope);
     }
     return true;

@@ -13,9 +13,9 @@ typedef struct ray_state {
 } ray_state;
 
 /* Initialises all that leaf tests need, except the range. */
-VRC_INLINE void init_leaf_ray(const vrc_ray *ray, simd_ray loaded, ray_state *r)
+VRC_INLINE void init_leaf_ray(const vrc_ray *ray, simd_ray simd, ray_state *r)
 {
-    make_shear_ray(ray, loaded, &r->shear);
+    make_shear_ray(ray, simd, &r->shear);
     r->t = vrc_ray_end(ray);
     r->triangle_index = VRC_NO_TRIANGLE;
 }
@@ -23,10 +23,10 @@ VRC_INLINE void init_leaf_ray(const vrc_ray *ray, simd_ray loaded, ray_state *r)
 /* Returns false for an invalid ray. */
 VRC_INLINE bool init_ray_state(const vrc_ray *ray, ray_state *r)
 {
-    const simd_ray loaded = load_ray(ray);
-    if (!is_valid(ray, loaded)) return false;
-    make_slab_ray(ray, loaded, &r->slabs);
-    init_leaf_ray(ray, loaded, r);
+    const simd_ray simd = load_ray(ray);
+    if (!is_valid(ray, simd)) return false;
+    make_slab_ray(ray, simd, &r->slabs);
+    init_leaf_ray(ray, simd, r);
     return true;
 }
 

@@ -51,14 +51,13 @@ typedef struct leaf_triangles {
     vf edge_scale[3], normal_scale; /* The inverse squared lengths. */
 } leaf_triangles;
 
-VRC_INLINE void load_leaf_triangles(leaf_triangles *triangles, const vrc_query_transform *to_query,
+VRC_INLINE void load_leaf_triangles(leaf_triangles *tris, const vrc_query_transform *to_query,
                                     const float *leaf)
 {
-    triangles->transformed = transform_leaf(to_query, leaf);
+    tris->transformed = transform_leaf(to_query, leaf);
     for (int i = 0; i < 3; i++)
-        triangles->edge[i] =
-            vf3_sub(triangles->transformed.corner[(i + 1) % 3], triangles->transformed.corner[i]);
-    triangles->normal = vf3_cross(triangles->edge[0], triangles->edge[1]);
+        tris->edge[i] = vf3_sub(tris->transformed.corner[(i + 1) % 3], tris->transformed.corner[i]);
+    tris->normal = vf3_cross(tris->edge[0], tris->edge[1]);
 }
 
 VRC_INLINE vf inverse_length_squared(vf3 a)
@@ -66,54 +65,51 @@ VRC_INLINE vf inverse_length_squared(vf3 a)
     return vf_div(vf_splat(1), vf_add(vf3_dot(a, a), vf_splat(FLT_MIN)));
 }
 
-VRC_INLINE void compute_inverse_lengths(leaf_triangles *triangles)
+VRC_INLINE void compute_inverse_lengths(leaf_triangles *tris)
 {
-    for (int i = 0; i < 3; i++) triangles->edge_scale[i] = inverse_length_squared(triangles->edge[i]);
-    triangles->normal_scale = inverse_length_squared(triangles->normal);
+    for (int i = 0; i < 3; i++) tris->edge_scale[i] = inverse_length_squared(tris->edge[i]);
+    tris->normal_scale = inverse_length_squared(tris->normal);
 }
 
 /* Each triangle's own plane, against the axis at its start position. */
-VRC_INLINE separating_plane separate_faces(const segment *s, bool has_axis, const leaf_triangles *triangles)
+VRC_INLINE separating_plane separate_faces(const segment *s, bool has_axis, const leaf_triangles *tris)
 {
-    const vf3 *corner = triangles->transformed.corner;
+    const vf3 *corner = tris->transformed.corner;
     const vf side =
-        vf_select(vf_less(vf3_dot(triangles->normal, corner[0]), vf_splat(0)), vf_splat(-1), vf_splat(1));
-    const vf3 normal = vf3_scale(triangles->normal, side);
+        vf_select(vf_less(vf3_dot(tris->normal, corner[0]), vf_splat(0)), vf_splat(-1), vf_splat(1));
+    const vf3 normal = vf3_scale(tris->normal, side);
     vf separation =
         vf_min(vf_min(vf3_dot(normal, corner[0]), vf3_dot(normal, corner[1])), vf3_dot(normal, corner[2]));
     if (has_axis) separation = vf_sub(separation, vf_abs(vf3_dot(normal, vf3_splat(s->half))));
-    return (separating_plane){normal, separation, vf3_length(triangles->normal)};
+    return (separating_plane){normal, separation, vf3_length(tris->normal)};
 }
 
 /* The approximate vector from p to the closest point of each triangle. */
-VRC_INLINE vf3 to_closest_points(const leaf_triangles *triangles, vf3 p)
+VRC_INLINE vf3 to_closest_points(const leaf_triangles *tris, vf3 p)
 {
     vf3 best = p, to_corner = p;
     vf best_squared = vf_splat(INFINITY), min_edge_side = vf_splat(INFINITY);
     for (int i = 0; i < 3; i++) {
-        to_corner = vf3_sub(triangles->transformed.corner[i], p);
-        const vf back =
-            vf_clamp(vf_mul(vf3_dot(to_corner, triangles->edge[i]), triangles->edge_scale[i]), -1, 0);
-        const vf3 to_edge = vf3_sub(to_corner, vf3_scale(triangles->edge[i], back));
+        to_corner = vf3_sub(tris->transformed.corner[i], p);
+        const vf back = vf_clamp(vf_mul(vf3_dot(to_corner, tris->edge[i]), tris->edge_scale[i]), -1, 0);
+        const vf3 to_edge = vf3_sub(to_corner, vf3_scale(tris->edge[i], back));
         const vf squared = vf3_dot(to_edge, to_edge);
         best = i ? vf3_select(vf_less(squared, best_squared), to_edge, best) : to_edge;
         best_squared = vf_min(squared, best_squared);
-        min_edge_side =
-            vf_min(min_edge_side, vf3_dot(vf3_cross(to_corner, triangles->edge[i]), triangles->normal));
+        min_edge_side = vf_min(min_edge_side, vf3_dot(vf3_cross(to_corner, tris->edge[i]), tris->normal));
     }
-    const vf3 to_face =
-        vf3_scale(triangles->normal, vf_mul(vf3_dot(to_corner, triangles->normal), triangles->normal_scale));
+    const vf3 to_face = vf3_scale(tris->normal, vf_mul(vf3_dot(to_corner, tris->normal), tris->normal_scale));
     return vf3_select(vf_less(vf_splat(0), min_edge_side), to_face, best);
 }
 
 /* The plane between the axis, centred at `center`, and each triangle. `guess` estimates each triangle's
  * closest point to the axis, and is refined. */
 VRC_INLINE separating_plane separate_triangles(const segment *s, bool has_axis, vf3 center,
-                                               const leaf_triangles *triangles, vf3 *guess)
+                                               const leaf_triangles *tris, vf3 *guess)
 {
     const vf3 from = has_axis ? closest_on_segment(s, center, *guess) : center;
-    const vf3 normal = to_closest_points(triangles, from);
-    const vf3 *corner = triangles->transformed.corner;
+    const vf3 normal = to_closest_points(tris, from);
+    const vf3 *corner = tris->transformed.corner;
     vf separation =
         vf_min(vf_min(vf3_dot(normal, corner[0]), vf3_dot(normal, corner[1])), vf3_dot(normal, corner[2]));
     separation = vf_sub(separation, vf3_dot(normal, center));
