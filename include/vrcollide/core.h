@@ -60,8 +60,7 @@ typedef struct vrc_allocator {
     void *user;                                 /**< Passed to both. */
 } vrc_allocator;
 
-/** The SIMD instruction set that an object's queries use. Results are deterministic: every kernel gives the
- * same bits. */
+/** The SIMD instruction set of an object's queries. Results are deterministic: all give the same bits. */
 typedef enum vrc_kernel {
     VRC_KERNEL_BEST = 0,   /**< The fastest that this processor supports. */
     VRC_KERNEL_SCALAR = 1, /**< Plain C, on any processor. */
@@ -74,8 +73,7 @@ typedef enum vrc_kernel {
 /** Whether this processor supports a kernel. */
 VRC_API bool vrc_kernel_is_supported(vrc_kernel kernel);
 
-/** A kernel's name as a static string, such as "avx2". VRC_KERNEL_BEST gives the name of the kernel that it
- * selects on this processor. */
+/** A kernel's static name, such as "avx2". For VRC_KERNEL_BEST, that of the kernel which it selects. */
 VRC_API const char *vrc_kernel_name(vrc_kernel kernel);
 
 #ifdef __cplusplus

@@ -1,7 +1,6 @@
 /** @file
  * Collision meshes from models, and levels from .world files.
- * Only the library creates the structs that its functions return, so later versions may add members to them.
- */
+ * Only the library creates the structs that the accessors return, so later versions may add members. */
 #ifndef VRCOLLIDE_WORLD_H
 #define VRCOLLIDE_WORLD_H
 

@@ -47,8 +47,7 @@ typedef struct loader {
     (((list).count < (list).capacity || list_reserve(l, list, 1)) &&                                         \
      ((list).items[(list).count] = __VA_ARGS__, (list).count++, true))
 
-/* Moves a list's items to the model's memory, and returns their address or NULL. Reset the list before using
- * it again. */
+/* Moves the items to the model's memory and returns them, or NULL. Reset the list before reusing it. */
 #define list_to_model(l, list)                                                                               \
     vrc_loader_move_to_model((l), (list).items, (list).count * sizeof *(list).items, &(list).capacity)
 

@@ -25,7 +25,7 @@ typedef struct triangulator {
 dvec3 vrc_polygon_normal(const polygon *face);
 
 /* Writes size - 2 triangles that cover the face and keep its winding, as corner indices from 0 to size - 1.
- * The result is a fan from the first corner whenever that fan is valid. */
+ * They are a fan from the first corner whenever that fan is valid. */
 bool vrc_polygon_triangulate(loader *l, triangulator *clipper, const polygon *face, uint32_t *triangles);
 
 #endif

@@ -54,8 +54,7 @@ bool vrc_polygon_mesh_add_creased_normals(polygon_mesh *m, loader *l);
 /* Gives every normal unit length, computing those that are missing or have no direction. */
 bool vrc_polygon_mesh_repair_normals(polygon_mesh *m, loader *l);
 
-/* Refuses the mesh if a face uses a non-finite position, and otherwise zeroes such positions. `location` is
- * that of the first one. */
+/* Zeroes non-finite positions, or fails if a face uses one. `location` is that of the first. */
 bool vrc_polygon_mesh_repair_positions(polygon_mesh *m, loader *l, file_location location);
 
 /* Makes the texture coordinates and colours finite. */

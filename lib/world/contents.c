@@ -14,8 +14,7 @@ void vrc_world_append(vrc_world_loader *loader, vrc_array *array, const void *it
     vrc_world_check_allocation(loader, vrc_array_append(array, &loader->world->allocator, item, size));
 }
 
-/* A buffer of the file's size is enough: each token is copied at most once, and a space or a quote before it
- * accounts for its NUL. */
+/* The file's size is enough: a token is copied at most once, and its NUL replaces a space or a quote. */
 static const char *copy_string(vrc_world_loader *loader, vrc_token token)
 {
     if (token.length == 0) return "";

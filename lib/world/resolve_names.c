@@ -30,8 +30,7 @@ static void resolve_object(vrc_world_loader *loader, vrc_object_entry *object)
     }
 }
 
-/* Follows parents from each object in turn, marking unvisited objects with that start. Reaching an object
- * with the same mark means a cycle. */
+/* Marks each object's unvisited ancestors with its `start`. Reaching the same mark again means a cycle. */
 static void refuse_cycles(vrc_world_loader *loader)
 {
     const vrc_world *world = loader->world;

@@ -15,7 +15,7 @@
 /* Models and instances come in these two kinds. */
 typedef enum vrc_role { VRC_SOLID, VRC_VISIBLE, VRC_ROLES } vrc_role;
 
-/* One reference to a model file. The first with a given normalised path owns the model and the mesh. */
+/* One reference to a model file. The first for each normalised path owns the model and the mesh. */
 typedef struct vrc_model_file {
     const char *written;
     char *path, *normalized_path;

@@ -8,7 +8,7 @@
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     board b;
-    table_error error = {""};
+    grid_error error = {""};
     if (!board_parse((const char *)data, size, &b, &error)) {
         if (!error.message[0]) abort();
         return 0;

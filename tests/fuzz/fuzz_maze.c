@@ -7,7 +7,7 @@
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     maze m;
-    table_error error = {""};
+    grid_error error = {""};
     if (!maze_read((const char *)data, size, &m, &error)) {
         if (!error.message[0] || m.cells) abort();
         return 0;

@@ -1,5 +1,4 @@
-/* The tokenizer for the binary encoding. Its number lists can span template members, so they are read as one
- * stream. */
+/* The binary tokenizer. Number lists can span template members, so they are read as one stream. */
 #include "model/x/tokens.h"
 
 #include <float.h>
