@@ -7,15 +7,21 @@ file(WRITE "${folder}/café.world" "world 1\nmodel floor пол🏠.x\nobject fl
 file(WRITE "${folder}/σώμα.skeleton" "skeleton 1\nparticle head 0 1 0\n")
 vrc_add_test(paths test_paths.c)
 
-if(Python3_FOUND)
+vrc_find_python(python pycparser)
+if(python)
     file(GLOB headers "${PROJECT_SOURCE_DIR}/include/vrcollide/*.h")
-    add_custom_command(OUTPUT calls.inc DEPENDS write_calls.py kit.h ${headers} VERBATIM
-        COMMAND "${CMAKE_COMMAND}" -E env "PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/support"
-            "${Python3_EXECUTABLE}" -B "${CMAKE_CURRENT_SOURCE_DIR}/write_calls.py" calls.inc)
+    add_custom_command(OUTPUT calls.inc DEPENDS write_calls.py valid_args.h ${headers} VERBATIM
+        COMMAND "${CMAKE_COMMAND}" -E env "CC=${CMAKE_C_COMPILER}" "PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/support"
+            "${python}" -B "${CMAKE_CURRENT_SOURCE_DIR}/write_calls.py" calls.inc)
     add_custom_target(public_calls DEPENDS calls.inc)
-    vrc_add_test(bad_arguments test_bad_arguments.c kit.c)
+    vrc_add_test(bad_arguments test_bad_arguments.c valid_args.c)
     add_dependencies(test_bad_arguments public_calls)
     target_include_directories(test_bad_arguments PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
+    set(Python3_EXECUTABLE "${python}")
+    vrc_add_script_test(write_calls test_write_calls.py)
+else()
+    message(WARNING "The test bad_arguments is skipped: no Python has pycparser (tests/run installs it)")
+    vrc_add_skipped_test(bad_arguments "no Python has pycparser")
 endif()
 
 vrc_add_script_test(headers test_headers.py)

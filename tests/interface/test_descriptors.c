@@ -1,5 +1,5 @@
 /* Every descriptor is taken from a program built against an older header, in which it is shorter, and against
- * a newer one, in which it is longer. test_headers.py sees to it that none is missing here. */
+ * a newer one, in which it is longer. test_headers.py checks that none is missing here. */
 #include "files.h"
 #include "support/check.h"
 #include "support/soup.h"
@@ -36,7 +36,7 @@ static void check_sizes(user *use, const void *desc, uint32_t size)
         older -= sizeof zero;
     } while (memcmp((const char *)desc + older, &zero, sizeof zero) == 0);
 
-    /* A newer member is fine at its default, but one that is set must not be passed over in silence. */
+    /* A newer member is fine at its default, but one that is set must not be silently ignored. */
     assert_ok(use_as(use, desc, size, 0, size + 16));
     assert_int_equal(use_as(use, desc, size, 1, size + 16), VRC_ERROR_UNSUPPORTED);
 }

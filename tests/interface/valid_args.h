@@ -1,15 +1,15 @@
-/* One good argument of every kind that a public function takes. write_calls.py reads this file: a parameter
+/* One valid argument of every kind that a public function takes. write_calls.py reads this file: a parameter
  * NAME of type vrc_TYPE, in a function vrc_NOUN_..., gets the first that exists of the members NOUN_NAME,
  * TYPE_NAME and TYPE. */
-#ifndef TESTS_INTERFACE_KIT_H
-#define TESTS_INTERFACE_KIT_H
+#ifndef TESTS_INTERFACE_VALID_ARGS_H
+#define TESTS_INTERFACE_VALID_ARGS_H
 
 #include "support/counting_allocator.h"
 
-/* How many items each output has room for: more than any query finds. */
-enum { KIT_ROOM = 64 };
+/* The capacity of each output array: more than any query finds. */
+enum { OUTPUT_CAPACITY = 64 };
 
-typedef struct kit {
+typedef struct valid_args {
     vrc_mesh *mesh;
     vrc_scene *scene;
     vrc_model *model;
@@ -37,7 +37,8 @@ typedef struct kit {
     vrc_item_kind item_kind;
     vrc_instance instance, instance_b;
 
-    vrc_vec3 vec3, vec3_b, vec3_c, vec3_motion, body_positions[KIT_ROOM], body_velocities[KIT_ROOM];
+    vrc_vec3 vec3, vec3_b, vec3_c, vec3_motion, body_positions[OUTPUT_CAPACITY],
+        body_velocities[OUTPUT_CAPACITY];
     vrc_quat quat;
     vrc_mat4 mat4;
     vrc_plane plane;
@@ -68,16 +69,16 @@ typedef struct kit {
     vrc_box_desc box_desc;
     vrc_body_system_desc body_system_desc;
     vrc_body_desc body_desc;
-} kit;
+} valid_args;
 
 /* Makes the objects in the counter's memory. The shapes all touch the scene and one another. */
-void kit_open(kit *k, counting_allocator *counter);
-void kit_close(kit *k);
+void valid_args_create(valid_args *args, counting_allocator *counter);
+void valid_args_destroy(valid_args *args);
 
 /* Changes when anything that can be read from an object does. */
-uint64_t kit_fingerprint(const kit *k);
+uint64_t valid_args_hash(const valid_args *args);
 
-/* Steps all that moves, and tells whether it is still at a finite place. */
-bool kit_still_works(kit *k);
+/* Steps all that moves, and tells whether it is still at a finite position. */
+bool valid_args_step(valid_args *args);
 
 #endif
