@@ -161,7 +161,7 @@ stage_aarch64() {
     # qemu takes about 50 times as long over floats. So this runs the tests of what differs on Arm, which is
     # the kernel and the sign of char, with fewer trials. AARCH64_TESTS=. runs them all.
     VRC_TEST_EFFORT=0.05 make_and_run_tests --label-exclude 'slow|window' \
-        --tests-regex "${AARCH64_TESTS:-^(core|words|paths|model_(corpus|syntax|floats)|world|mesh_ray)}"
+        --tests-regex "${AARCH64_TESTS:-^(core|lexer|paths|model_(corpus|syntax|floats)|world|mesh_ray)}"
     hash_on neon qemu-aarch64 -L /usr/aarch64-linux-gnu
 }
 

@@ -48,7 +48,10 @@ int bench_main(int argc, char **argv, const char *about, const bench_case *cases
     }
     report_close(&b);
     for (size_t i = 0; i < BENCH_SCENE_COUNT; i++) bench_scene_free(&b.scenes[i]);
+    for (size_t i = 0; i < b.choice_count; i++) free(b.choices[i]);
     free(b.choices);
+    free(b.options.model);
+    free(b.options.csv);
 
     if (b.row_count == 0) bench_stop(argv[0], "no case has that scene and variant");
     if (b.failure_count > 0) fprintf(stderr, "%zu comparisons of answers failed\n", b.failure_count);

@@ -1,32 +1,26 @@
 /* The command line. */
 #include "harness/run.h"
+#include "support/kernels.h"
 
+#include <popt.h>
 #include <stdlib.h>
 #include <string.h>
 
-static void print_help(const char *program, const char *about, const bench_case *cases, size_t case_count)
+static void print_help(poptContext parser, const char *about, const bench_case *cases, size_t case_count)
 {
-    printf("usage: %s [OPTION]... [CASE[/SCENE[/VARIANT]]]...\n%s\n\nCases (by default all):\n", program,
-           about);
+    poptSetOtherOptionHelp(parser, "[OPTION]... [CASE[/SCENE[/VARIANT]]]...");
+    poptPrintHelp(parser, stdout, 0);
+    printf("\n%s\n\nCases (by default all):\n", about);
     for (size_t i = 0; i < case_count; i++) printf("  %-10s %s\n", cases[i].name, cases[i].about);
-    printf("\nA scene or variant is named as the report prints it, and \"all\" stands for any.\n"
-           "A ratio above 1 means that the first row of its group is the faster.\n\n"
-           "Options:\n"
-           "  --model FILE     use this model in place of the bunny, the building and the terrain\n"
-           "  --model-size M   scale it to M metres along its longest side\n"
-           "  --kernel NAME    scalar, sse2, avx2, avx512 or neon; Embree is held to the same\n"
-           "  --rounds N       time N rounds, from 1 to %d; by default as many as take a second or two\n"
-           "  --csv FILE       write the figures there too\n"
-           "  --alone          leave the peers out, as for a profile\n"
-           "  --quick          tiny sizes and one round, to check the answers\n"
-           "  --help           show this\n\n"
-           "Exit status: 0, or 1 when answers disagree, or 2 for any other failure.\n",
-           MAX_ROUNDS);
+    puts("\nA scene or variant is named as the report prints it, and \"all\" stands for any.\n"
+         "A ratio above 1 means that the first row of its group is the faster.\n"
+         "Exit status: 0, or 1 when answers disagree, or 2 for any other failure.");
 }
 
 static vrc_kernel read_kernel(const char *name)
 {
-    for (vrc_kernel kernel = VRC_KERNEL_SCALAR; kernel <= VRC_KERNEL_NEON; kernel++) {
+    for (size_t i = 0; i < KERNEL_COUNT; i++) {
+        const vrc_kernel kernel = all_kernels[i];
         if (strcmp(name, vrc_kernel_name(kernel)) != 0) continue;
         if (!vrc_kernel_is_supported(kernel)) bench_stop(name, "this processor does not run that kernel");
         return kernel;
@@ -34,33 +28,12 @@ static vrc_kernel read_kernel(const char *name)
     bench_stop(name, "no such kernel; see --help");
 }
 
-static double read_number(const char *option, const char *text, double least, double most)
+static double in_range(const char *option, double value, double min, double max)
 {
-    char *end;
-    const double value = strtod(text, &end);
-    if (*end || !(value >= least && value <= most)) {
-        char why[80];
-        snprintf(why, sizeof why, "needs a number from %g to %g", least, most);
-        bench_stop(option, why);
-    }
-    return value;
-}
-
-static void read_valued_option(bench_options *options, const char *option, const char *value)
-{
-    static const char *const known[] = {"--model", "--model-size", "--kernel", "--rounds", "--csv"};
-    size_t which = 0;
-    while (which < COUNT_OF(known) && strcmp(option, known[which]) != 0) which++;
-    if (which == COUNT_OF(known)) bench_stop(option, "no such option; see --help");
-    if (!value) bench_stop(option, "needs a value");
-
-    if (strcmp(option, "--model") == 0) options->model = value;
-    if (strcmp(option, "--model-size") == 0)
-        options->model_size = (float)read_number(option, value, 1e-3, 1e6);
-    if (strcmp(option, "--kernel") == 0) options->kernel = read_kernel(value);
-    if (strcmp(option, "--rounds") == 0)
-        options->rounds = (unsigned)read_number(option, value, 1, MAX_ROUNDS);
-    if (strcmp(option, "--csv") == 0) options->csv = value;
+    if (value >= min && value <= max) return value;
+    char why[80];
+    snprintf(why, sizeof why, "needs a number from %g to %g", min, max);
+    bench_stop(option, why);
 }
 
 /* Whether the choice's next part is missing, is "all" or is the name. It steps past that part. */
@@ -87,7 +60,7 @@ static void add_choice(bench *b, const char *choice, const bench_case *cases, si
     for (size_t i = 0; i < case_count; i++) {
         const char *rest = choice;
         if (!take_part(&rest, cases[i].name)) continue;
-        b->choices[b->choice_count++] = choice;
+        b->choices[b->choice_count++] = strdup(choice);
         return;
     }
     bench_stop(choice, "no such case; see --help, and give a model with --model");
@@ -96,21 +69,39 @@ static void add_choice(bench *b, const char *choice, const bench_case *cases, si
 void read_command_line(bench *b, int argc, char **argv, const char *about, const bench_case *cases,
                        size_t case_count)
 {
-    b->choices = bench_allocate((size_t)argc, sizeof *b->choices);
-    for (int i = 1; i < argc; i++) {
-        const char *word = argv[i];
-        if (strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0) {
-            print_help(argv[0], about, cases, case_count);
-            exit(0);
-        } else if (strcmp(word, "--quick") == 0) {
-            b->options.quick = true;
-        } else if (strcmp(word, "--alone") == 0) {
-            b->options.alone = true;
-        } else if (word[0] == '-') {
-            read_valued_option(&b->options, word, argv[++i]);
-        } else {
-            add_choice(b, word, cases, case_count);
+    enum { MODEL_SIZE = 1, KERNEL, ROUNDS, ALONE, QUICK, HELP };
+    bench_options *options = &b->options;
+    char *kernel = NULL;
+    double number = 0;
+    const struct poptOption table[] = {
+        {"model", 0, POPT_ARG_STRING, &options->model, 0, "use this model in place of the named scenes",
+         "FILE"},
+        {"model-size", 0, POPT_ARG_DOUBLE, &number, MODEL_SIZE, "scale its longest side to M metres", "M"},
+        {"kernel", 0, POPT_ARG_STRING, &kernel, KERNEL,
+         "scalar, sse2, avx2, avx512 or neon; Embree is limited to the same", "NAME"},
+        {"rounds", 0, POPT_ARG_DOUBLE, &number, ROUNDS,
+         "time N rounds; by default as many as take a second or two", "N"},
+        {"csv", 0, POPT_ARG_STRING, &options->csv, 0, "write the figures there too", "FILE"},
+        {"alone", 0, POPT_ARG_NONE, NULL, ALONE, "leave the peers out, as for a profile", NULL},
+        {"quick", 0, POPT_ARG_NONE, NULL, QUICK, "tiny sizes and one round, to check the answers", NULL},
+        {"help", 'h', POPT_ARG_NONE, NULL, HELP, "show this", NULL},
+        POPT_TABLEEND};
+    poptContext parser = poptGetContext(NULL, argc, (const char **)(void *)argv, table, 0);
+    for (int option; (option = poptGetNextOpt(parser)) != -1;) {
+        switch (option) {
+        case MODEL_SIZE: options->model_size = (float)in_range("--model-size", number, 1e-3, 1e6); break;
+        case KERNEL: options->kernel = read_kernel(kernel); break;
+        case ROUNDS: options->rounds = (unsigned)in_range("--rounds", number, 1, MAX_ROUNDS); break;
+        case ALONE: options->alone = true; break;
+        case QUICK: options->quick = true; break;
+        case HELP: print_help(parser, about, cases, case_count); exit(0);
+        default: bench_stop(poptBadOption(parser, POPT_BADOPTION_NOALIAS), poptStrerror(option));
         }
     }
-    if (b->options.model_size > 0 && !b->options.model) bench_stop("--model-size", "needs --model");
+    if (options->model_size > 0 && !options->model) bench_stop("--model-size", "needs --model");
+
+    b->choices = bench_allocate((size_t)argc, sizeof *b->choices);
+    while (poptPeekArg(parser)) add_choice(b, poptGetArg(parser), cases, case_count);
+    free(kernel);
+    poptFreeContext(parser);
 }

@@ -31,6 +31,7 @@ void report_open(bench *b)
     if (!b->options.csv) return;
     b->csv = fopen(b->options.csv, "w");
     if (!b->csv) bench_stop(b->options.csv, strerror(errno));
+    /* Stored files and chart.py know the candidate's column as "contender". */
     fputs("case,scene,variant,kernel,contender,value,unit,ratio,hash\n", b->csv);
 }
 
@@ -44,7 +45,7 @@ static void write_csv_row(const bench *b, const row *r)
 {
     if (!b->csv) return;
     fprintf(b->csv, "%s,%s,%s,%s,%s,", b->case_name, r->scene, r->variant, vrc_kernel_name(b->options.kernel),
-            r->contender);
+            r->candidate);
     if (r->unit) fprintf(b->csv, "%.6g", r->value);
     fprintf(b->csv, ",%s,", r->unit ? r->unit : "");
     if (r->ratio > 0) fprintf(b->csv, "%.4g", r->ratio);
@@ -57,12 +58,12 @@ static void add_to_mean(bench *b, const char *variant, const char *peer, double 
     while (m < end && (strcmp(m->variant, variant) != 0 || strcmp(m->peer, peer) != 0)) m++;
     if (m == end) {
         if (b->mean_count++ == MAX_MEANS) bench_stop(b->case_name, "too many variants and peers");
-        *m = (mean){.least = ratio};
+        *m = (mean){.min = ratio};
         snprintf(m->variant, sizeof m->variant, "%s", variant);
         snprintf(m->peer, sizeof m->peer, "%s", peer);
     }
     m->log_sum += log(ratio);
-    m->least = fmin(m->least, ratio);
+    m->min = fmin(m->min, ratio);
     m->count++;
 }
 
@@ -71,13 +72,13 @@ void report_row(bench *b, const row *r)
     const double divisor = r->value >= 1e6 ? 1e6 : r->value >= 1e3 ? 1e3 : 1;
     const char *prefix = divisor == 1e6 ? "M" : divisor == 1e3 ? "k" : " ";
     clear_progress();
-    printf("  %-9s %-11s %-18s %7.2f %s %-14s", r->scene, r->variant, r->contender, r->value / divisor,
+    printf("  %-9s %-11s %-18s %7.2f %s %-14s", r->scene, r->variant, r->candidate, r->value / divisor,
            prefix, r->unit);
     if (r->hash) printf(" hash %s", r->hash);
     if (r->ratio > 0) {
         printf(" %6.2fx", r->ratio);
-        add_to_mean(b, r->variant, r->contender, r->ratio);
-        add_to_mean(b, EVERY_VARIANT, r->contender, r->ratio);
+        add_to_mean(b, r->variant, r->candidate, r->ratio);
+        add_to_mean(b, EVERY_VARIANT, r->candidate, r->ratio);
     }
     putchar('\n');
     write_csv_row(b, r);
@@ -95,10 +96,10 @@ static bool repeats_another(const bench *b, const mean *overall)
 static void report_mean(const bench *b, const mean *m)
 {
     const double ratio = exp(m->log_sum / m->count);
-    write_csv_row(b, &(row){.scene = "mean", .variant = m->variant, .contender = m->peer, .ratio = ratio});
+    write_csv_row(b, &(row){.scene = "mean", .variant = m->variant, .candidate = m->peer, .ratio = ratio});
     if (m->count == 1) return;
-    printf("  %-9s %-11s %-18s %-24s %6.2fx  geometric, of %u; least %.2fx\n", "mean", m->variant, m->peer,
-           "", ratio, m->count, m->least);
+    printf("  %-9s %-11s %-18s %-24s %6.2fx  geometric, of %u; min %.2fx\n", "mean", m->variant, m->peer, "",
+           ratio, m->count, m->min);
 }
 
 void report_means(bench *b)
@@ -111,17 +112,17 @@ void report_means(bench *b)
     b->mean_count = 0;
 }
 
-void bench_figure(bench *b, const char *scene, const char *variant, const char *contender, double value,
+void bench_figure(bench *b, const char *scene, const char *variant, const char *candidate, double value,
                   const char *unit)
 {
     report_row(
-        b, &(row){.scene = scene, .variant = variant, .contender = contender, .value = value, .unit = unit});
+        b, &(row){.scene = scene, .variant = variant, .candidate = candidate, .value = value, .unit = unit});
 }
 
-void bench_check(bench *b, const char *peer, size_t differing, size_t total, double allowed_share)
+void bench_check(bench *b, const char *peer, size_t differing, size_t total, double allowed_fraction)
 {
     if (differing == 0) return;
-    const bool failed = (double)differing > allowed_share * (double)total;
+    const bool failed = (double)differing > allowed_fraction * (double)total;
     printf("  %-21s %-18s %zu of %zu answers differ%s\n", "", peer, differing, total,
            failed ? ": FAILED" : "");
     b->failure_count += failed;

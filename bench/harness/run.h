@@ -13,12 +13,12 @@
 /* The ratios to one peer in one variant of the running case, or in all of them. */
 typedef struct mean {
     char variant[32], peer[32];
-    double log_sum, least;
+    double log_sum, min;
     unsigned count;
 } mean;
 
 typedef struct row {
-    const char *scene, *variant, *contender;
+    const char *scene, *variant, *candidate;
     double value;
     const char *unit;
     double ratio; /* Zero for none. */
@@ -27,7 +27,7 @@ typedef struct row {
 
 struct bench {
     bench_options options;
-    const char **choices; /* Each is CASE, CASE/SCENE or CASE/SCENE/VARIANT. */
+    char **choices; /* Each is CASE, CASE/SCENE or CASE/SCENE/VARIANT. */
     size_t choice_count;
     const char *case_name;
     FILE *csv;

@@ -9,9 +9,9 @@
 /* The tangent of half the vertical field of view. */
 #define HALF_VIEW 0.45f
 
-ray_stage stage_of(const bench_scene *scene)
+ray_scene ray_scene_of(const bench_scene *scene)
 {
-    return (ray_stage){.scene = scene, .bounds = scene->bounds, .eye = scene->eye, .target = scene->target};
+    return (ray_scene){.scene = scene, .bounds = scene->bounds, .eye = scene->eye, .target = scene->target};
 }
 
 const char *ray_kind_name(ray_kind kind)
@@ -22,9 +22,9 @@ const char *ray_kind_name(ray_kind kind)
 
 static vrc_vec3 unit(vrc_vec3 v) { return v3_scale(v, 1 / v3_length(v)); }
 
-static void make_camera_rays(const ray_stage *stage, size_t height, vrc_ray *rays)
+static void make_camera_rays(const ray_scene *layout, size_t height, vrc_ray *rays)
 {
-    const vrc_vec3 forward = unit(v3_sub(stage->target, stage->eye));
+    const vrc_vec3 forward = unit(v3_sub(layout->target, layout->eye));
     const vrc_vec3 right = unit(v3_cross(forward, v3(0, 1, 0))), up = v3_cross(right, forward);
     const size_t width = 2 * height, tiles_across = width / TILE;
     const float pixel = 2 * HALF_VIEW / (float)height;
@@ -35,29 +35,29 @@ static void make_camera_rays(const ray_stage *stage, size_t height, vrc_ray *ray
         const float x = ((float)column + 0.5f) * pixel - 2 * HALF_VIEW;
         const float y = HALF_VIEW - ((float)row + 0.5f) * pixel;
         rays[i] =
-            (vrc_ray){stage->eye, 0, unit(v3_add_scaled(v3_add_scaled(forward, right, x), up, y)), INFINITY};
+            (vrc_ray){layout->eye, 0, unit(v3_add_scaled(v3_add_scaled(forward, right, x), up, y)), INFINITY};
     }
 }
 
-static void make_incoherent_rays(const ray_stage *stage, size_t count, vrc_ray *rays)
+static void make_incoherent_rays(const ray_scene *layout, size_t count, vrc_ray *rays)
 {
     rng r = {11};
     for (size_t i = 0; i < count; i++) {
-        const vrc_vec3 origin = random_point_in(stage->bounds, &r);
+        const vrc_vec3 origin = random_point_in(layout->bounds, &r);
         rays[i] = (vrc_ray){origin, 0, random_direction(&r), INFINITY};
     }
 }
 
-static void make_short_rays(const ray_stage *stage, size_t count, vrc_ray *rays)
+static void make_short_rays(const ray_scene *layout, size_t count, vrc_ray *rays)
 {
-    const float percent = size_of(stage->bounds) / 100;
-    surface s = surface_measure(stage->scene);
+    const float percent = aabb_diagonal(layout->bounds) / 100;
+    surface s = surface_measure(layout->scene);
     rng r = {12};
     for (size_t i = 0; i < count; i++) {
         vrc_vec3 point = surface_point(&s, &r);
-        if (stage->placements) {
+        if (layout->placements) {
             const vrc_mat4 *placement =
-                &stage->placements[random_below(&r, (uint32_t)stage->placement_count)];
+                &layout->placements[random_below(&r, (uint32_t)layout->placement_count)];
             point = vrc_mat4_transform_point(placement, point);
         }
         rays[i].origin = v3_add(point, random_point(&r, percent / 2));
@@ -67,22 +67,22 @@ static void make_short_rays(const ray_stage *stage, size_t count, vrc_ray *rays)
     surface_free(&s);
 }
 
-contest open_ray_contest(const bench *b, const ray_stage *stage, ray_kind kind)
+comparison open_ray_comparison(const bench *b, const ray_scene *layout, ray_kind kind)
 {
     const size_t height = bench_size(b, 256, 48), count = 2 * height * height;
     vrc_ray *rays = bench_allocate(count, sizeof *rays);
-    if (kind == RAYS_CAMERA) make_camera_rays(stage, height, rays);
-    if (kind == RAYS_INCOHERENT) make_incoherent_rays(stage, count, rays);
-    if (kind == RAYS_SHORT) make_short_rays(stage, count, rays);
+    if (kind == RAYS_CAMERA) make_camera_rays(layout, height, rays);
+    if (kind == RAYS_INCOHERENT) make_incoherent_rays(layout, count, rays);
+    if (kind == RAYS_SHORT) make_short_rays(layout, count, rays);
 
-    /* A ray that grazes an outline may fall either way, and a peer may let one through a seam. */
-    return (contest){.scene = stage->scene->name,
-                     .variant = ray_kind_name(kind),
-                     .unit = "rays",
-                     .questions = rays,
-                     .count = count,
-                     .tolerance = 1e-4 * size_of(stage->bounds),
-                     .allowed_share = 5e-4};
+    /* A ray that grazes a silhouette may fall either way, and a peer may leak one through a shared edge. */
+    return (comparison){.scene = layout->scene->name,
+                        .variant = ray_kind_name(kind),
+                        .unit = "rays",
+                        .queries = rays,
+                        .count = count,
+                        .tolerance = 1e-4 * aabb_diagonal(layout->bounds),
+                        .allowed_fraction = 5e-4};
 }
 
-void close_ray_contest(contest *c) { free((void *)c->questions); }
+void close_ray_comparison(comparison *c) { free((void *)c->queries); }

@@ -42,11 +42,11 @@ vrc_vec3 surface_point(const surface *s, rng *r)
     return v3_add_scaled(t.a, v3_sub(on_edge, t.a), sqrtf(random_between(r, 0, 1)));
 }
 
-vrc_vec3 surface_point_near(const surface *s, float least, float most, rng *r)
+vrc_vec3 surface_point_near(const surface *s, float min_distance, float max_distance, rng *r)
 {
     const vrc_vec3 point = surface_point(s, r);
     const vrc_vec3 direction = random_direction(r);
-    return v3_add_scaled(point, direction, random_between(r, least, most));
+    return v3_add_scaled(point, direction, random_between(r, min_distance, max_distance));
 }
 
 vrc_vec3 random_point_in(vrc_aabb box, rng *r)
@@ -58,4 +58,4 @@ vrc_vec3 random_point_in(vrc_aabb box, rng *r)
     return point;
 }
 
-float size_of(vrc_aabb box) { return v3_length(v3_sub(box.max, box.min)); }
+float aabb_diagonal(vrc_aabb box) { return v3_length(v3_sub(box.max, box.min)); }

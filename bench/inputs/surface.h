@@ -16,12 +16,12 @@ void surface_free(surface *s);
 /* Half of the points are spread by area, which favours walls, and half by triangle, which favours detail. */
 vrc_vec3 surface_point(const surface *s, rng *r);
 
-/* Such a point, moved from `least` to `most` in any direction. */
-vrc_vec3 surface_point_near(const surface *s, float least, float most, rng *r);
+/* Such a point, moved from `min_distance` to `max_distance` in any direction. */
+vrc_vec3 surface_point_near(const surface *s, float min_distance, float max_distance, rng *r);
 
 vrc_vec3 random_point_in(vrc_aabb box, rng *r);
 
 /* The length of the box's diagonal. */
-float size_of(vrc_aabb box);
+float aabb_diagonal(vrc_aabb box);
 
 #endif

@@ -1,4 +1,4 @@
-/* One question for a sweep. */
+/* One query for a sweep. */
 #ifndef BENCH_SWEEP_H
 #define BENCH_SWEEP_H
 

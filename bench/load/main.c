@@ -45,39 +45,39 @@ static void load_assimp(void *context)
 #endif
 
 /* `jobs` has room for two. */
-static bench_race open_race(const bench *b, const char *path, const char *scene, const char *variant,
-                            load_job *jobs)
+static comparison open_comparison(const bench *b, const char *path, const char *scene, const char *variant,
+                                  load_job *jobs)
 {
     struct stat info;
     if (stat(path, &info) != 0) bench_stop(path, "no such file");
-    bench_race race = {.scene = scene, .variant = variant, .unit = "bytes", .items = (size_t)info.st_size};
+    comparison c = {.scene = scene, .variant = variant, .unit = "bytes", .count = (size_t)info.st_size};
     jobs[0] = jobs[1] = (load_job){path, 0};
-    bench_enter(&race, (bench_contender){BENCH_OURS, load_ours, &jobs[0], NULL});
+    comparison_add_job(&c, BENCH_OURS, load_ours, NULL, &jobs[0]);
 #ifdef BENCH_ASSIMP
-    if (!bench_get_options(b)->alone)
-        bench_enter(&race, (bench_contender){"assimp", load_assimp, &jobs[1], NULL});
+    if (!bench_get_options(b)->alone) comparison_add_job(&c, "assimp", load_assimp, NULL, &jobs[1]);
 #else
     (void)b;
 #endif
-    return race;
+    return c;
 }
 
 static void measure_memory(bench *b, const char *path, const char *scene, const char *variant)
 {
     load_job jobs[2];
-    const bench_race race = open_race(b, path, scene, variant, jobs);
-    bench_figure(b, scene, variant, "the file", (double)race.items / 1e6, "MB");
-    for (const bench_contender *c = race.contenders; c->name; c++)
-        bench_figure(b, scene, variant, c->name, (double)peak_memory_of(c) / 1e6, "MB");
+    const comparison c = open_comparison(b, path, scene, variant, jobs);
+    bench_figure(b, scene, variant, "the file", (double)c.count / 1e6, "MB");
+    for (size_t i = 0; i < c.candidate_count; i++)
+        bench_figure(b, scene, variant, c.candidates[i].name, (double)peak_memory_of(&c.candidates[i]) / 1e6,
+                     "MB");
 }
 
 static void measure_speed(bench *b, const char *path, const char *scene, const char *variant)
 {
     load_job jobs[2];
-    const bench_race race = open_race(b, path, scene, variant, jobs);
-    bench_run_race(b, &race);
+    const comparison c = open_comparison(b, path, scene, variant, jobs);
+    comparison_run(b, &c);
     /* Assimp counts a mesh once however often it is placed, so a user's model may rightly differ. */
-    if (race.contenders[1].name && !bench_get_options(b)->model)
+    if (c.candidate_count > 1 && !bench_get_options(b)->model)
         bench_check(b, "assimp", jobs[0].triangle_count != jobs[1].triangle_count, 1, 0);
 }
 

@@ -17,7 +17,7 @@ static size_t peak_so_far(void)
     return (size_t)usage.ru_maxrss * RSS_UNIT;
 }
 
-size_t peak_memory_of(const bench_contender *contender)
+size_t peak_memory_of(const candidate *loader)
 {
     int ends[2];
     if (pipe(ends) != 0) bench_stop("measuring memory", "no pipe");
@@ -25,7 +25,7 @@ size_t peak_memory_of(const bench_contender *contender)
     size_t rise = 0;
     if (child == 0) {
         const size_t before = peak_so_far();
-        contender->run(contender->context);
+        loader->run(loader->context);
         rise = peak_so_far() - before;
         _exit(write(ends[1], &rise, sizeof rise) != sizeof rise);
     }

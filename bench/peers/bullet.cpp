@@ -19,10 +19,10 @@ static bullet_world *create(const bench_scene *scene) { return new bullet_world(
 
 static void destroy(bullet_world *world) { delete world; }
 
-static void sweep_all(const void *target, const void *questions, size_t count, answer *answers)
+static void sweep_all(const void *target, const void *queries, size_t count, answer *answers)
 {
     const btCollisionWorld &world = static_cast<const bullet_world *>(target)->world;
-    const sweep *sweeps = static_cast<const sweep *>(questions);
+    const sweep *sweeps = static_cast<const sweep *>(queries);
     const btSphereShape sphere(sweeps->radius);
     const btCapsuleShape capsule(sweeps->radius, 2 * sweeps->half_height);
     const btConvexShape *shape =

@@ -2,7 +2,7 @@
 #ifndef BENCH_BULLET_H
 #define BENCH_BULLET_H
 
-#include "harness/contest.h"
+#include "harness/comparison.h"
 #include "scenes/scenes.h"
 
 typedef struct bullet_world bullet_world;

@@ -20,13 +20,13 @@ struct bullet_mesh {
         : triangles(static_cast<int>(scene->triangle_count), reinterpret_cast<int *>(scene->indices),
                     3 * sizeof(uint32_t), static_cast<int>(scene->vertex_count), &scene->positions->x,
                     sizeof(vrc_vec3)),
-          shape(&triangles, scene->triangle_count < most_quantised_triangles)
+          shape(&triangles, scene->triangle_count < max_quantised_triangles)
     {
         object.setCollisionShape(&shape);
     }
 
-    // A quantised node has 21 bits for a triangle's number.
-    static constexpr uint32_t most_quantised_triangles = 1u << 21;
+    // A quantised node has 21 bits for a triangle index.
+    static constexpr uint32_t max_quantised_triangles = 1u << 21;
 };
 
 #endif

@@ -18,23 +18,23 @@ btTransform frame_along(const vrc_capsule &bone, const btVector3 &origin)
     return btTransform(shortestArcQuat(btVector3(1, 0, 0), along), origin);
 }
 
-btVector3 middle_of(const vrc_capsule &bone) { return (to_bullet(bone.a) + to_bullet(bone.b)) / 2; }
+btVector3 center_of(const vrc_capsule &bone) { return (to_bullet(bone.a) + to_bullet(bone.b)) / 2; }
 
 struct attachment {
     size_t parent;
     btVector3 pivot;
 };
 
-// A limb hangs by its root from the end of another bone. A crossbar, such as the hips, hangs by its middle.
+// A limb hangs by its root from the end of another bone. A crossbar, such as the hips, hangs by its center.
 attachment attach(const vrc_capsule *bones, size_t child)
 {
     attachment best{0, to_bullet(bones[child].a)};
-    btScalar least = BT_LARGE_FLOAT;
+    btScalar min_distance = BT_LARGE_FLOAT;
     for (size_t i = 0; i < child; i++)
         for (const btVector3 &end : {to_bullet(bones[i].a), to_bullet(bones[i].b)})
-            for (const btVector3 &pivot : {to_bullet(bones[child].a), middle_of(bones[child])})
-                if (end.distance(pivot) < least) {
-                    least = end.distance(pivot);
+            for (const btVector3 &pivot : {to_bullet(bones[child].a), center_of(bones[child])})
+                if (end.distance(pivot) < min_distance) {
+                    min_distance = end.distance(pivot);
                     best = {i, pivot};
                 }
     return best;
@@ -43,7 +43,7 @@ attachment attach(const vrc_capsule *bones, size_t child)
 } // namespace
 
 struct bullet_ragdolls {
-    const tumble *plan;
+    const ragdoll_setup *setup;
     bullet_mesh ground;
     std::vector<std::unique_ptr<btCapsuleShapeX>> shapes;
     std::vector<std::unique_ptr<btRigidBody>> bodies;
@@ -54,7 +54,7 @@ struct bullet_ragdolls {
     btSequentialImpulseConstraintSolver solver;
     btDiscreteDynamicsWorld world{&dispatcher, &broadphase, &solver, &configuration};
 
-    explicit bullet_ragdolls(const tumble *t) : plan(t), ground(t->scene)
+    explicit bullet_ragdolls(const ragdoll_setup *t) : setup(t), ground(t->scene)
     {
         world.setGravity({0, -9.81f, 0});
         ground.object.setFriction(1); // Bullet multiplies the two frictions.
@@ -68,28 +68,29 @@ struct bullet_ragdolls {
     void add_ragdoll(size_t index)
     {
         btTransform placement;
-        placement.setFromOpenGLMatrix(plan->placements[index].m);
+        placement.setFromOpenGLMatrix(setup->placements[index].m);
         const size_t first = bodies.size();
-        for (size_t i = 0; i < plan->bone_count; i++) {
-            btRigidBody &body = add_bone(i, placement, to_bullet(plan->velocities[index]));
+        for (size_t i = 0; i < setup->bone_count; i++) {
+            btRigidBody &body = add_bone(i, placement, to_bullet(setup->velocities[index]));
             // Our ragdolls do not collide with themselves, so these are spared that work too.
             for (size_t k = 0; k < i; k++) {
                 body.setIgnoreCollisionCheck(bodies[first + k].get(), true);
                 bodies[first + k]->setIgnoreCollisionCheck(&body, true);
             }
             if (i == 0) continue;
-            const attachment at = attach(plan->bones, i);
-            join(*bodies[first + at.parent], body, placement * frame_along(plan->bones[i], at.pivot));
+            const attachment at = attach(setup->bones, i);
+            join(*bodies[first + at.parent], body, placement * frame_along(setup->bones[i], at.pivot));
         }
     }
 
     btRigidBody &add_bone(size_t bone, const btTransform &placement, const btVector3 &velocity)
     {
-        const btScalar mass = plan->mass / static_cast<btScalar>(plan->bone_count);
+        const btScalar mass = setup->mass / static_cast<btScalar>(setup->bone_count);
         btVector3 inertia;
         shapes[bone]->calculateLocalInertia(mass, inertia);
         btRigidBody::btRigidBodyConstructionInfo info(mass, nullptr, shapes[bone].get(), inertia);
-        info.m_startWorldTransform = placement * frame_along(plan->bones[bone], middle_of(plan->bones[bone]));
+        info.m_startWorldTransform =
+            placement * frame_along(setup->bones[bone], center_of(setup->bones[bone]));
         info.m_friction = 0.6f;
         bodies.push_back(std::make_unique<btRigidBody>(info));
         btRigidBody &body = *bodies.back();
@@ -109,18 +110,18 @@ struct bullet_ragdolls {
     }
 };
 
-bullet_ragdolls *bullet_ragdolls_create(const tumble *t) { return new bullet_ragdolls(t); }
+bullet_ragdolls *bullet_ragdolls_create(const ragdoll_setup *t) { return new bullet_ragdolls(t); }
 
 void bullet_ragdolls_destroy(bullet_ragdolls *world) { delete world; }
 
 void bullet_ragdolls_run(bullet_ragdolls *world)
 {
-    for (unsigned frame = 0; frame < world->plan->frames; frame++) world->world.stepSimulation(1.0f / 60, 0);
+    for (unsigned frame = 0; frame < world->setup->frames; frame++) world->world.stepSimulation(1.0f / 60, 0);
 }
 
-vrc_vec3 bullet_ragdolls_middle(const bullet_ragdolls *world, size_t index)
+vrc_vec3 bullet_ragdolls_center(const bullet_ragdolls *world, size_t index)
 {
-    const size_t bones = world->plan->bone_count;
+    const size_t bones = world->setup->bone_count;
     btVector3 sum(0, 0, 0);
     for (size_t i = 0; i < bones; i++) sum += world->bodies[index * bones + i]->getCenterOfMassPosition();
     sum /= static_cast<btScalar>(bones);

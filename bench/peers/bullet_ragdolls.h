@@ -5,8 +5,8 @@
 #include "harness/bench.h"
 #include "scenes/scenes.h"
 
-/* Copies of one figure, thrown at a scene. */
-typedef struct tumble {
+/* Copies of one skeleton, thrown at a scene. */
+typedef struct ragdoll_setup {
     const bench_scene *scene;
     const vrc_capsule *bones; /* In the rest pose. Each but the first hangs from the nearest earlier one. */
     size_t bone_count;
@@ -15,14 +15,14 @@ typedef struct tumble {
     const vrc_vec3 *velocities;
     size_t count;
     unsigned frames; /* Of a sixtieth of a second. */
-} tumble;
+} ragdoll_setup;
 
 typedef struct bullet_ragdolls bullet_ragdolls;
 
-/* The tumble must outlive the result. */
-bullet_ragdolls *bullet_ragdolls_create(const tumble *t);
+/* The setup must outlive the result. */
+bullet_ragdolls *bullet_ragdolls_create(const ragdoll_setup *t);
 void bullet_ragdolls_run(bullet_ragdolls *world);
-vrc_vec3 bullet_ragdolls_middle(const bullet_ragdolls *world, size_t index);
+vrc_vec3 bullet_ragdolls_center(const bullet_ragdolls *world, size_t index);
 void bullet_ragdolls_destroy(bullet_ragdolls *world);
 
 #endif

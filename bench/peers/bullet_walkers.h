@@ -4,21 +4,21 @@
 
 #include "scenes/scenes.h"
 
-/* Walks of the default walker, one after another. Each is a few legs at a steady wished velocity. */
-typedef struct strolls {
+/* Walks of the default walker, one after another. Each is a few segments at a constant desired velocity. */
+typedef struct walk_list {
     const bench_scene *scene;
-    const vrc_vec3 *starts; /* One for each walk. */
-    const vrc_vec3 *wishes; /* One for each leg of each walk. */
-    size_t count, legs;
-    unsigned frames; /* Of a sixtieth of a second, in a leg. */
-} strolls;
+    const vrc_vec3 *starts;     /* One for each walk. */
+    const vrc_vec3 *velocities; /* One for each segment of each walk. */
+    size_t count, segments;
+    unsigned frames; /* Of a sixtieth of a second, in a segment. */
+} walk_list;
 
 typedef struct bullet_walkers bullet_walkers;
 
-/* The strolls must outlive the result. */
-bullet_walkers *bullet_walkers_create(const strolls *s);
+/* The walks must outlive the result. */
+bullet_walkers *bullet_walkers_create(const walk_list *s);
 
-/* Writes where each leg ends. */
+/* Writes where each segment ends. */
 void bullet_walkers_run(bullet_walkers *world, vrc_vec3 *ends);
 void bullet_walkers_destroy(bullet_walkers *world);
 

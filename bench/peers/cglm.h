@@ -2,9 +2,9 @@
 #ifndef BENCH_CGLM_H
 #define BENCH_CGLM_H
 
-#include "harness/contest.h"
+#include "harness/comparison.h"
 
-/* Casts each ray at the vrc_triangle with its number in the target. */
+/* Casts each ray at the vrc_triangle with the same index in the target. */
 solver cglm_cast_rays;
 
 #endif

@@ -2,7 +2,7 @@
 #ifndef BENCH_EMBREE_H
 #define BENCH_EMBREE_H
 
-#include "harness/contest.h"
+#include "harness/comparison.h"
 #include "scenes/scenes.h"
 
 typedef enum embree_mode { EMBREE_ROBUST, EMBREE_DEFAULT, EMBREE_MODE_COUNT } embree_mode;
@@ -20,16 +20,16 @@ typedef struct embree_api {
     void (*drop_mesh)(embree_scene *e);
     size_t (*memory)(const embree_scene *e); /* Without the scene's arrays, which it only borrows. */
 
-    /* From then on queries see these instances of the mesh. `moving` makes the tree quick to rebuild. */
+    /* From then on queries see these instances of the mesh. `moving` makes the BVH quick to rebuild. */
     void (*place)(embree_scene *e, const vrc_mat4 *placements, size_t count, bool moving);
     void (*move)(embree_scene *e, const vrc_mat4 *placements);
     void (*drop_instances)(embree_scene *e);
 
     solver *cast_rays;
     solver *block_rays;     /* Answers 0 or MISS. */
-    solver *closest_points; /* The questions are vrc_vec3s. Not for instances. */
+    solver *closest_points; /* The queries are vrc_vec3s. Not for instances. */
 
-    /* Lays rays out as packets of 16 or 8, to be the questions of the next two and then given to free(). */
+    /* Lays rays out as packets of 16 or 8, to be the queries of the next two and then given to free(). */
     void *(*pack)(const vrc_ray *rays, size_t count, unsigned width);
     solver *cast_packets16, *cast_packets8;
 } embree_api;
@@ -62,10 +62,10 @@ static inline embree_pair embree_pair_build(const bench *b, const bench_scene *s
     return pair;
 }
 
-static inline void embree_pair_enter(const embree_pair *pair, contest *c, solver *solve)
+static inline void embree_pair_add_solvers(const embree_pair *pair, comparison *c, solver *solve)
 {
     for (embree_mode mode = 0; pair->api && mode < EMBREE_MODE_COUNT; mode++)
-        contest_enter(c, (entrant){pair->api->names[mode], solve, pair->modes[mode], NULL});
+        comparison_add_solver(c, pair->api->names[mode], solve, pair->modes[mode], NULL);
 }
 
 static inline void embree_pair_close(const embree_pair *pair)

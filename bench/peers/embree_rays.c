@@ -6,7 +6,7 @@
 #ifdef __SSE2__
 #include <xmmintrin.h>
 
-/* Embree asks for flush-to-zero and denormals-are-zero, which our own turns must not inherit. */
+/* Embree asks for flush-to-zero and denormals-are-zero, which our own runs must not inherit. */
 static unsigned enter_embree(void)
 {
     const unsigned before = _mm_getcsr();
@@ -48,10 +48,10 @@ static inline void fill_ray(struct RTCRay *out, const vrc_ray *ray)
 
 static RTCScene top_of(const embree_scene *e) { return e->instances ? e->instances : e->mesh; }
 
-void embree_cast_rays(const void *target, const void *questions, size_t count, answer *answers)
+void embree_cast_rays(const void *target, const void *queries, size_t count, answer *answers)
 {
     RTCScene scene = top_of(target);
-    const vrc_ray *rays = questions;
+    const vrc_ray *rays = queries;
     query_options options;
     init_options(&options);
     const unsigned before = enter_embree();
@@ -65,10 +65,10 @@ void embree_cast_rays(const void *target, const void *questions, size_t count, a
     leave_embree(before);
 }
 
-void embree_block_rays(const void *target, const void *questions, size_t count, answer *answers)
+void embree_block_rays(const void *target, const void *queries, size_t count, answer *answers)
 {
     RTCScene scene = top_of(target);
-    const vrc_ray *rays = questions;
+    const vrc_ray *rays = queries;
     query_options options;
     init_options(&options);
     const unsigned before = enter_embree();
@@ -98,10 +98,9 @@ void *embree_pack(const vrc_ray *rays, size_t count, unsigned width)
 }
 
 #define DEFINE_CAST_PACKETS(width)                                                                           \
-    void embree_cast_packets##width(const void *target, const void *questions, size_t count,                 \
-                                    answer *answers)                                                         \
+    void embree_cast_packets##width(const void *target, const void *queries, size_t count, answer *answers)  \
     {                                                                                                        \
-        const struct RTCRay##width *packets = questions;                                                     \
+        const struct RTCRay##width *packets = queries;                                                       \
         _Alignas(64) int valid[width];                                                                       \
         memset(valid, 0xff, sizeof valid);                                                                   \
         query_options options;                                                                               \

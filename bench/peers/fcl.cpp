@@ -5,7 +5,7 @@ extern "C" {
 #include <fcl/geometry/bvh/BVH_model.h>
 #include <fcl/narrowphase/collision.h>
 
-// Oriented boxes let FCL test a turned mesh without refitting it, and double is what its library holds.
+// Oriented boxes let FCL test a rotated mesh without refitting it, and double is what its library holds.
 struct fcl_mesh {
     fcl::BVHModel<fcl::OBBd> model;
 };
@@ -28,13 +28,13 @@ static fcl_mesh *create(const bench_scene *scene)
 
 static void destroy(fcl_mesh *mesh) { delete mesh; }
 
-template <size_t most_pairs>
-static void collide(const void *target, const void *questions, size_t count, answer *answers)
+template <size_t max_pairs>
+static void collide(const void *target, const void *queries, size_t count, answer *answers)
 {
     const fcl::CollisionGeometryd *model = &static_cast<const fcl_mesh *>(target)->model;
-    const vrc_mat4 *poses = static_cast<const vrc_mat4 *>(questions);
+    const vrc_mat4 *poses = static_cast<const vrc_mat4 *>(queries);
     const fcl::Transform3d identity = fcl::Transform3d::Identity();
-    const fcl::CollisionRequestd request(most_pairs, /*enable_contact=*/false);
+    const fcl::CollisionRequestd request(max_pairs, /*enable_contact=*/false);
     fcl::CollisionResultd result;
     for (size_t i = 0; i < count; i++) {
         const fcl::Transform3d pose(Eigen::Map<const Eigen::Matrix4f>(poses[i].m).cast<double>());

@@ -2,12 +2,12 @@
 #ifndef BENCH_FCL_H
 #define BENCH_FCL_H
 
-#include "harness/contest.h"
+#include "harness/comparison.h"
 #include "scenes/scenes.h"
 
 typedef struct fcl_mesh fcl_mesh;
 
-/* The questions are rigid vrc_mat4s, each of which places a copy of the mesh against the mesh itself. */
+/* The queries are rigid vrc_mat4s, each of which places a copy of the mesh against the mesh itself. */
 typedef struct fcl_api {
     fcl_mesh *(*create)(const bench_scene *scene);
     void (*destroy)(fcl_mesh *mesh);

@@ -2,7 +2,7 @@
 #ifndef BENCH_QUERIES_CASES_H
 #define BENCH_QUERIES_CASES_H
 
-#include "harness/bench.h"
+#include "harness/comparison.h"
 
 void run_instances(bench *b);
 void run_move(bench *b);

@@ -6,13 +6,13 @@ int main(int argc, char **argv)
         {"instances", "rays among 10,000 instances, straight after adding them, beside Embree",
          run_instances},
         {"move", "adding and moving 10,000 and 100,000 instances, beside Embree", run_move},
-        {"sweep", "spheres and capsules of radius 0.3 moved 0.1 to 1 m near surfaces, beside Bullet",
+        {"sweep", "shape casts of spheres and capsules of radius 0.3, by 0.1 to 1 m, beside Bullet",
          run_sweep},
         {"point", "the closest point, beside Embree", run_point},
         {"meshes", "mesh against mesh, beside FCL", run_meshes},
         {"threads", "two threads on one scene, beside one", run_threads},
         {"walker", "steps of a walker indoors, beside Bullet's character controller", run_walker},
-        {"ragdolls", "100 and 1,000 ragdolls tumbling on hills, beside Bullet", run_ragdolls},
+        {"ragdolls", "100 and 1,000 ragdolls falling on hills, beside Bullet", run_ragdolls},
     };
     return bench_main(argc, argv, "Times queries and motion in scenes.", cases, COUNT_OF(cases));
 }

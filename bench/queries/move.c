@@ -1,7 +1,7 @@
-/* Adding and moving instances. Embree's turn includes the commit, without which its rays see nothing. */
+/* Adding and moving instances. Embree's time includes the commit, without which its rays see nothing. */
 #include "peers/embree.h"
 #include "queries/cases.h"
-#include "queries/crowd.h"
+#include "queries/random_instances.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -9,12 +9,12 @@
 /* Metres a frame along each axis, at most: 6 m/s at 60 Hz. */
 #define DRIFT_STEP 0.1f
 
-/* One contender's view of the crowd. */
-typedef struct mover {
+/* One candidate's copy of the instances. */
+typedef struct edit_context {
     const bench *b;
-    const ray_stage *crowd;
+    const ray_scene *instances;
     vrc_mat4 *placements;
-    bool jumps; /* To anywhere each frame; otherwise each instance drifts its own way. */
+    bool jumps; /* To anywhere each frame; otherwise each instance moves at its own constant velocity. */
     rng random;
 
     const vrc_mesh *mesh;
@@ -23,15 +23,15 @@ typedef struct mover {
 
     const embree_api *api;
     embree_scene *embree;
-} mover;
+} edit_context;
 
 static void next_frame(void *context)
 {
-    mover *m = context;
+    edit_context *m = context;
     rng velocities = {51};
-    for (size_t i = 0; i < m->crowd->placement_count; i++) {
+    for (size_t i = 0; i < m->instances->placement_count; i++) {
         float *position = &m->placements[i].m[12];
-        const vrc_vec3 v = m->jumps ? random_point(&m->random, m->crowd->bounds.max.x)
+        const vrc_vec3 v = m->jumps ? random_point(&m->random, m->instances->bounds.max.x)
                                     : random_point(&velocities, DRIFT_STEP);
         const float keep = m->jumps ? 0 : 1;
         position[0] = keep * position[0] + v.x;
@@ -42,103 +42,102 @@ static void next_frame(void *context)
 
 static void empty_ours(void *context)
 {
-    mover *m = context;
+    edit_context *m = context;
     vrc_scene_destroy(m->scene);
     m->scene = bench_create_scene(m->b, NULL);
 }
 
 static void add_ours(void *context)
 {
-    const mover *m = context;
-    for (size_t i = 0; i < m->crowd->placement_count; i++)
+    const edit_context *m = context;
+    for (size_t i = 0; i < m->instances->placement_count; i++)
         bench_require(vrc_scene_add(m->scene, m->mesh, &m->placements[i], &m->handles[i]),
                       "adding an instance");
 }
 
 static void move_ours(void *context)
 {
-    const mover *m = context;
-    for (size_t i = 0; i < m->crowd->placement_count; i++)
+    const edit_context *m = context;
+    for (size_t i = 0; i < m->instances->placement_count; i++)
         bench_require(vrc_scene_move(m->scene, m->handles[i], &m->placements[i]), "moving an instance");
 }
 
 static void empty_embree(void *context)
 {
-    const mover *m = context;
+    const edit_context *m = context;
     m->api->drop_instances(m->embree);
 }
 
 static void add_embree(void *context)
 {
-    const mover *m = context;
-    m->api->place(m->embree, m->placements, m->crowd->placement_count, true);
+    const edit_context *m = context;
+    m->api->place(m->embree, m->placements, m->instances->placement_count, true);
 }
 
 static void move_embree(void *context)
 {
-    const mover *m = context;
+    const edit_context *m = context;
     m->api->move(m->embree, m->placements);
 }
 
 /* The two have seen different numbers of frames, so Embree first takes our last. After the
- * last variant the rays are timed too, which shows what all the moves have done to the trees. */
-static void compare_rays(bench *b, const bench_race *race, const mover *ours, const mover *theirs)
+ * last variant the rays are timed too, which shows what all the moves have done to the BVHs. */
+static void compare_rays(bench *b, const char *size, const edit_context *ours, const edit_context *theirs)
 {
     theirs->api->move(theirs->embree, ours->placements);
-    contest c = open_ray_contest(b, ours->crowd, RAYS_INCOHERENT);
-    c.scene = race->scene;
+    comparison c = open_ray_comparison(b, ours->instances, RAYS_INCOHERENT);
+    c.scene = size;
     c.variant = "rays-after";
     c.count = bench_size(b, 32768, 4096);
-    contest_enter(&c, (entrant){BENCH_OURS, cast_scene_rays, ours->scene, NULL});
-    contest_enter(&c,
-                  (entrant){theirs->api->names[EMBREE_ROBUST], theirs->api->cast_rays, theirs->embree, NULL});
-    (ours->jumps ? contest_run : contest_check)(b, &c);
-    close_ray_contest(&c);
+    comparison_add_solver(&c, BENCH_OURS, cast_scene_rays, ours->scene, NULL);
+    comparison_add_solver(&c, theirs->api->names[EMBREE_ROBUST], theirs->api->cast_rays, theirs->embree,
+                          NULL);
+    (ours->jumps ? comparison_run : comparison_check)(b, &c);
+    close_ray_comparison(&c);
 }
 
-static void race_movers(bench *b, const char *size, const char *variant, mover *ours, mover *theirs)
+static void compare_edits(bench *b, const char *size, const char *variant, edit_context *ours,
+                          edit_context *theirs)
 {
     const bool adds = strcmp(variant, "add") == 0;
-    bench_race race = {
-        .scene = size, .variant = variant, .unit = "instances", .items = ours->crowd->placement_count};
+    comparison c = {
+        .scene = size, .variant = variant, .unit = "instances", .count = ours->instances->placement_count};
     ours->jumps = theirs->jumps = strcmp(variant, "jump") == 0;
     empty_ours(ours);
     add_ours(ours);
-    bench_enter(&race, (bench_contender){BENCH_OURS, adds ? add_ours : move_ours, ours,
-                                         adds ? empty_ours : next_frame});
+    comparison_add_job(&c, BENCH_OURS, adds ? add_ours : move_ours, adds ? empty_ours : next_frame, ours);
     if (theirs->api) {
         empty_embree(theirs);
         add_embree(theirs);
-        bench_enter(&race,
-                    (bench_contender){theirs->api->names[EMBREE_ROBUST], adds ? add_embree : move_embree,
-                                      theirs, adds ? empty_embree : next_frame});
+        comparison_add_job(&c, theirs->api->names[EMBREE_ROBUST], adds ? add_embree : move_embree,
+                           adds ? empty_embree : next_frame, theirs);
     }
-    bench_run_race(b, &race);
-    if (theirs->api) compare_rays(b, &race, ours, theirs);
+    comparison_run(b, &c);
+    if (theirs->api) compare_rays(b, size, ours, theirs);
 }
 
-static mover make_mover(const bench *b, const ray_stage *crowd)
+static edit_context make_edit_context(const bench *b, const ray_scene *instances)
 {
-    vrc_mat4 *placements = bench_allocate(crowd->placement_count, sizeof *placements);
-    memcpy(placements, crowd->placements, crowd->placement_count * sizeof *placements);
-    return (mover){.b = b, .crowd = crowd, .placements = placements, .random = {52}};
+    vrc_mat4 *placements = bench_allocate(instances->placement_count, sizeof *placements);
+    memcpy(placements, instances->placements, instances->placement_count * sizeof *placements);
+    return (edit_context){.b = b, .instances = instances, .placements = placements, .random = {52}};
 }
 
-static void move_crowd(bench *b, const bench_scene *blob, const char *size, size_t count)
+static void edit_instances(bench *b, const bench_scene *blob, const char *size, size_t count)
 {
     static const char *const variants[] = {"add", "drift", "jump"};
     if (!bench_wants(b, size, NULL)) return;
-    ray_stage crowd = make_crowd(blob, count, 53);
+    ray_scene instances = make_random_instances(blob, count, 53);
     vrc_mesh *mesh = bench_create_mesh(b, blob, NULL);
     const embree_pair embree = embree_pair_build(b, blob);
-    mover ours = make_mover(b, &crowd), theirs = make_mover(b, &crowd);
+    edit_context ours = make_edit_context(b, &instances), theirs = make_edit_context(b, &instances);
     ours.mesh = mesh;
     ours.handles = bench_allocate(count, sizeof *ours.handles);
     theirs.api = embree.api;
     theirs.embree = embree.modes[EMBREE_ROBUST];
 
     for (size_t i = 0; i < COUNT_OF(variants); i++)
-        if (bench_wants(b, size, variants[i])) race_movers(b, size, variants[i], &ours, &theirs);
+        if (bench_wants(b, size, variants[i])) compare_edits(b, size, variants[i], &ours, &theirs);
 
     free(theirs.placements);
     free(ours.placements);
@@ -146,17 +145,17 @@ static void move_crowd(bench *b, const bench_scene *blob, const char *size, size
     vrc_scene_destroy(ours.scene);
     embree_pair_close(&embree);
     vrc_mesh_destroy(mesh);
-    free_crowd(&crowd);
+    free_random_instances(&instances);
 }
 
 void run_move(bench *b)
 {
     bench_scene blob = bench_make_blob(500);
     if (bench_get_options(b)->quick) {
-        move_crowd(b, &blob, "1k", 1000);
+        edit_instances(b, &blob, "1k", 1000);
     } else {
-        move_crowd(b, &blob, "10k", 10000);
-        move_crowd(b, &blob, "100k", 100000);
+        edit_instances(b, &blob, "10k", 10000);
+        edit_instances(b, &blob, "100k", 100000);
     }
     bench_scene_free(&blob);
 }

@@ -5,9 +5,9 @@
 
 #include <stdlib.h>
 
-static void find_closest(const void *target, const void *questions, size_t count, answer *answers)
+static void find_closest(const void *target, const void *queries, size_t count, answer *answers)
 {
-    const vrc_vec3 *points = questions;
+    const vrc_vec3 *points = queries;
     for (size_t i = 0; i < count; i++) {
         vrc_hit hit;
         answers[i] = vrc_scene_closest_point(target, points[i], INFINITY, NULL, &hit) ? hit.t : MISS;
@@ -36,16 +36,16 @@ static void closest_in(bench *b, const bench_scene *scene)
         const size_t count = bench_size(b, 32768, 2000);
         vrc_vec3 *points = make_points(scene, i == 0, count);
         /* The callback that Embree is given loses its precision on a sliver. */
-        contest c = {.scene = scene->name,
-                     .variant = variants[i],
-                     .unit = "points",
-                     .questions = points,
-                     .count = count,
-                     .tolerance = 1e-5 * size_of(scene->bounds),
-                     .allowed_share = 2e-3};
-        contest_enter(&c, (entrant){BENCH_OURS, find_closest, ours, NULL});
-        if (embree.api) embree_pair_enter(&embree, &c, embree.api->closest_points);
-        contest_run(b, &c);
+        comparison c = {.scene = scene->name,
+                        .variant = variants[i],
+                        .unit = "points",
+                        .queries = points,
+                        .count = count,
+                        .tolerance = 1e-5 * aabb_diagonal(scene->bounds),
+                        .allowed_fraction = 2e-3};
+        comparison_add_solver(&c, BENCH_OURS, find_closest, ours, NULL);
+        if (embree.api) embree_pair_add_solvers(&embree, &c, embree.api->closest_points);
+        comparison_run(b, &c);
         free(points);
     }
     embree_pair_close(&embree);

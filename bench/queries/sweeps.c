@@ -9,8 +9,8 @@
 
 #define RADIUS 0.3f
 #define PERSON_HALF_HEIGHT 0.6f /* Of the segment, which makes the capsule 1.8 m tall. */
-/* Libraries differ over a shape that starts in touch, so none does. */
-#define CLEARANCE 0.01f
+/* Libraries differ for a shape that starts in contact, so none does. */
+#define MIN_SEPARATION 0.01f
 
 static vrc_capsule upright(vrc_vec3 center, float half_height, float radius)
 {
@@ -20,12 +20,12 @@ static vrc_capsule upright(vrc_vec3 center, float half_height, float radius)
 
 static vrc_vec3 find_start(const surface *s, const vrc_scene *ours, float half_height, rng *r)
 {
-    /* The search widens, so that it ends even in a model with no room near its surfaces. */
+    /* The search widens, so that it ends even in a model with no free space near its surfaces. */
     for (unsigned attempt = 0;; attempt++) {
-        const float reach = RADIUS + 0.5f + 0.01f * (float)attempt;
-        vrc_vec3 center = surface_point_near(s, RADIUS, reach, r);
+        const float max_distance = RADIUS + 0.5f + 0.01f * (float)attempt;
+        vrc_vec3 center = surface_point_near(s, RADIUS, max_distance, r);
         center.y += random_between(r, -half_height, half_height);
-        const vrc_capsule padded = upright(center, half_height, RADIUS + CLEARANCE);
+        const vrc_capsule padded = upright(center, half_height, RADIUS + MIN_SEPARATION);
         if (!vrc_scene_overlaps_capsule(ours, &padded, NULL)) return center;
     }
 }
@@ -44,9 +44,9 @@ sweep *make_sweeps(const bench_scene *scene, const vrc_scene *ours, float half_h
     return sweeps;
 }
 
-void sweep_spheres(const void *target, const void *questions, size_t count, answer *answers)
+void sweep_spheres(const void *target, const void *queries, size_t count, answer *answers)
 {
-    const sweep *s = questions;
+    const sweep *s = queries;
     for (size_t i = 0; i < count; i++) {
         const vrc_sphere sphere = {s[i].center, s[i].radius};
         vrc_hit hit;
@@ -55,9 +55,9 @@ void sweep_spheres(const void *target, const void *questions, size_t count, answ
     }
 }
 
-static void sweep_capsules(const void *target, const void *questions, size_t count, answer *answers)
+static void sweep_capsules(const void *target, const void *queries, size_t count, answer *answers)
 {
-    const sweep *s = questions;
+    const sweep *s = queries;
     for (size_t i = 0; i < count; i++) {
         const vrc_capsule capsule = upright(s[i].center, s[i].half_height, s[i].radius);
         vrc_hit hit;
@@ -82,16 +82,16 @@ static void sweep_in(bench *b, const bench_scene *scene)
         const size_t count = bench_size(b, 8192, 500);
         sweep *sweeps = make_sweeps(scene, ours, shapes[i].half_height, count);
         /* Bullet steps towards a surface and stops within a millimetre, which is far along a grazing path. */
-        contest c = {.scene = scene->name,
-                     .variant = shapes[i].name,
-                     .unit = "sweeps",
-                     .questions = sweeps,
-                     .count = count,
-                     .tolerance = 0.01,
-                     .allowed_share = 0.01};
-        contest_enter(&c, (entrant){BENCH_OURS, shapes[i].solve, ours, NULL});
-        if (bullet) contest_enter(&c, (entrant){"bullet", bullet->sweep, world, NULL});
-        contest_run(b, &c);
+        comparison c = {.scene = scene->name,
+                        .variant = shapes[i].name,
+                        .unit = "sweeps",
+                        .queries = sweeps,
+                        .count = count,
+                        .tolerance = 0.01,
+                        .allowed_fraction = 0.01};
+        comparison_add_solver(&c, BENCH_OURS, shapes[i].solve, ours, NULL);
+        if (bullet) comparison_add_solver(&c, "bullet", bullet->sweep, world, NULL);
+        comparison_run(b, &c);
         free(sweeps);
     }
     if (bullet) bullet->destroy(world);

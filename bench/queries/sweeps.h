@@ -1,8 +1,8 @@
-/* Sweeps that start near a surface and clear of it. */
+/* Shape casts that start near a surface without overlapping it. */
 #ifndef BENCH_SWEEPS_H
 #define BENCH_SWEEPS_H
 
-#include "harness/contest.h"
+#include "harness/comparison.h"
 #include "inputs/sweep.h"
 #include "scenes/scenes.h"
 

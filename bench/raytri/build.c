@@ -17,7 +17,7 @@ typedef struct embree_builder {
     embree_scene *target;
 } embree_builder;
 
-/* Everyone in a race to build one scene. They keep what they built last. */
+/* The candidates that build one scene. Each keeps its last mesh. */
 typedef struct builders {
     our_builder alone, with_tasks;
     embree_builder embree[EMBREE_MODE_COUNT];
@@ -50,48 +50,46 @@ static void drop_embree(void *context)
 }
 
 /* `tasks` may be NULL. Embree runs in its first `mode_count` modes. */
-static builders race_builders(bench *b, const bench_scene *scene, const vrc_tasks *tasks, size_t mode_count)
+static builders compare_builders(bench *b, const bench_scene *scene, const vrc_tasks *tasks,
+                                 size_t mode_count)
 {
     const embree_api *embree = find_embree(b);
     builders all = {.alone = {b, scene, NULL, NULL},
                     .with_tasks = {b, scene, tasks, NULL},
                     .embree_count = embree ? mode_count : 0};
-    bench_race race = {
-        .scene = scene->name, .variant = "build", .unit = "triangles", .items = scene->triangle_count};
-    bench_enter(&race, (bench_contender){BENCH_OURS, build_ours, &all.alone, drop_ours});
-    if (tasks)
-        bench_enter(&race, (bench_contender){BENCH_OURS "-tasks", build_ours, &all.with_tasks, drop_ours});
+    comparison c = {
+        .scene = scene->name, .variant = "build", .unit = "triangles", .count = scene->triangle_count};
+    comparison_add_job(&c, BENCH_OURS, build_ours, drop_ours, &all.alone);
+    if (tasks) comparison_add_job(&c, BENCH_OURS "-tasks", build_ours, drop_ours, &all.with_tasks);
     for (embree_mode mode = 0; mode < all.embree_count; mode++) {
         all.embree[mode] = (embree_builder){embree, scene, embree->open(bench_get_options(b)->kernel, mode)};
-        bench_enter(&race,
-                    (bench_contender){embree->names[mode], build_embree, &all.embree[mode], drop_embree});
+        comparison_add_job(&c, embree->names[mode], build_embree, drop_embree, &all.embree[mode]);
     }
-    bench_run_race(b, &race);
+    comparison_run(b, &c);
     return all;
 }
 
-static void report_size(bench *b, const bench_scene *scene, const char *contender, size_t bytes)
+static void report_size(bench *b, const bench_scene *scene, const char *name, size_t bytes)
 {
-    bench_figure(b, scene->name, "memory", contender, (double)bytes / scene->triangle_count,
-                 "bytes/triangle");
+    bench_figure(b, scene->name, "memory", name, (double)bytes / scene->triangle_count, "bytes/triangle");
 }
 
 /* Reports the size of each mesh, shows with rays that all hold the same surfaces, and frees them. */
-static void finish(bench *b, builders *all, void (*hold)(bench *b, const contest *c))
+static void finish(bench *b, builders *all, void (*compare)(bench *b, const comparison *c))
 {
     const bench_scene *scene = all->alone.scene;
-    const ray_stage stage = stage_of(scene);
-    contest c = open_ray_contest(b, &stage, RAYS_INCOHERENT);
+    const ray_scene layout = ray_scene_of(scene);
+    comparison c = open_ray_comparison(b, &layout, RAYS_INCOHERENT);
     report_size(b, scene, BENCH_OURS, vrc_mesh_memory(all->alone.mesh));
-    contest_enter(&c, (entrant){BENCH_OURS, cast_mesh_rays, all->alone.mesh, NULL});
-    contest_enter(&c, (entrant){BENCH_OURS "-tasks", cast_mesh_rays, all->with_tasks.mesh, NULL});
+    comparison_add_solver(&c, BENCH_OURS, cast_mesh_rays, all->alone.mesh, NULL);
+    comparison_add_solver(&c, BENCH_OURS "-tasks", cast_mesh_rays, all->with_tasks.mesh, NULL);
     for (size_t mode = 0; mode < all->embree_count; mode++) {
         const embree_builder *e = &all->embree[mode];
         report_size(b, scene, e->api->names[mode], e->api->memory(e->target));
-        contest_enter(&c, (entrant){e->api->names[mode], e->api->cast_rays, e->target, NULL});
+        comparison_add_solver(&c, e->api->names[mode], e->api->cast_rays, e->target, NULL);
     }
-    hold(b, &c);
-    close_ray_contest(&c);
+    compare(b, &c);
+    close_ray_comparison(&c);
 
     drop_ours(&all->alone);
     drop_ours(&all->with_tasks);
@@ -101,8 +99,8 @@ static void finish(bench *b, builders *all, void (*hold)(bench *b, const contest
 
 static void build_scene(bench *b, const bench_scene *scene)
 {
-    builders all = race_builders(b, scene, NULL, EMBREE_MODE_COUNT);
-    finish(b, &all, contest_check);
+    builders all = compare_builders(b, scene, NULL, EMBREE_MODE_COUNT);
+    finish(b, &all, comparison_check);
 }
 
 void run_build(bench *b) { bench_each_scene(b, build_scene); }
@@ -118,8 +116,8 @@ void run_growth(bench *b)
         bench_scene scene = bench_make_terrain(triangle_count);
         scene.name = names[i];
         bench_figure(b, scene.name, "build", BENCH_OURS "-tasks", thread_count, "threads");
-        builders all = race_builders(b, &scene, &tasks, 1);
-        finish(b, &all, contest_run);
+        builders all = compare_builders(b, &scene, &tasks, 1);
+        finish(b, &all, comparison_run);
         bench_scene_free(&scene);
     }
 }

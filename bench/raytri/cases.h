@@ -2,7 +2,7 @@
 #ifndef BENCH_RAYTRI_CASES_H
 #define BENCH_RAYTRI_CASES_H
 
-#include "harness/contest.h"
+#include "harness/comparison.h"
 
 void run_triangle(bench *b);
 void run_build(bench *b);

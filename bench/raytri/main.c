@@ -5,10 +5,10 @@ int main(int argc, char **argv)
     static const bench_case cases[] = {
         {"triangle", "one ray against one triangle, beside cglm", run_triangle},
         {"build", "building a mesh, and its size, beside Embree", run_build},
-        {"closest", "single rays with the full hit record, beside Embree", run_closest},
-        {"any", "single rays that stop at any hit, beside Embree", run_any},
+        {"closest", "single raycasts with the full hit record, beside Embree", run_closest},
+        {"any", "single raycasts that stop at any hit, beside Embree", run_any},
         {"batch", "batches, beside single rays and Embree's packets", run_batch},
-        {"leaks", "rays from inside a closed mesh at its corners and edges", run_leaks},
+        {"leaks", "rays from inside a closed mesh at its vertices and edges", run_leaks},
         {"growth", "a terrain of 10 thousand to 10 million triangles", run_growth},
     };
     return bench_main(argc, argv, "Times rays against triangles and meshes.", cases, COUNT_OF(cases));

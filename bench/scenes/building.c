@@ -14,11 +14,11 @@
 #define STEP_COUNT 16
 #define STEP_DEPTH 0.25f
 
-/* A box between two corners, given in the frame of something at `base` that is turned by `yaw`. */
+/* A box between two corners, given in the frame of something at `base` that is rotated by `yaw`. */
 static void add_block(bench_scene *scene, vrc_vec3 base, float yaw, vrc_vec3 low, vrc_vec3 high)
 {
     const vrc_vec3 half = v3_scale(v3_sub(high, low), 0.5f);
-    add_box(scene, v3_add(base, turn_about_y(v3_add(low, half), yaw)), half, yaw);
+    add_box(scene, v3_add(base, rotate_about_y(v3_add(low, half), yaw)), half, yaw);
 }
 
 static void add_wall(bench_scene *scene, vrc_vec3 base, float yaw)
@@ -29,7 +29,7 @@ static void add_wall(bench_scene *scene, vrc_vec3 base, float yaw)
     add_block(scene, base, yaw, v3(left, DOOR_HEIGHT, -WALL / 2), v3(right, top, WALL / 2));
 }
 
-/* The flight climbs towards +x along the room's wall of least z, and passes over that doorway. */
+/* The staircase rises towards +x along the room's wall of lowest z, and passes over that doorway. */
 static void add_stairs(bench_scene *scene, vrc_vec3 base)
 {
     for (int i = 0; i < STEP_COUNT; i++) {
@@ -70,7 +70,7 @@ static void add_furniture(bench_scene *scene, vrc_vec3 base, rng *r)
     add_table(scene, desk, yaw, v3(1.4f, 0.75f, 0.7f));
     add_lathe(scene, v3_add(desk, v3(0, 0.75f, 0)), v3_add(desk, v3(0, 1.2f, 0)), vase, COUNT_OF(vase), 22);
     for (int i = 0; i < 2; i++) {
-        const vrc_vec3 stool = v3_add(desk, turn_about_y(v3(0, 0, i ? 0.7f : -0.7f), yaw));
+        const vrc_vec3 stool = v3_add(desk, rotate_about_y(v3(0, 0, i ? 0.7f : -0.7f), yaw));
         add_table(scene, stool, random_between(r, 0, TURN), v3(0.4f, 0.45f, 0.4f));
     }
 }

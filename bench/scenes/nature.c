@@ -8,7 +8,7 @@ static float height_at(float x, float z)
 {
     float height = 0, amplitude = 12, frequency = 0.021f;
     for (int i = 0; i < 6; i++) {
-        const vrc_vec3 p = turn_about_y(v3(x * frequency, 0, z * frequency), 2.4f * (float)i);
+        const vrc_vec3 p = rotate_about_y(v3(x * frequency, 0, z * frequency), 2.4f * (float)i);
         height += amplitude * sinf(p.x + (float)i) * cosf(0.8f * p.z);
         amplitude *= 0.42f;
         frequency *= 2.6f;

@@ -4,8 +4,8 @@
 
 #include <stdlib.h>
 
-/* Keeps room for the next item and one more. */
-static void *make_room(void *items, uint32_t count, uint32_t *capacity, size_t item_size)
+/* Reserves space for the next item and one more. */
+static void *reserve(void *items, uint32_t count, uint32_t *capacity, size_t item_size)
 {
     if (count + 1 < *capacity) return items;
     *capacity = 2 * count + 1024;
@@ -17,7 +17,7 @@ static void *make_room(void *items, uint32_t count, uint32_t *capacity, size_t i
 uint32_t add_vertex(bench_scene *scene, vrc_vec3 position)
 {
     scene->positions =
-        make_room(scene->positions, scene->vertex_count, &scene->vertex_capacity, sizeof position);
+        reserve(scene->positions, scene->vertex_count, &scene->vertex_capacity, sizeof position);
     scene->bounds.min = scene->vertex_count ? v3_min(scene->bounds.min, position) : position;
     scene->bounds.max = scene->vertex_count ? v3_max(scene->bounds.max, position) : position;
     scene->positions[scene->vertex_count] = position;
@@ -26,8 +26,7 @@ uint32_t add_vertex(bench_scene *scene, vrc_vec3 position)
 
 void add_triangle(bench_scene *scene, uint32_t a, uint32_t b, uint32_t c)
 {
-    scene->indices =
-        make_room(scene->indices, scene->triangle_count, &scene->triangle_capacity, 3 * sizeof a);
+    scene->indices = reserve(scene->indices, scene->triangle_count, &scene->triangle_capacity, 3 * sizeof a);
     uint32_t *corners = scene->indices + 3 * (size_t)scene->triangle_count++;
     corners[0] = a;
     corners[1] = b;
@@ -51,7 +50,7 @@ void join_grid(bench_scene *scene, uint32_t rows, uint32_t columns, bool wrap)
     }
 }
 
-vrc_vec3 turn_about_y(vrc_vec3 point, float yaw)
+vrc_vec3 rotate_about_y(vrc_vec3 point, float yaw)
 {
     const float c = cosf(yaw), s = sinf(yaw);
     return v3(c * point.x + s * point.z, point.y, c * point.z - s * point.x);
@@ -65,7 +64,7 @@ void add_box(bench_scene *scene, vrc_vec3 center, vrc_vec3 half, float yaw)
     for (int i = 0; i < 8; i++) {
         const vrc_vec3 corner =
             v3(i & 1 ? half.x : -half.x, i & 2 ? half.y : -half.y, i & 4 ? half.z : -half.z);
-        add_vertex(scene, v3_add(center, turn_about_y(corner, yaw)));
+        add_vertex(scene, v3_add(center, rotate_about_y(corner, yaw)));
     }
     for (int i = 0; i < 6; i++)
         add_quad(scene, first + faces[i][0], first + faces[i][1], first + faces[i][2], first + faces[i][3]);

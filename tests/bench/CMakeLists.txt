@@ -5,10 +5,14 @@ foreach(program raytri queries load)
     endif()
 endforeach()
 
-find_package(Python3 3.9 COMPONENTS Interpreter QUIET)
-if(TARGET raytri AND Python3_FOUND)
-    add_test(NAME bench_report COMMAND Python3::Interpreter "${CMAKE_CURRENT_SOURCE_DIR}/test_report.py"
-             $<TARGET_FILE:raytri> "${PROJECT_SOURCE_DIR}/bench/chart.py")
+if(TARGET raytri)
+    vrc_add_script_test(bench_report test_report.py $<TARGET_FILE:raytri>)
+    vrc_find_python(Python3_EXECUTABLE matplotlib)
+    if(Python3_EXECUTABLE)
+        vrc_add_script_test(bench_chart test_chart.py $<TARGET_FILE:raytri>)
+    else()
+        vrc_add_skipped_test(bench_chart "no Python has matplotlib")
+    endif()
 endif()
 
 if(TARGET bench_harness)

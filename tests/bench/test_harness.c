@@ -1,10 +1,10 @@
 /* The harness must notice a peer that answers differently. */
-#include "harness/contest.h"
+#include "harness/comparison.h"
 #include "support/check.h"
 
 #include <math.h>
 
-#define QUESTION_COUNT 100
+#define QUERY_COUNT 100
 
 /* The first `count` answers are `value`, and the rest are 1. */
 typedef struct mistakes {
@@ -15,30 +15,30 @@ typedef struct mistakes {
 
 static mistakes peer;
 
-static void answer_questions(const void *target, const void *questions, size_t count, answer *answers)
+static void answer_queries(const void *target, const void *queries, size_t count, answer *answers)
 {
-    (void)questions;
+    (void)queries;
     const mistakes *wrong = target;
     for (size_t i = 0; i < count; i++) answers[i] = i < wrong->count ? wrong->value : 1;
 }
 
-static void run_contest(bench *b)
+static void run_comparison(bench *b)
 {
     static const mistakes none = {BENCH_OURS, 0, 0};
-    contest c = {.scene = "scene",
-                 .variant = "variant",
-                 .unit = "answers",
-                 .count = QUESTION_COUNT,
-                 .tolerance = 0.1,
-                 .allowed_share = 0.02};
-    contest_enter(&c, (entrant){none.name, answer_questions, &none, NULL});
-    contest_enter(&c, (entrant){peer.name, answer_questions, &peer, NULL});
-    contest_run(b, &c);
+    comparison c = {.scene = "scene",
+                    .variant = "variant",
+                    .unit = "answers",
+                    .count = QUERY_COUNT,
+                    .tolerance = 0.1,
+                    .allowed_fraction = 0.02};
+    comparison_add_solver(&c, none.name, answer_queries, &none, NULL);
+    comparison_add_solver(&c, peer.name, answer_queries, &peer, NULL);
+    comparison_run(b, &c);
 }
 
 static int exit_status_with(mistakes wrong)
 {
-    const bench_case only = {"case", "a contest", run_contest};
+    const bench_case only = {"case", "a comparison", run_comparison};
     peer = wrong;
     return bench_main(2, (char *[]){"test", "--quick", NULL}, "", &only, 1);
 }
@@ -46,7 +46,7 @@ static int exit_status_with(mistakes wrong)
 static void small_or_rare_differences_pass(void **state)
 {
     (void)state;
-    assert_int_equal(exit_status_with((mistakes){"peer", QUESTION_COUNT, 1.05f}), 0);
+    assert_int_equal(exit_status_with((mistakes){"peer", QUERY_COUNT, 1.05f}), 0);
     assert_int_equal(exit_status_with((mistakes){"peer", 2, MISS}), 0);
 }
 

@@ -1,4 +1,4 @@
-/* A scene as our scene. */
+/* Creates a vrc_scene from a benchmark scene. */
 #include "harness/bench.h"
 #include "scenes/scenes.h"
 

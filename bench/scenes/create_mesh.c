@@ -1,4 +1,4 @@
-/* A scene as our mesh. */
+/* Creates a vrc_mesh from a benchmark scene. */
 #include "harness/bench.h"
 #include "scenes/scenes.h"
 
