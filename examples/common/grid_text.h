@@ -12,7 +12,6 @@ enum { GRID_MAX_BYTES = 64 << 20 };
 typedef struct grid_error {
     char message[200]; /* It starts with the line and the column, if the error has a position. */
 } grid_error;
-typedef grid_error table_error;
 
 typedef struct text_lines {
     const char *next, *end;
