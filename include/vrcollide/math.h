@@ -1,10 +1,10 @@
 /** @file
- * Vectors, planes, quaternions, matrices and cameras.
+ * Vectors, planes, quaternions, matrices, cameras and picking rays.
  *
- * Results are returned by value or written last, so any output may be one of the inputs. A NULL matrix
- * is the identity, except to vrc_mat4_inverse(). A function that cannot refuse passes a NaN on.
- * Everything here gives the same bits on every platform, except the three projection matrices and
- * vrc_frustum_from_matrix(). */
+ * Results are returned by value or written last, so an output may alias an input. A NULL matrix is the
+ * identity, except in vrc_mat4_inverse(). A function that cannot report failure propagates NaN. Results are
+ * deterministic: they are bit-identical on every platform. The exceptions are the three projection matrices
+ * and vrc_frustum_from_matrix(). */
 #ifndef VRCOLLIDE_MATH_H
 #define VRCOLLIDE_MATH_H
 
@@ -14,10 +14,10 @@
 extern "C" {
 #endif
 
-/** Half a turn, in radians. */
+/** Pi: 180 degrees, in radians. */
 #define VRC_PI 3.14159265358979323846f
 
-/** Turns degrees into the radians that every function takes. */
+/** Converts degrees to radians, which every function takes. */
 #define VRC_RADIANS(degrees) ((degrees) * (VRC_PI / 180))
 
 /** A point or a direction. */
@@ -37,7 +37,7 @@ typedef struct vrc_quat {
 
 /** A 4 by 4 matrix that acts on column vectors. */
 typedef struct vrc_mat4 {
-    float m[16]; /**< Column by column; the translation is m[12], m[13], m[14]. */
+    float m[16]; /**< Column-major. The translation is m[12], m[13], m[14]. */
 } vrc_mat4;
 
 /** The points p with dot(normal, p) = offset. */
@@ -46,20 +46,21 @@ typedef struct vrc_plane {
     float offset;    /**< The plane's distance from the origin along the normal. */
 } vrc_plane;
 
-/** What a camera sees. */
+/** A camera's view frustum. */
 typedef struct vrc_frustum {
-    vrc_plane planes[6]; /**< Left, right, bottom, top, near and far, with the inside in front. */
+    vrc_plane planes[6]; /**< Left, right, bottom, top, near and far. The normals point inwards. */
 } vrc_frustum;
 
-/** The points origin + t * direction for t_min <= t <= t_max. */
+/** The points origin + t * direction for t_min <= t <= t_max.
+ * A t_max of zero is not a default: with a t_min of zero, such a ray tests only its origin. */
 typedef struct vrc_ray {
     vrc_vec3 origin;    /**< Where t is zero. */
     float t_min;        /**< Usually zero. */
-    vrc_vec3 direction; /**< Any length but zero; t is measured in it. */
-    float t_max;        /**< May be INFINITY. */
+    vrc_vec3 direction; /**< Any length but zero. t is in units of this length. */
+    float t_max;        /**< INFINITY for no limit. */
 } vrc_ray;
 
-/** A box along the axes. It is empty when a coordinate of min is above that of max. */
+/** An axis-aligned bounding box (AABB). It is empty if a coordinate of min exceeds that of max. */
 typedef struct vrc_aabb {
     vrc_vec3 min; /**< The lowest corner. */
     vrc_vec3 max; /**< The highest corner. */
@@ -77,7 +78,7 @@ VRC_API vrc_vec3 vrc_vec3_subtract(vrc_vec3 a, vrc_vec3 b);
 /** v times a number. */
 VRC_API vrc_vec3 vrc_vec3_scale(vrc_vec3 v, float factor);
 
-/** The point a fraction t of the way from a to b: exactly a at 0, and exactly b at 1. */
+/** Linear interpolation. The result is exactly a at t = 0, and exactly b at t = 1. */
 VRC_API vrc_vec3 vrc_vec3_lerp(vrc_vec3 a, vrc_vec3 b, float t);
 
 /** The dot product. */
@@ -86,7 +87,7 @@ VRC_API float vrc_vec3_dot(vrc_vec3 a, vrc_vec3 b);
 /** The cross product: x crossed with y is z. */
 VRC_API vrc_vec3 vrc_vec3_cross(vrc_vec3 a, vrc_vec3 b);
 
-/** The length, right for vectors too small or too large to square in a float. */
+/** The length. It is correct even if its square would overflow or underflow a float. */
 VRC_API float vrc_vec3_length(vrc_vec3 v);
 
 /** The distance between two points. */
@@ -95,32 +96,32 @@ VRC_API float vrc_vec3_distance(vrc_vec3 a, vrc_vec3 b);
 /** The unit vector along v, however short v is. Zero stays zero. */
 VRC_API vrc_vec3 vrc_vec3_normalize(vrc_vec3 v);
 
-/** The angle between two vectors, from 0 to pi and accurate at both ends; zero when either is zero. */
+/** The angle between two vectors, from 0 to pi. It is accurate at both ends. A zero vector gives zero. */
 VRC_API float vrc_vec3_angle(vrc_vec3 a, vrc_vec3 b);
 
-/** Solves the 3 by 3 system with columns a, b and c: out->x * a + out->y * b + out->z * c = target.
- * False, with nothing written, when it is singular as vrc_mat4_inverse() judges that, or when the
- * solution is not finite. */
+/** Solves the 3 by 3 system with columns a, b and c: out->x * a + out->y * b + out->z * c = target. Returns
+ * false and writes nothing if the system is singular, as vrc_mat4_inverse() defines that, or if the solution
+ * is not finite. */
 VRC_API bool vrc_vec3_solve(vrc_vec3 a, vrc_vec3 b, vrc_vec3 c, vrc_vec3 target, vrc_vec3 *out);
 
 /** @}
  * @name Planes
  * @{ */
 
-/** Writes the plane through three points, from whose front they run anticlockwise. False, with nothing
- * written, when they are in line or not finite. */
+/** Writes the plane through three points. They run anticlockwise when seen from its front. Returns false and
+ * writes nothing if they are collinear or not finite. */
 VRC_API bool vrc_plane_from_points(vrc_vec3 a, vrc_vec3 b, vrc_vec3 c, vrc_plane *out);
 
 /** The plane through a point that faces along `normal`, which may have any length but zero. */
 VRC_API vrc_plane vrc_plane_from_normal(vrc_vec3 point, vrc_vec3 normal);
 
-/** How far a point is in front of a plane; negative behind it. */
+/** The signed distance from a plane to a point: positive in front, negative behind. */
 VRC_API float vrc_plane_distance(vrc_plane plane, vrc_vec3 point);
 
 /** 1 for a point more than `tolerance` in front of a plane, -1 for one as far behind, otherwise 0. */
 VRC_API int vrc_plane_side(vrc_plane plane, vrc_vec3 point, float tolerance);
 
-/** The point of a plane that is nearest to `point`. */
+/** The closest point of a plane to `point`. */
 VRC_API vrc_vec3 vrc_plane_project(vrc_plane plane, vrc_vec3 point);
 
 /** @}
@@ -131,13 +132,13 @@ VRC_API vrc_vec3 vrc_plane_project(vrc_plane plane, vrc_vec3 point);
 /** No rotation. */
 VRC_API vrc_quat vrc_quat_identity(void);
 
-/** A turn about an axis of any length, anticlockwise seen from its tip. A zero axis gives no turn. */
+/** A rotation about an axis of any length, anticlockwise seen from its tip. A zero axis gives no rotation. */
 VRC_API vrc_quat vrc_quat_from_axis_angle(vrc_vec3 axis, float angle);
 
-/** Turns an object about its own y (to its left), then its own x (nose up), then its own z. */
+/** A rotation from Euler angles: about local y (to the left), then local x (nose up), then local z. */
 VRC_API vrc_quat vrc_quat_from_yaw_pitch_roll(float yaw, float pitch, float roll);
 
-/** The shortest turn that takes one direction to another; none when either is zero. */
+/** The shortest rotation from one direction to another. It is the identity if either is zero. */
 VRC_API vrc_quat vrc_quat_between(vrc_vec3 from, vrc_vec3 to);
 
 /** The rotation that vrc_mat4_orthonormalize() finds in a matrix. */
@@ -152,32 +153,32 @@ VRC_API vrc_quat vrc_quat_inverse(vrc_quat q);
 /** The rotation b followed by a. */
 VRC_API vrc_quat vrc_quat_multiply(vrc_quat a, vrc_quat b);
 
-/** The rotation a fraction t of the way from a to b, by the shorter way and at an even rate. */
+/** Spherical linear interpolation from a to b, along the shorter arc and at a constant rate. */
 VRC_API vrc_quat vrc_quat_slerp(vrc_quat a, vrc_quat b, float t);
 
-/** Turns a vector. */
+/** Rotates a vector. */
 VRC_API vrc_vec3 vrc_quat_rotate(vrc_quat q, vrc_vec3 v);
 
 /** @}
  * @name Making matrices
  * @{ */
 
-/** The matrix that changes nothing. */
+/** The identity matrix. */
 VRC_API vrc_mat4 vrc_mat4_identity(void);
 
-/** Moves points by an offset. */
+/** Translates by an offset. */
 VRC_API vrc_mat4 vrc_mat4_translation(vrc_vec3 offset);
 
-/** Stretches along the axes. A negative factor mirrors. */
+/** Scales along the axes. A negative factor mirrors. */
 VRC_API vrc_mat4 vrc_mat4_scaling(vrc_vec3 factors);
 
-/** Turns about an axis through the origin, like vrc_quat_from_axis_angle(). */
+/** Rotates about an axis through the origin, like vrc_quat_from_axis_angle(). */
 VRC_API vrc_mat4 vrc_mat4_rotation(vrc_vec3 axis, float angle);
 
 /** Shears: `xy` is how much a point's x grows with its y, and so on. */
 VRC_API vrc_mat4 vrc_mat4_shear(float xy, float xz, float yx, float yz, float zx, float zy);
 
-/** Scales, then rotates, then moves to a position. */
+/** Scales, then rotates, then translates (a TRS matrix). */
 VRC_API vrc_mat4 vrc_mat4_compose(vrc_vec3 position, vrc_quat rotation, vrc_vec3 scale);
 
 /** Reads 16 floats stored row by row, with the translation in elements 3, 7 and 11. That is the layout of
@@ -197,56 +198,54 @@ VRC_API vrc_mat4 vrc_mat4_multiply(const vrc_mat4 *a, const vrc_mat4 *b);
 /** Swaps rows and columns. */
 VRC_API vrc_mat4 vrc_mat4_transpose(const vrc_mat4 *m);
 
-/** The determinant, negative for a transform that mirrors. It is a double since a float would overflow
- * or vanish at scales that are still invertible. */
+/** The determinant. It is negative for a mirroring transform. It is a double because a float would overflow
+ * or underflow at scales that are still invertible. */
 VRC_API double vrc_mat4_determinant(const vrc_mat4 *m);
 
-/**
- * Inverts any matrix. One counts as singular when changing its elements by a few units in their last
- * places could make it so. Scaling rows or columns never changes that verdict, so a tiny, huge, very flat
- * or distant transform is inverted, and a flattened one is refused though rounding has disguised it.
+/** Inverts any matrix. A matrix counts as singular if changing its elements by a few units in the last place
+ * could make it so. Scaling a row or a column never changes that test. A tiny, huge, very flat or distant
+ * transform is therefore inverted. A transform of rank 2 is refused even if rounding made its determinant
+ * non-zero.
  *
  * @param m    Affine or not. The inverse of an affine matrix is exactly affine.
  * @param out  Written only when the result is true. May be m.
- * @return     False for NULL, for a matrix that is singular or not finite, and when the inverse would
- *             overflow.
- */
+ * @return     False for NULL, for a singular or non-finite matrix, and if the inverse would overflow. */
 VRC_API bool vrc_mat4_inverse(const vrc_mat4 *m, vrc_mat4 *out);
 
 /** Transforms a point by an affine matrix. The bottom row is not read. */
 VRC_API vrc_vec3 vrc_mat4_transform_point(const vrc_mat4 *m, vrc_vec3 point);
 
-/** Transforms a point and divides by the resulting w. False, with nothing written, when w is not above
- * zero, as behind a camera, or the result is not finite. */
+/** Transforms a point and divides by the resulting w. Returns false and writes nothing if w is not positive,
+ * as behind a camera, or if the result is not finite. */
 VRC_API bool vrc_mat4_project_point(const vrc_mat4 *m, vrc_vec3 point, vrc_vec3 *out);
 
-/** Transforms a direction: it is turned and scaled, but not moved. */
+/** Transforms a direction. The translation is ignored. */
 VRC_API vrc_vec3 vrc_mat4_transform_direction(const vrc_mat4 *m, vrc_vec3 direction);
 
-/** Transforms a surface's normal by the inverse transpose, so that it stays square to the surface and on
- * the same side of it. The result has unit length, or is zero where the surface has collapsed. */
+/** Transforms a normal by the inverse transpose, so that it stays perpendicular to its surface and on the
+ * same side. The result has unit length, or is zero if the transformed surface is degenerate. */
 VRC_API vrc_vec3 vrc_mat4_transform_normal(const vrc_mat4 *m, vrc_vec3 normal);
 
-/** The box around a box under an affine transform, rounded outwards. An empty box stays empty, and NULL
- * gives an empty one. */
+/** The AABB of an AABB under an affine transform, rounded outwards. An empty or NULL box gives an empty
+ * one. */
 VRC_API vrc_aabb vrc_mat4_transform_aabb(const vrc_mat4 *m, const vrc_aabb *box);
 
 /** @}
  * @name Objects
- * An object's matrix takes its own space to the world's. It faces along its -z, with its y up.
+ * An object's matrix transforms its local space to world space. An object faces along its -z, with its y up.
  * @{ */
 
-/** Where an object's origin is. */
+/** An object's position: the matrix's translation. */
 VRC_API vrc_vec3 vrc_mat4_position(const vrc_mat4 *m);
 
-/** Turns an object about an axis given in its own frame. One that is scaled keeps its shape. */
+/** Rotates an object about an axis in its local space. A scaled object keeps its shape. */
 VRC_API vrc_mat4 vrc_mat4_turn_local(const vrc_mat4 *m, vrc_vec3 axis, float angle);
 
-/** Moves an object by an offset in its own frame and units: (0, 0, -1) is a step forwards. */
+/** Translates an object by an offset in its local space and units: (0, 0, -1) is one unit forwards. */
 VRC_API vrc_mat4 vrc_mat4_move_local(const vrc_mat4 *m, vrc_vec3 offset);
 
-/** Removes scale, shear, mirroring and the drift of many turns. The position and the direction of z are
- * kept, and y stays as near to what it was as it can. */
+/** Removes scale, shear, mirroring and accumulated rounding error. It keeps the position and the direction of
+ * z. The new y is as near as possible to the old one. */
 VRC_API vrc_mat4 vrc_mat4_orthonormalize(const vrc_mat4 *m);
 
 /** Places an object or a camera at `position`, facing `target`, with its y as near to `up` as it can be.
@@ -267,11 +266,11 @@ VRC_API vrc_mat4 vrc_mat4_look_at(vrc_vec3 eye, vrc_vec3 target, vrc_vec3 up);
 VRC_API vrc_mat4 vrc_mat4_perspective(float vertical_angle, float aspect, float near_distance,
                                       float far_distance);
 
-/** The same for a lopsided view, such as a headset's, from the edges of its window on the near plane. */
+/** An off-axis perspective projection, as for a VR headset, from the frustum's edges on the near plane. */
 VRC_API vrc_mat4 vrc_mat4_perspective_window(float left, float right, float bottom, float top,
                                              float near_distance, float far_distance);
 
-/** A parallel projection of a box in the camera's space. */
+/** An orthographic projection of a box in view space. */
 VRC_API vrc_mat4 vrc_mat4_orthographic(float left, float right, float bottom, float top, float near_distance,
                                        float far_distance);
 
@@ -280,10 +279,10 @@ VRC_API vrc_mat4 vrc_mat4_orthographic(float left, float right, float bottom, fl
 VRC_API vrc_frustum vrc_frustum_from_matrix(const vrc_mat4 *view_projection);
 
 /**
- * Makes the ray under a cursor. It has unit direction and runs from the near plane to the far one.
+ * Makes the picking ray under a cursor. It has unit direction and runs from the near plane to the far one.
  *
  * @param view        The inverse of the camera's matrix.
- * @param projection  Perspective or parallel.
+ * @param projection  Perspective or orthographic.
  * @param x           From the viewport's left edge. The middle of the first pixel is 0.5.
  * @param y           Downwards from its top edge.
  * @param width       The viewport's, in the units of x.
