@@ -83,7 +83,7 @@ static void a_cursor_ray_projects_back_to_the_cursor(void **state)
     }
 }
 
-static void a_cursor_ray_is_true_far_from_the_origin_and_refuses_nonsense(void **state)
+static void a_cursor_ray_is_accurate_far_away_and_rejects_invalid_input(void **state)
 {
     (void)state;
     const vrc_mat4 view = vrc_mat4_look_at(v3(1e5f, 0, 1e5f), v3(2e5f, 0, 1e5f), y_axis), zero = {{0}};
@@ -107,7 +107,7 @@ int main(void)
         cmocka_unit_test(projections_take_their_corners_to_those_of_clip_space),
         cmocka_unit_test(a_frustum_holds_what_is_projected_into_view),
         cmocka_unit_test(a_cursor_ray_projects_back_to_the_cursor),
-        cmocka_unit_test(a_cursor_ray_is_true_far_from_the_origin_and_refuses_nonsense),
+        cmocka_unit_test(a_cursor_ray_is_accurate_far_away_and_rejects_invalid_input),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -2,7 +2,7 @@
 
 static const float known_rows[16] = {3, 2, 6, 2, 6, 8, 4, 3, 3, 4, 3, 6, 3, 6, 8, 8};
 
-static void each_maker_moves_a_point_as_it_says(void **state)
+static void each_constructor_transforms_a_known_point(void **state)
 {
     (void)state;
     const vrc_vec3 p = {1, 10, 100};
@@ -76,7 +76,7 @@ static void flattened_matrices_are_refused_though_rounding_hides_it(void **state
     assert_mat4_near(out, vrc_mat4_identity(), 0);
 }
 
-static void nonsense_is_not_inverted(void **state)
+static void invalid_matrices_are_not_inverted(void **state)
 {
     (void)state;
     vrc_mat4 out = vrc_mat4_identity();
@@ -110,7 +110,7 @@ static void products_inverses_and_determinants_agree(void **state)
     assert_near(vrc_mat4_determinant(&mirror), -1e90, 1e84);
 }
 
-static void normals_stay_square_and_on_their_side(void **state)
+static void normals_stay_perpendicular_and_on_their_side(void **state)
 {
     (void)state;
     rng r = {3};
@@ -124,7 +124,7 @@ static void normals_stay_square_and_on_their_side(void **state)
     }
 }
 
-static void a_transformed_box_just_holds_its_corners(void **state)
+static void a_transformed_aabb_is_tight(void **state)
 {
     (void)state;
     rng r = {4};
@@ -147,7 +147,7 @@ static void a_transformed_box_just_holds_its_corners(void **state)
     assert_true(still.min.x > still.max.x);
 }
 
-static void objects_turn_and_move_in_their_own_frame(void **state)
+static void objects_rotate_and_translate_in_local_space(void **state)
 {
     (void)state;
     vrc_mat4 m = vrc_mat4_turn_local(NULL, y_axis, VRC_RADIANS(-30));
@@ -193,16 +193,16 @@ static void null_is_the_identity(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(each_maker_moves_a_point_as_it_says),
+        cmocka_unit_test(each_constructor_transforms_a_known_point),
         cmocka_unit_test(a_known_matrix_is_inverted_in_place),
         cmocka_unit_test(a_quarter_turn_makes_the_round_trip),
         cmocka_unit_test(scale_and_distance_never_make_a_matrix_singular),
         cmocka_unit_test(flattened_matrices_are_refused_though_rounding_hides_it),
-        cmocka_unit_test(nonsense_is_not_inverted),
+        cmocka_unit_test(invalid_matrices_are_not_inverted),
         cmocka_unit_test(products_inverses_and_determinants_agree),
-        cmocka_unit_test(normals_stay_square_and_on_their_side),
-        cmocka_unit_test(a_transformed_box_just_holds_its_corners),
-        cmocka_unit_test(objects_turn_and_move_in_their_own_frame),
+        cmocka_unit_test(normals_stay_perpendicular_and_on_their_side),
+        cmocka_unit_test(a_transformed_aabb_is_tight),
+        cmocka_unit_test(objects_rotate_and_translate_in_local_space),
         cmocka_unit_test(orthonormalizing_keeps_the_position_and_z),
         cmocka_unit_test(null_is_the_identity),
     };

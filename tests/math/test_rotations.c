@@ -10,7 +10,7 @@ static vrc_vec3 by_rodrigues(vrc_vec3 axis, float angle, vrc_vec3 v)
     return v3_add_scaled(v3_add_scaled(along, v3_sub(v, along), cosf(angle)), v3_cross(axis, v), sinf(angle));
 }
 
-static void turns_follow_the_formula_of_rodrigues(void **state)
+static void rotations_match_rodrigues_formula(void **state)
 {
     (void)state;
     rng r = {1};
@@ -42,7 +42,7 @@ static void quaternions_agree_with_matrices(void **state)
     }
 }
 
-static void slerp_goes_evenly_by_the_shorter_way(void **state)
+static void slerp_follows_the_shorter_arc_at_a_constant_rate(void **state)
 {
     (void)state;
     rng r = {3};
@@ -57,7 +57,7 @@ static void slerp_goes_evenly_by_the_shorter_way(void **state)
     }
 }
 
-static void the_turn_between_directions_is_the_shortest(void **state)
+static void the_rotation_between_directions_is_the_shortest(void **state)
 {
     (void)state;
     rng r = {4};
@@ -93,10 +93,10 @@ static void zero_means_no_rotation(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(turns_follow_the_formula_of_rodrigues),
+        cmocka_unit_test(rotations_match_rodrigues_formula),
         cmocka_unit_test(quaternions_agree_with_matrices),
-        cmocka_unit_test(slerp_goes_evenly_by_the_shorter_way),
-        cmocka_unit_test(the_turn_between_directions_is_the_shortest),
+        cmocka_unit_test(slerp_follows_the_shorter_arc_at_a_constant_rate),
+        cmocka_unit_test(the_rotation_between_directions_is_the_shortest),
         cmocka_unit_test(zero_means_no_rotation),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -2,7 +2,7 @@
 #include "math/vec3.h"
 #include "parts.h"
 
-enum { FRAME_COUNT = 1800, FRAMES_A_TILT = 90 };
+enum { FRAME_COUNT = 1800, FRAMES_PER_TILT = 90 };
 
 static size_t hash_step(uint64_t *hash, const vrc_ball *ball)
 {
@@ -34,7 +34,7 @@ void hash_ball_run(uint64_t *hash, vrc_kernel kernel)
     vrc_vec3 gravity = {0, -9.81f, 0};
     size_t impacts = 0, grounded = 0;
     for (int frame = 1; frame <= FRAME_COUNT; frame++) {
-        if (frame % FRAMES_A_TILT == 0) gravity = v3_add(v3(0, -9.81f, 0), random_point(&r, 4));
+        if (frame % FRAMES_PER_TILT == 0) gravity = v3_add(v3(0, -9.81f, 0), random_point(&r, 4));
         move_platform(&l, frame);
         assert_ok(vrc_ball_step(ball, l.scene, gravity, 1.0f / 60));
         impacts += hash_step(hash, ball);

@@ -4,15 +4,17 @@
 #include "support/check.h"
 #include "support/soup.h"
 
-/* A turn about y by twice the angle that has this tangent, which needs no trigonometry. */
-static vrc_mat4 turned(float tangent, vrc_vec3 place)
+/* A rotation about y by twice the angle that has this tangent. It needs no trigonometry. */
+static vrc_mat4 yaw_transform(float tangent, vrc_vec3 position)
 {
-    const float square = tangent * tangent;
-    const float cosine = (1 - square) / (1 + square), sine = 2 * tangent / (1 + square);
-    return (vrc_mat4){{cosine, 0, -sine, 0, 0, 1, 0, 0, sine, 0, cosine, 0, place.x, place.y, place.z, 1}};
+    const float tangent_squared = tangent * tangent;
+    const float cosine = (1 - tangent_squared) / (1 + tangent_squared),
+                sine = 2 * tangent / (1 + tangent_squared);
+    return (vrc_mat4){
+        {cosine, 0, -sine, 0, 0, 1, 0, 0, sine, 0, cosine, 0, position.x, position.y, position.z, 1}};
 }
 
-static vrc_instance place(soup *s, vrc_scene *scene, const vrc_mat4 *transform, vrc_kernel kernel)
+static vrc_instance add_soup(soup *s, vrc_scene *scene, const vrc_mat4 *transform, vrc_kernel kernel)
 {
     vrc_mesh *mesh = soup_mesh(s, kernel);
     vrc_instance instance;
@@ -48,32 +50,32 @@ level make_level(vrc_kernel kernel)
     const vrc_scene_desc desc = {.struct_size = sizeof desc, .kernel = kernel};
     assert_ok(vrc_scene_create(&desc, &l.scene, NULL));
     soup s = make_yard();
-    place(&s, l.scene, NULL, kernel);
+    add_soup(&s, l.scene, NULL, kernel);
 
     rng r = {3};
     for (int rock = 0; rock < 20; rock++) {
-        const vrc_vec3 middle = random_place(&r);
-        vrc_mat4 transform = turned(random_between(&r, -1, 1), v3(middle.x, middle.y / 4, middle.z));
+        const vrc_vec3 center = random_position(&r);
+        vrc_mat4 transform = yaw_transform(random_between(&r, -1, 1), v3(center.x, center.y / 4, center.z));
         transform.m[4] = random_between(&r, -0.3f, 0.3f);
         transform.m[5] = rock % 2 ? 0.4f : -0.7f;
         soup_add_globe(&s, 3, 0.3f, &r);
         soup_scale_and_shift(&s, 0.6f, v3(0, 0, 0));
-        place(&s, l.scene, &transform, kernel);
+        add_soup(&s, l.scene, &transform, kernel);
     }
 
     soup_add_box(&s, v3(-2, 0, -1), v3(2, 0.2f, 1));
-    l.platform = place(&s, l.scene, NULL, kernel);
+    l.platform = add_soup(&s, l.scene, NULL, kernel);
     return l;
 }
 
 void move_platform(const level *l, int frame)
 {
     const float swing = fabsf((float)((frame + 360) % 480) / 120 - 2) - 1;
-    const vrc_mat4 transform = turned(swing, v3(0, 0.3f * swing * swing, 2 * swing));
+    const vrc_mat4 transform = yaw_transform(swing, v3(0, 0.3f * swing * swing, 2 * swing));
     assert_ok(vrc_scene_move(l->scene, l->platform, &transform));
 }
 
-vrc_vec3 random_place(rng *r)
+vrc_vec3 random_position(rng *r)
 {
     const vrc_vec3 p = random_point(r, 7);
     return v3(p.x, 0.8f + p.y / 7, p.z);

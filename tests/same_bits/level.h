@@ -16,6 +16,6 @@ level make_level(vrc_kernel kernel);
 void move_platform(const level *l, int frame);
 
 /* Somewhere in the yard, from just under the floor to above the rocks. */
-vrc_vec3 random_place(rng *r);
+vrc_vec3 random_position(rng *r);
 
 #endif

@@ -16,11 +16,11 @@ static soup make_triangles(rng *r)
 }
 
 /* In turn: aimed at a corner, at the middle of an edge, straight down a seam of the floor, and anywhere. */
-static vrc_ray awkward_ray(const soup *s, int number, rng *r)
+static vrc_ray awkward_ray(const soup *s, int index, rng *r)
 {
     const vrc_triangle *target = &s->triangles[random_below(r, s->count)];
     vrc_ray ray = {.origin = random_point(r, 3), .t_max = INFINITY};
-    switch (number % 4) {
+    switch (index % 4) {
     case 0: ray.direction = v3_sub(target->a, ray.origin); break;
     case 1: ray.direction = v3_sub(v3_scale(v3_add(target->b, target->c), 0.5f), ray.origin); break;
     case 2:
@@ -35,11 +35,11 @@ static vrc_ray awkward_ray(const soup *s, int number, rng *r)
     return ray;
 }
 
-/* The pixels come in tiles of 4 by 4, which is what sends a batch down its path for coherent rays. */
-static vrc_ray camera_ray(int number)
+/* The pixels come in tiles of 4 by 4, so that a batch takes the packet path for coherent rays. */
+static vrc_ray camera_ray(int index)
 {
-    const int tile = number / 16, x = tile % (SIDE / 4) * 4 + number % 4,
-              y = tile / (SIDE / 4) * 4 + number / 4 % 4;
+    const int tile = index / 16, x = tile % (SIDE / 4) * 4 + index % 4,
+              y = tile / (SIDE / 4) * 4 + index / 4 % 4;
     const vrc_vec3 direction = {(float)x / SIDE - 0.5f, (float)y / SIDE - 0.75f, -1};
     return (vrc_ray){.origin = {0, 1, 6}, .direction = direction, .t_max = 100};
 }

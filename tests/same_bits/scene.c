@@ -22,7 +22,7 @@ static void hash_queries(uint64_t *hash, vrc_kernel kernel, query *run)
 
 static vrc_capsule random_capsule(rng *r)
 {
-    vrc_capsule capsule = {.a = random_place(r)};
+    vrc_capsule capsule = {.a = random_position(r)};
     capsule.b = v3_add(capsule.a, random_point(r, 0.8f));
     capsule.radius = random_between(r, 0.01f, 0.7f);
     return capsule;
@@ -34,7 +34,7 @@ static size_t cast_rays(uint64_t *hash, const vrc_scene *scene, rng *r)
     vrc_hit batch[COUNT_OF(rays)], first = {0}, all[4] = {{0}};
     size_t total;
     for (size_t i = 0; i < COUNT_OF(rays); i++) {
-        rays[i] = (vrc_ray){.origin = random_place(r), .t_max = 10};
+        rays[i] = (vrc_ray){.origin = random_position(r), .t_max = 10};
         rays[i].direction = random_direction(r);
     }
     mix_count(hash, vrc_scene_cast_rays(scene, rays, COUNT_OF(rays), NULL, batch));
@@ -81,7 +81,7 @@ static size_t overlap_shapes(uint64_t *hash, const vrc_scene *scene, rng *r)
 
 static size_t intersect_instances(uint64_t *hash, const vrc_scene *scene, rng *r)
 {
-    const vrc_vec3 middle = random_place(r);
+    const vrc_vec3 middle = random_position(r);
     const vrc_aabb box = {v3_sub(middle, v3(2, 2, 2)), v3_add(middle, v3(2, 2, 2))};
     vrc_instance near[2] = {{0}};
     vrc_triangle_pair pairs[16] = {{0}};

@@ -1,17 +1,17 @@
-/* Every query finds nothing when it is given something impossible, and the others are not disturbed. */
+/* A query with invalid input finds nothing, and the other queries are unaffected. */
 #include "math/vec3.h"
-#include "probe.h"
-#include "stage.h"
+#include "query_set.h"
+#include "scene_fixture.h"
 
 /* A floor and a wall through it, on which every query of `good` finds something. */
-typedef struct corner {
+typedef struct fixture {
     vrc_scene *scene;
-    probe good;
-} corner;
+    query_set good;
+} fixture;
 
-static int build_corner(void **state)
+static int set_up(void **state)
 {
-    static corner c;
+    static fixture c;
     const vrc_mat4 nudge = vrc_mat4_translation(v3(0.1f, 0, 0));
     soup s = {0};
     c.scene = create_scene(VRC_KERNEL_BEST, NULL);
@@ -20,86 +20,86 @@ static int build_corner(void **state)
     soup_add_box(&s, v3(0.7f, -1, -1), v3(0.8f, 1, 1));
     const vrc_instance wall = soup_place(&s, c.scene, NULL);
     assert_ok(vrc_scene_move(c.scene, wall, &nudge));
-    c.good = probe_at(v3(0, 0, 0), floor, wall);
+    c.good = query_set_at(v3(0, 0, 0), floor, wall);
     *state = &c;
     return 0;
 }
 
-static int free_corner(void **state)
+static int tear_down(void **state)
 {
-    vrc_scene_destroy(((corner *)*state)->scene);
+    vrc_scene_destroy(((fixture *)*state)->scene);
     return 0;
 }
 
-static uint64_t found_by(const vrc_scene *scene, const probe *p, const vrc_filter *filter)
+static uint64_t found_by(const vrc_scene *scene, const query_set *p, const vrc_filter *filter)
 {
-    findings out;
-    run_probe(scene, p, filter, &out);
+    query_results out;
+    run_query_set(scene, p, filter, &out);
     return out.found;
 }
 
-static void check_spoils(const corner *c, size_t offset, size_t size, uint64_t queries)
+static void check_invalid_floats(const fixture *c, size_t offset, size_t size, uint64_t queries)
 {
-    for (size_t way = 0; way < spoiling_count(size); way++) {
-        probe p = c->good;
-        spoil((char *)&p + offset, way);
-        name_case(settings, way);
+    for (size_t variant = 0; variant < spoiling_count(size); variant++) {
+        query_set p = c->good;
+        spoil((char *)&p + offset, variant);
+        name_case(settings, variant);
         name_floats("input", (char *)&p + offset, size);
-        assert_holds(found_by(c->scene, &p, NULL) == (PROBE_ALL & ~queries));
+        assert_holds(found_by(c->scene, &p, NULL) == (QUERY_ALL & ~queries));
     }
 }
 
-#define check_member_spoils(c, member, queries)                                                              \
-    check_spoils((c), offsetof(probe, member), sizeof(c)->good.member, (queries))
+#define check_invalid_member(c, member, queries)                                                             \
+    check_invalid_floats((c), offsetof(query_set, member), sizeof(c)->good.member, (queries))
 
-static void impossible_shapes_and_motions_find_nothing(void **state)
+static void invalid_shapes_and_motions_find_nothing(void **state)
 {
-    const corner *c = *state;
-    assert_int_equal(found_by(c->scene, &c->good, NULL), PROBE_ALL);
-    check_member_spoils(c, sphere, PROBE_SPHERE);
-    check_member_spoils(c, capsule, PROBE_CAPSULE);
-    check_member_spoils(c, obb.center, PROBE_OBB);
-    check_member_spoils(c, obb.half_size, PROBE_OBB);
-    check_member_spoils(c, motion, PROBE_SWEEPS);
-    check_member_spoils(c, point, PROBE_POINT);
+    const fixture *c = *state;
+    assert_int_equal(found_by(c->scene, &c->good, NULL), QUERY_ALL);
+    check_invalid_member(c, sphere, QUERY_SPHERE);
+    check_invalid_member(c, capsule, QUERY_CAPSULE);
+    check_invalid_member(c, obb.center, QUERY_OBB);
+    check_invalid_member(c, obb.half_size, QUERY_OBB);
+    check_invalid_member(c, motion, QUERY_SWEEPS);
+    check_invalid_member(c, point, QUERY_POINT);
 }
 
-static void impossible_rays_find_nothing(void **state)
+static void invalid_rays_find_nothing(void **state)
 {
-    const corner *c = *state;
+    const fixture *c = *state;
     vrc_ray rays[IMPOSSIBLE_RAY_COUNT];
     make_impossible_rays(c->good.ray, rays);
     for (size_t i = 0; i < COUNT_OF(rays); i++) {
-        probe p = c->good;
+        query_set p = c->good;
         p.ray = rays[i];
-        assert_int_equal(found_by(c->scene, &p, NULL), PROBE_ALL & ~PROBE_RAYS);
+        assert_int_equal(found_by(c->scene, &p, NULL), QUERY_ALL & ~QUERY_RAYS);
     }
 }
 
 static void a_nan_anywhere_finds_nothing(void **state)
 {
-    const corner *c = *state;
+    const fixture *c = *state;
     const float nan = NAN;
-    for (size_t offset = 0; offset < offsetof(probe, a); offset += sizeof nan) {
-        probe p = c->good;
+    for (size_t offset = 0; offset < offsetof(query_set, a); offset += sizeof nan) {
+        query_set p = c->good;
         memcpy((char *)&p + offset, &nan, sizeof nan);
-        const uint64_t lost = PROBE_ALL & ~found_by(c->scene, &p, NULL);
+        const uint64_t lost = QUERY_ALL & ~found_by(c->scene, &p, NULL);
         name_case(settings, offset / sizeof nan);
-        assert_holds(lost == PROBE_RAYS || lost == PROBE_SPHERE || lost == PROBE_CAPSULE ||
-                     lost == PROBE_OBB || lost == PROBE_SWEEPS || lost == PROBE_POINT || lost == PROBE_EYE ||
-                     lost == PROBE_BOX || lost == PROBE_FRUSTUM);
+        assert_holds(lost == QUERY_RAYS || lost == QUERY_SPHERE || lost == QUERY_CAPSULE ||
+                     lost == QUERY_OBB || lost == QUERY_SWEEPS || lost == QUERY_POINT || lost == QUERY_EYE ||
+                     lost == QUERY_BOX || lost == QUERY_FRUSTUM);
     }
 }
 
-/* Some of these may be read as having no limit, but none may give an answer that is not a number. */
+/* Some values may mean "no limit", but none may give a NaN. */
 static void no_value_anywhere_gives_a_nan(void **state)
 {
-    const corner *c = *state;
-    for (size_t way = 0; way < spoiling_count(offsetof(probe, a)); way++) {
-        probe p = c->good;
-        findings out;
-        spoil(&p, way);
-        run_probe(c->scene, &p, NULL, &out);
+    const fixture *c = *state;
+    for (size_t variant = 0; variant < spoiling_count(offsetof(query_set, a)); variant++) {
+        query_set p = c->good;
+        query_results out;
+        spoil(&p, variant);
+        run_query_set(c->scene, &p, NULL, &out);
         for (const vrc_hit *h = out.hits; h < out.hits + COUNT_OF(out.hits); h++)
             assert_true(isfinite(h->t) && v3_is_finite(h->position) && v3_is_finite(h->normal));
         for (size_t i = 0; i < COUNT_OF(out.contacts); i++)
@@ -110,50 +110,50 @@ static void no_value_anywhere_gives_a_nan(void **state)
 
 static void negative_sizes_find_nothing(void **state)
 {
-    const corner *c = *state;
-    probe p = c->good;
+    const fixture *c = *state;
+    query_set p = c->good;
     p.sphere.radius = p.capsule.radius = p.obb.half_size.z = p.max_distance = -0.5f;
     p.box.min.x = 0.85f;
     p.box.max.x = 0.84f;
-    assert_int_equal(found_by(c->scene, &p, NULL), PROBE_RAYS | PROBE_FRUSTUM | PROBE_PAIR);
+    assert_int_equal(found_by(c->scene, &p, NULL), QUERY_RAYS | QUERY_FRUSTUM | QUERY_PAIR);
 }
 
 static void the_largest_shapes_find_everything(void **state)
 {
-    const corner *c = *state;
-    const vrc_vec3 most = v3(VRC_MAX_COORDINATE, VRC_MAX_COORDINATE, VRC_MAX_COORDINATE);
-    probe p = c->good;
+    const fixture *c = *state;
+    const vrc_vec3 limit = v3(VRC_MAX_COORDINATE, VRC_MAX_COORDINATE, VRC_MAX_COORDINATE);
+    query_set p = c->good;
     p.sphere.radius = p.capsule.radius = VRC_MAX_COORDINATE / 2;
-    p.obb.half_size = v3_scale(most, 0.25f);
-    p.motion = v3_scale(most, -0.25f);
-    p.point = most;
-    p.box = (vrc_aabb){v3_negate(most), most};
-    assert_int_equal(found_by(c->scene, &p, NULL), PROBE_ALL);
+    p.obb.half_size = v3_scale(limit, 0.25f);
+    p.motion = v3_scale(limit, -0.25f);
+    p.point = limit;
+    p.box = (vrc_aabb){v3_negate(limit), limit};
+    assert_int_equal(found_by(c->scene, &p, NULL), QUERY_ALL);
 }
 
 static void no_scene_and_an_empty_one_find_nothing(void **state)
 {
-    const corner *c = *state;
+    const fixture *c = *state;
     vrc_scene *scene = create_scene(VRC_KERNEL_BEST, NULL);
-    findings out, nothing;
+    query_results out, nothing;
     memset(&nothing, 0, sizeof nothing);
     nothing.hits[1] = missed();
-    run_probe(NULL, &c->good, NULL, &out);
+    run_query_set(NULL, &c->good, NULL, &out);
     assert_same_bits(&out, &nothing, 1);
-    run_probe(scene, &c->good, NULL, &out);
+    run_query_set(scene, &c->good, NULL, &out);
     assert_same_bits(&out, &nothing, 1);
     const vrc_instance a = soup_place(&(soup){0}, scene, NULL), b = soup_place(&(soup){0}, scene, NULL);
-    const probe p = probe_at(v3(0, 0, 0), a, b);
-    run_probe(scene, &p, NULL, &out);
+    const query_set p = query_set_at(v3(0, 0, 0), a, b);
+    run_query_set(scene, &p, NULL, &out);
     assert_same_bits(&out, &nothing, 1);
     vrc_scene_destroy(scene);
 }
 
 static void null_shapes_find_nothing(void **state)
 {
-    const vrc_scene *scene = ((const corner *)*state)->scene;
+    const vrc_scene *scene = ((const fixture *)*state)->scene;
     const vrc_vec3 down = v3(0, -1, 0);
-    findings out;
+    query_results out;
     memset(out.totals, 0xff, sizeof out.totals);
     assert_false(vrc_scene_cast_ray(scene, NULL, NULL, out.hits) || vrc_scene_blocks_ray(scene, NULL, NULL));
     assert_false(vrc_scene_cast_rays(scene, NULL, 1, NULL, out.hits));
@@ -177,8 +177,8 @@ static void null_shapes_find_nothing(void **state)
 
 static void null_buffers_are_not_written(void **state)
 {
-    const vrc_scene *scene = ((const corner *)*state)->scene;
-    const probe *p = &((const corner *)*state)->good;
+    const vrc_scene *scene = ((const fixture *)*state)->scene;
+    const query_set *p = &((const fixture *)*state)->good;
     assert_false(vrc_scene_cast_rays(scene, &p->ray, 1, NULL, NULL));
     assert_false(vrc_scene_cast_ray_all(scene, &p->ray, NULL, NULL, 9, NULL));
     assert_false(vrc_scene_sphere_contacts(scene, &p->sphere, NULL, NULL, 9, NULL));
@@ -202,25 +202,25 @@ static bool refuse(void *user, vrc_instance instance, uint32_t triangle)
 
 static void every_query_reads_filters_of_any_size(void **state)
 {
-    const corner *c = *state;
+    const fixture *c = *state;
     struct {
         vrc_filter known;
         uint64_t added;
     } filter = {{0}, 0};
-    assert_int_equal(found_by(c->scene, &c->good, &filter.known), PROBE_ALL);
+    assert_int_equal(found_by(c->scene, &c->good, &filter.known), QUERY_ALL);
     filter.known.struct_size = sizeof filter;
-    assert_int_equal(found_by(c->scene, &c->good, &filter.known), PROBE_ALL);
+    assert_int_equal(found_by(c->scene, &c->good, &filter.known), QUERY_ALL);
     filter.known.accept = refuse;
     assert_int_equal(found_by(c->scene, &c->good, &filter.known), 0);
     filter.known.struct_size = offsetof(vrc_filter, accept);
-    assert_int_equal(found_by(c->scene, &c->good, &filter.known), PROBE_ALL);
+    assert_int_equal(found_by(c->scene, &c->good, &filter.known), QUERY_ALL);
     filter.known.layers = 2;
     assert_int_equal(found_by(c->scene, &c->good, &filter.known), 0);
 }
 
-static void a_single_triangle_refuses_the_same(void **state)
+static void triangle_sweeps_reject_invalid_input(void **state)
 {
-    const probe *good = &((const corner *)*state)->good;
+    const query_set *good = &((const fixture *)*state)->good;
     const vrc_triangle floor = {{-1, 0, -1}, {0, 0, 2}, {2, 0, 0}};
     assert_true(vrc_capsule_triangle_sweep(&good->capsule, good->motion, &floor, NULL));
     assert_true(vrc_sphere_triangle_sweep(&good->sphere, good->motion, &floor, NULL));
@@ -228,15 +228,15 @@ static void a_single_triangle_refuses_the_same(void **state)
     assert_false(vrc_capsule_triangle_sweep(&good->capsule, good->motion, NULL, NULL));
     assert_false(vrc_sphere_triangle_sweep(NULL, good->motion, &floor, NULL));
     assert_false(vrc_sphere_triangle_sweep(&good->sphere, good->motion, NULL, NULL));
-    for (size_t way = 0; way < spoiling_count(sizeof floor); way++) {
+    for (size_t variant = 0; variant < spoiling_count(sizeof floor); variant++) {
         vrc_triangle triangle = floor;
         vrc_capsule capsule = good->capsule;
         vrc_sphere sphere = good->sphere;
         vrc_vec3 motion = good->motion;
-        spoil(&triangle, way);
-        spoil(&capsule, way % spoiling_count(sizeof capsule));
-        spoil(&sphere, way % spoiling_count(sizeof sphere));
-        spoil(&motion, way % spoiling_count(sizeof motion));
+        spoil(&triangle, variant);
+        spoil(&capsule, variant % spoiling_count(sizeof capsule));
+        spoil(&sphere, variant % spoiling_count(sizeof sphere));
+        spoil(&motion, variant % spoiling_count(sizeof motion));
         assert_false(vrc_capsule_triangle_sweep(&good->capsule, good->motion, &triangle, NULL));
         assert_false(vrc_capsule_triangle_sweep(&good->capsule, motion, &floor, NULL));
         assert_false(vrc_capsule_triangle_sweep(&capsule, good->motion, &floor, NULL));
@@ -247,8 +247,8 @@ static void a_single_triangle_refuses_the_same(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(impossible_shapes_and_motions_find_nothing),
-        cmocka_unit_test(impossible_rays_find_nothing),
+        cmocka_unit_test(invalid_shapes_and_motions_find_nothing),
+        cmocka_unit_test(invalid_rays_find_nothing),
         cmocka_unit_test(a_nan_anywhere_finds_nothing),
         cmocka_unit_test(no_value_anywhere_gives_a_nan),
         cmocka_unit_test(negative_sizes_find_nothing),
@@ -257,7 +257,7 @@ int main(void)
         cmocka_unit_test(null_shapes_find_nothing),
         cmocka_unit_test(null_buffers_are_not_written),
         cmocka_unit_test(every_query_reads_filters_of_any_size),
-        cmocka_unit_test(a_single_triangle_refuses_the_same),
+        cmocka_unit_test(triangle_sweeps_reject_invalid_input),
     };
-    return cmocka_run_group_tests(tests, build_corner, free_corner);
+    return cmocka_run_group_tests(tests, set_up, tear_down);
 }

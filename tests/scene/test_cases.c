@@ -1,11 +1,11 @@
 /* Queries whose answers are known. */
 #include "math/vec3.h"
-#include "stage.h"
+#include "scene_fixture.h"
 
 static const vrc_filter leaving = {sizeof leaving, .flags = VRC_FILTER_IGNORE_LEAVING};
 static const vrc_filter front_faces = {sizeof front_faces, .flags = VRC_FILTER_FRONT_FACES};
 
-/* Places the triangles in a scene of their own, and empties the list. */
+/* Makes a scene of the triangles alone, and empties the list. */
 static vrc_scene *scene_of(soup *s, vrc_kernel kernel, vrc_vec3 scale)
 {
     const vrc_mat4 transform = vrc_mat4_scaling(scale);
@@ -24,7 +24,7 @@ static vrc_scene *tiled_floor(vrc_kernel kernel)
     return scene_of(&s, kernel, v3(1, 1, 1));
 }
 
-static void meet_a_stretched_ramp(vrc_kernel kernel)
+static void hit_a_scaled_ramp(vrc_kernel kernel)
 {
     for (int mirrored = 0; mirrored < 2; mirrored++) {
         const float sign = mirrored ? -1 : 1;
@@ -63,7 +63,7 @@ static void pass_a_sliver(vrc_kernel kernel)
     vrc_scene_destroy(scene);
 }
 
-static void meet_an_edge_edge_on(vrc_kernel kernel)
+static void hit_a_parallel_edge(vrc_kernel kernel)
 {
     soup s = {0};
     soup_add_quad(&s, v3(0, 0, 0), v3(3, 0, 0), v3(3, 3, 0), v3(0, 3, 0));
@@ -182,9 +182,7 @@ static void take_every_length_of_direction(vrc_kernel kernel)
 
 static void stack_cubes(vrc_kernel kernel)
 {
-    soup s = {0};
-    soup_add_box(&s, v3(-1, -1, -1), v3(1, 1, 1));
-    vrc_mesh *cube = soup_mesh(&s, kernel);
+    vrc_mesh *cube = box_mesh(kernel, v3(-1, -1, -1), v3(1, 1, 1));
     vrc_scene *scene = create_scene(kernel, NULL);
     const vrc_mat4 on_top = vrc_mat4_translation(v3(0, 2, 0)),
                    shrunk = vrc_mat4_scaling(v3(0.1f, 0.1f, 0.1f));
@@ -205,10 +203,9 @@ static void stack_cubes(vrc_kernel kernel)
     assert_false(vrc_scene_instances_intersect(scene, lower, lower, NULL));
     vrc_scene_destroy(scene);
     vrc_mesh_destroy(cube);
-    soup_free(&s);
 }
 
-static void meet_triangles_without_area(vrc_kernel kernel)
+static void hit_degenerate_triangles(vrc_kernel kernel)
 {
     soup s = {0};
     soup_add(&s, v3(0, 0, 0), v3(0, 0, 0), v3(0, 0, 0));
@@ -227,7 +224,7 @@ static void meet_triangles_without_area(vrc_kernel kernel)
     vrc_scene_destroy(scene);
 }
 
-static void a_camera_sees_what_is_before_it(void **state)
+static void frustum_culling_sorts_back_to_front(void **state)
 {
     (void)state;
     static const vrc_vec3 places[] = {{0, 0, -10},  {0, 0, 10},   {3, 0, -30},
@@ -247,31 +244,31 @@ static void a_camera_sees_what_is_before_it(void **state)
     vrc_scene_destroy(scene);
 }
 
-PROPERTY(a_stretched_or_mirrored_ramp_keeps_true_normals, on_every_kernel(meet_a_stretched_ramp))
-PROPERTY(a_sliver_is_no_larger_than_it_is, on_every_kernel(pass_a_sliver))
-PROPERTY(a_capsule_meets_a_parallel_edge, on_every_kernel(meet_an_edge_edge_on))
+PROPERTY(a_scaled_or_mirrored_ramp_has_correct_normals, on_every_kernel(hit_a_scaled_ramp))
+PROPERTY(a_sweep_past_a_sliver_misses, on_every_kernel(pass_a_sliver))
+PROPERTY(a_capsule_hits_a_parallel_edge, on_every_kernel(hit_a_parallel_edge))
 PROPERTY(a_resting_shape_may_slide_or_leave, on_every_kernel(slide_on_a_floor))
-PROPERTY(a_shape_that_starts_inside_is_led_out, on_every_kernel(start_inside_a_floor))
+PROPERTY(an_initial_overlap_gives_a_separating_normal, on_every_kernel(start_inside_a_floor))
 PROPERTY(touching_is_a_hit, on_every_kernel(count_touching))
-PROPERTY(no_speed_passes_through_a_seam, on_every_kernel(stop_at_any_speed))
+PROPERTY(no_sweep_tunnels_at_any_speed, on_every_kernel(stop_at_any_speed))
 PROPERTY(directions_of_every_length_hit, on_every_kernel(take_every_length_of_direction))
 PROPERTY(meshes_are_surfaces_and_each_has_its_hit, on_every_kernel(stack_cubes))
-PROPERTY(a_triangle_without_area_is_a_segment_or_a_point, on_every_kernel(meet_triangles_without_area))
+PROPERTY(a_degenerate_triangle_is_a_segment_or_a_point, on_every_kernel(hit_degenerate_triangles))
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_camera_sees_what_is_before_it),
-        cmocka_unit_test(a_stretched_or_mirrored_ramp_keeps_true_normals),
-        cmocka_unit_test(a_sliver_is_no_larger_than_it_is),
-        cmocka_unit_test(a_capsule_meets_a_parallel_edge),
+        cmocka_unit_test(frustum_culling_sorts_back_to_front),
+        cmocka_unit_test(a_scaled_or_mirrored_ramp_has_correct_normals),
+        cmocka_unit_test(a_sweep_past_a_sliver_misses),
+        cmocka_unit_test(a_capsule_hits_a_parallel_edge),
         cmocka_unit_test(a_resting_shape_may_slide_or_leave),
-        cmocka_unit_test(a_shape_that_starts_inside_is_led_out),
+        cmocka_unit_test(an_initial_overlap_gives_a_separating_normal),
         cmocka_unit_test(touching_is_a_hit),
-        cmocka_unit_test(no_speed_passes_through_a_seam),
+        cmocka_unit_test(no_sweep_tunnels_at_any_speed),
         cmocka_unit_test(directions_of_every_length_hit),
         cmocka_unit_test(meshes_are_surfaces_and_each_has_its_hit),
-        cmocka_unit_test(a_triangle_without_area_is_a_segment_or_a_point),
+        cmocka_unit_test(a_degenerate_triangle_is_a_segment_or_a_point),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,6 +1,6 @@
 /* Adding, moving and removing instances, and refusing to. */
 #include "math/vec3.h"
-#include "stage.h"
+#include "scene_fixture.h"
 
 static const vrc_ray down_at_origin = {{0, 5, 0}, 0, {0, -1, 0}, INFINITY};
 
@@ -49,7 +49,7 @@ static void check_transform(const fixture *f, vrc_mat4 expected)
     assert_same_bits(&transform, &expected, 1);
 }
 
-static void an_instance_starts_plain_and_keeps_what_it_is_given(void **state)
+static void an_instance_has_defaults_and_keeps_its_values(void **state)
 {
     const fixture *f = *state;
     assert_false(same_instance(f->instance, (vrc_instance){0, 0}));
@@ -100,7 +100,7 @@ static void each_edit_shows_at_once_and_allocates_nothing(void **state)
     assert_int_equal(f->counter.requests, requests);
 }
 
-static void check_names_nothing(vrc_scene *scene, vrc_instance handle, vrc_status status)
+static void check_handle_is_rejected(vrc_scene *scene, vrc_instance handle, vrc_status status)
 {
     const uint64_t revision = vrc_scene_revision(scene);
     vrc_mat4 transform = {{7}};
@@ -122,11 +122,11 @@ static void a_handle_stays_stale_when_its_index_is_used_again(void **state)
     for (int i = 0; i < 70000; i++) {
         assert_ok(vrc_scene_set_user(f->scene, f->instance, 9));
         assert_ok(vrc_scene_remove(f->scene, f->instance));
-        if (i < 3) check_names_nothing(f->scene, f->instance, VRC_ERROR_STALE_HANDLE);
+        if (i < 3) check_handle_is_rejected(f->scene, f->instance, VRC_ERROR_STALE_HANDLE);
         assert_ok(vrc_scene_add(f->scene, f->cube, NULL, &f->instance));
         assert_true(f->instance.index == first.index && f->instance.generation != first.generation);
     }
-    check_names_nothing(f->scene, first, VRC_ERROR_STALE_HANDLE);
+    check_handle_is_rejected(f->scene, first, VRC_ERROR_STALE_HANDLE);
     assert_int_equal(vrc_scene_user(f->scene, f->instance), 0);
     assert_true(
         vrc_scene_blocks_ray(f->scene, &down_at_origin, &(vrc_filter){sizeof(vrc_filter), .ignore = first}));
@@ -134,20 +134,20 @@ static void a_handle_stays_stale_when_its_index_is_used_again(void **state)
         vrc_scene_blocks_ray(f->scene, &down_at_origin, &(vrc_filter){sizeof(vrc_filter), .only = first}));
 }
 
-static void made_up_handles_name_nothing(void **state)
+static void arbitrary_handles_are_stale(void **state)
 {
     const fixture *f = *state;
     static const uint32_t values[] = {0, 1, 2, 3, 15, 16, 1000, UINT32_MAX};
     assert_ok(vrc_scene_remove(f->scene, f->instance));
     for (size_t i = 0; i < COUNT_OF(values); i++)
         for (size_t j = 0; j < COUNT_OF(values); j++)
-            check_names_nothing(f->scene, (vrc_instance){values[i], values[j]}, VRC_ERROR_STALE_HANDLE);
+            check_handle_is_rejected(f->scene, (vrc_instance){values[i], values[j]}, VRC_ERROR_STALE_HANDLE);
 }
 
 static void null_is_refused(void **state)
 {
     const fixture *f = *state;
-    check_names_nothing(NULL, f->instance, VRC_ERROR_INVALID_ARGUMENT);
+    check_handle_is_rejected(NULL, f->instance, VRC_ERROR_INVALID_ARGUMENT);
     assert_int_equal(vrc_scene_add(NULL, f->cube, NULL, NULL), VRC_ERROR_INVALID_ARGUMENT);
     assert_int_equal(vrc_scene_add(f->scene, NULL, NULL, NULL), VRC_ERROR_INVALID_ARGUMENT);
     assert_int_equal(vrc_scene_create(NULL, NULL, NULL), VRC_ERROR_INVALID_ARGUMENT);
@@ -170,12 +170,12 @@ static void check_refused(const fixture *f, vrc_mat4 transform)
     assert_near(distance_down(f->scene), 4, 0);
 }
 
-static void an_impossible_transform_changes_nothing(void **state)
+static void an_invalid_transform_changes_nothing(void **state)
 {
     const fixture *f = *state;
-    for (size_t way = 0; way < spoiling_count(sizeof(vrc_mat4)); way++) {
+    for (size_t variant = 0; variant < spoiling_count(sizeof(vrc_mat4)); variant++) {
         vrc_mat4 transform = vrc_mat4_identity();
-        spoil(&transform, way);
+        spoil(&transform, variant);
         check_refused(f, transform);
     }
     check_refused(f, (vrc_mat4){{0}});
@@ -191,7 +191,7 @@ static void an_impossible_transform_changes_nothing(void **state)
     }
 }
 
-static void an_extreme_transform_is_taken(void **state)
+static void an_extreme_transform_is_accepted(void **state)
 {
     const fixture *f = *state;
     static const vrc_vec3 scales[] = {
@@ -266,18 +266,19 @@ static void each_allocation_may_fail(void **state)
     assert_true(fail_at > 2);
 }
 
-static void a_bad_descriptor_is_named(void **state)
+static void a_bad_descriptor_gets_a_message(void **state)
 {
-    static const vrc_allocator hollow = {0};
-    const vrc_kernel foreign = vrc_kernel_is_supported(VRC_KERNEL_NEON) ? VRC_KERNEL_SSE2 : VRC_KERNEL_NEON;
+    static const vrc_allocator no_functions = {0};
+    const vrc_kernel unsupported =
+        vrc_kernel_is_supported(VRC_KERNEL_NEON) ? VRC_KERNEL_SSE2 : VRC_KERNEL_NEON;
     const struct {
         vrc_scene_desc desc;
         vrc_status status;
         const char *words;
     } cases[] = {
         {{0, VRC_KERNEL_SCALAR, NULL}, VRC_ERROR_INVALID_ARGUMENT, "struct_size"},
-        {{sizeof(vrc_scene_desc), VRC_KERNEL_BEST, &hollow}, VRC_ERROR_INVALID_ARGUMENT, "allocator"},
-        {{sizeof(vrc_scene_desc), foreign, NULL}, VRC_ERROR_UNSUPPORTED, vrc_kernel_name(foreign)}};
+        {{sizeof(vrc_scene_desc), VRC_KERNEL_BEST, &no_functions}, VRC_ERROR_INVALID_ARGUMENT, "allocator"},
+        {{sizeof(vrc_scene_desc), unsupported, NULL}, VRC_ERROR_UNSUPPORTED, vrc_kernel_name(unsupported)}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         vrc_scene *scene = ((fixture *)*state)->scene;
         vrc_error error;
@@ -287,23 +288,23 @@ static void a_bad_descriptor_is_named(void **state)
     }
 }
 
+#define FIXTURE_TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test_setup_teardown(an_instance_starts_plain_and_keeps_what_it_is_given, set_up,
-                                        tear_down),
-        cmocka_unit_test_setup_teardown(an_instance_on_no_layer_is_seen_only_without_a_mask, set_up,
-                                        tear_down),
-        cmocka_unit_test_setup_teardown(each_edit_shows_at_once_and_allocates_nothing, set_up, tear_down),
-        cmocka_unit_test_setup_teardown(a_handle_stays_stale_when_its_index_is_used_again, set_up, tear_down),
-        cmocka_unit_test_setup_teardown(made_up_handles_name_nothing, set_up, tear_down),
-        cmocka_unit_test_setup_teardown(null_is_refused, set_up, tear_down),
-        cmocka_unit_test_setup_teardown(an_impossible_transform_changes_nothing, set_up, tear_down),
-        cmocka_unit_test_setup_teardown(an_extreme_transform_is_taken, set_up, tear_down),
-        cmocka_unit_test_setup_teardown(the_last_element_may_be_rounded_but_not_wrong, set_up, tear_down),
-        cmocka_unit_test_setup_teardown(a_scene_keeps_its_meshes_alive, set_up, tear_down),
-        cmocka_unit_test_setup_teardown(each_allocation_may_fail, set_up, tear_down),
-        cmocka_unit_test_setup_teardown(a_bad_descriptor_is_named, set_up, tear_down),
+        FIXTURE_TEST(an_instance_has_defaults_and_keeps_its_values),
+        FIXTURE_TEST(an_instance_on_no_layer_is_seen_only_without_a_mask),
+        FIXTURE_TEST(each_edit_shows_at_once_and_allocates_nothing),
+        FIXTURE_TEST(a_handle_stays_stale_when_its_index_is_used_again),
+        FIXTURE_TEST(arbitrary_handles_are_stale),
+        FIXTURE_TEST(null_is_refused),
+        FIXTURE_TEST(an_invalid_transform_changes_nothing),
+        FIXTURE_TEST(an_extreme_transform_is_accepted),
+        FIXTURE_TEST(the_last_element_may_be_rounded_but_not_wrong),
+        FIXTURE_TEST(a_scene_keeps_its_meshes_alive),
+        FIXTURE_TEST(each_allocation_may_fail),
+        FIXTURE_TEST(a_bad_descriptor_gets_a_message),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,39 +1,39 @@
 /* Lists of triangles, pairs and instances against brute force. */
 #include "math/vec3.h"
-#include "stage.h"
+#include "scene_fixture.h"
 
-static vrc_aabb next_box(stage *s)
+static vrc_aabb next_box(scene_fixture *s)
 {
-    const vrc_vec3 center = stage_point(s, 2),
+    const vrc_vec3 center = point_near_surface(s, 2),
                    half = v3_abs(random_point(&s->random, 1.5f * s->where->scale));
     const vrc_aabb box = {v3_sub(center, half), v3_add(center, half)};
     name_floats("box", &box, sizeof box);
     return box;
 }
 
-static size_t list_triangles(const stage *s, const vrc_scene *scene, const void *box, void *items,
+static size_t list_triangles(const scene_fixture *s, const vrc_scene *scene, const void *box, void *items,
                              size_t capacity, size_t *total)
 {
     return vrc_scene_triangles_in_box(scene, box, s->all.filter, items, capacity, total);
 }
 
-static uint64_t rank(uint32_t major, uint32_t minor) { return (uint64_t)major << 32 | minor; }
+static uint64_t sort_key(uint32_t major, uint32_t minor) { return (uint64_t)major << 32 | minor; }
 
-static bool try_triangles_in_box(stage *s)
+static bool try_triangles_in_box(scene_fixture *s)
 {
     const vrc_aabb box = next_box(s);
     const dvec3 low = d3_from(box.min), high = d3_from(box.max), middle = d3_scale(d3_add(low, high), 0.5);
-    vrc_scene_triangle found[STAGE_CAPACITY];
-    bool listed[STAGE_CAPACITY] = {false};
-    const size_t count = stage_list(s, list_triangles, &box, found, sizeof *found, KEEPS_FIRST);
+    vrc_scene_triangle found[FIXTURE_CAPACITY];
+    bool listed[FIXTURE_CAPACITY] = {false};
+    const size_t count = run_list_query(s, list_triangles, &box, found, sizeof *found, KEEPS_FIRST);
     for (const vrc_scene_triangle *f = found; f < found + count; f++) {
         const brute_triangle *t = brute_find(&s->all, f->instance, f->triangle);
         const dtriangle given = reference_triangle(NULL, &f->corners);
         for (int i = 0; i < 3; i++)
             assert_at_most(distance_between(given.corner[i], t->corners.corner[i]), s->all.slack);
         assert_holds(brute_is_near(t, low, high, s->all.slack) && brute_may_see(&s->all, t, middle));
-        assert_holds(f == found ||
-                     rank(f[-1].instance.index, f[-1].triangle) < rank(f->instance.index, f->triangle));
+        assert_holds(f == found || sort_key(f[-1].instance.index, f[-1].triangle) <
+                                       sort_key(f->instance.index, f->triangle));
         listed[t - s->all.triangles] = true;
     }
     for (size_t i = 0; i < s->all.count; i++) {
@@ -50,7 +50,7 @@ static bool count_down(void *left, const vrc_scene_triangle *triangle)
     return --*(long *)left != 0;
 }
 
-static bool try_visiting_triangles(stage *s)
+static bool try_visiting_triangles(scene_fixture *s)
 {
     const vrc_aabb box = next_box(s);
     size_t total;
@@ -66,17 +66,17 @@ static bool try_visiting_triangles(stage *s)
 }
 
 /* Two instances, and a filter with no more than a callback. */
-typedef struct couple {
+typedef struct instance_pair {
     vrc_instance a, b;
     vrc_filter filter;
     brute first, second;
-} couple;
+} instance_pair;
 
-static size_t list_pairs(const stage *s, const vrc_scene *scene, const void *query, void *items,
+static size_t list_pairs(const scene_fixture *s, const vrc_scene *scene, const void *query, void *items,
                          size_t capacity, size_t *total)
 {
     (void)s;
-    const couple *c = query;
+    const instance_pair *c = query;
     return vrc_scene_intersecting_triangles(scene, c->a, c->b, &c->filter, items, capacity, total);
 }
 
@@ -87,7 +87,7 @@ static bool edge_crosses(const dtriangle *edges, const dtriangle *face, double m
     return false;
 }
 
-static void check_pair(const couple *c, const brute_triangle *a, const brute_triangle *b, bool listed)
+static void check_pair(const instance_pair *c, const brute_triangle *a, const brute_triangle *b, bool listed)
 {
     const double slack = c->first.slack;
     const bool accepted = brute_accepts(&c->first, a) && brute_accepts(&c->second, b);
@@ -100,19 +100,19 @@ static void check_pair(const couple *c, const brute_triangle *a, const brute_tri
     }
 }
 
-static bool try_pairs(stage *s)
+static bool try_pairs(scene_fixture *s)
 {
-    const actor *a = &s->actors[random_below(&s->random, STAGE_ACTORS)];
-    const actor *b = &s->actors[random_below(&s->random, STAGE_ACTORS)];
-    couple c = {
+    const test_instance *a = &s->instances[random_below(&s->random, FIXTURE_INSTANCES)];
+    const test_instance *b = &s->instances[random_below(&s->random, FIXTURE_INSTANCES)];
+    instance_pair c = {
         .a = a->handle, .b = b->handle, .filter = {sizeof c.filter, .accept = s->filter.accept, .user = s}};
     c.first = c.second = (brute){.slack = s->all.slack, .filter = &c.filter};
     if (a != b && a->present && b->present) {
         brute_add(&c.first, &s->shapes[a->shape], &a->transform, a->handle);
         brute_add(&c.second, &s->shapes[b->shape], &b->transform, b->handle);
     }
-    vrc_triangle_pair pairs[STAGE_CAPACITY];
-    const size_t count = stage_list(s, list_pairs, &c, pairs, sizeof *pairs, KEEPS_FIRST);
+    vrc_triangle_pair pairs[FIXTURE_CAPACITY];
+    const size_t count = run_list_query(s, list_pairs, &c, pairs, sizeof *pairs, KEEPS_FIRST);
     size_t next = 0;
     for (uint32_t i = 0; i < c.first.count; i++)
         for (uint32_t j = 0; j < c.second.count; j++) {
@@ -128,8 +128,8 @@ static bool try_pairs(stage *s)
     return count > 0;
 }
 
-/* The box around an actor's mesh's box, which holds any box that the library could give the instance. */
-static void measure_actor(const stage *s, const actor *a, dvec3 *low, dvec3 *high)
+/* The AABB of the mesh's transformed AABB: an upper bound on the instance's AABB. */
+static void outer_bounds(const scene_fixture *s, const test_instance *a, dvec3 *low, dvec3 *high)
 {
     const vrc_aabb box = vrc_mesh_bounds(s->meshes[0][a->shape]);
     *low = d3(INFINITY, INFINITY, INFINITY);
@@ -142,8 +142,8 @@ static void measure_actor(const stage *s, const actor *a, dvec3 *low, dvec3 *hig
     }
 }
 
-/* The box around an actor's triangles, which any box that the library could give the instance holds. */
-static void measure_triangles(const stage *s, const actor *a, dvec3 *low, dvec3 *high)
+/* The AABB of the transformed triangles: a lower bound on the instance's AABB. */
+static void inner_bounds(const scene_fixture *s, const test_instance *a, dvec3 *low, dvec3 *high)
 {
     *low = d3(INFINITY, INFINITY, INFINITY);
     *high = d3_negate(*low);
@@ -155,8 +155,8 @@ static void measure_triangles(const stage *s, const actor *a, dvec3 *low, dvec3 
     }
 }
 
-/* How far a box reaches past the plane that it reaches least past. */
-static double reach_into(dvec3 low, dvec3 high, const vrc_frustum *frustum)
+/* The minimum, over the planes, of the signed distance of the box's support point. */
+static double support_distance(dvec3 low, dvec3 high, const vrc_frustum *frustum)
 {
     double least = INFINITY;
     for (const vrc_plane *p = frustum->planes; p < frustum->planes + 6; p++) {
@@ -168,20 +168,20 @@ static double reach_into(dvec3 low, dvec3 high, const vrc_frustum *frustum)
     return least;
 }
 
-static void check_instances(const stage *s, const vrc_frustum *frustum, const vrc_instance *found,
+static void check_instances(const scene_fixture *s, const vrc_frustum *frustum, const vrc_instance *found,
                             size_t count)
 {
     size_t known = 0;
-    for (const actor *a = s->actors; a < s->actors + STAGE_ACTORS; a++) {
-        const bool accepted =
-            stage_shows(s, a) && s->shapes[a->shape].count > 0 &&
-            brute_accepts(&s->all, &(brute_triangle){.number = VRC_NO_TRIANGLE, .instance = a->handle});
+    for (const test_instance *a = s->instances; a < s->instances + FIXTURE_INSTANCES; a++) {
+        const bool accepted = passes_filter(s, a) && s->shapes[a->shape].count > 0 &&
+                              brute_accepts(&s->all, &(brute_triangle){.triangle_index = VRC_NO_TRIANGLE,
+                                                                       .instance = a->handle});
         if (!accepted) continue;
         size_t times = 0;
         for (size_t i = 0; i < count; i++) times += same_instance(found[i], a->handle);
         dvec3 low, high;
-        (times ? measure_actor : measure_triangles)(s, a, &low, &high);
-        const double reach = reach_into(low, high, frustum);
+        (times ? outer_bounds : inner_bounds)(s, a, &low, &high);
+        const double reach = support_distance(low, high, frustum);
         assert_holds(times == 1 ? reach >= -4 * s->all.slack : times == 0 && reach <= s->all.slack);
         known += times;
     }
@@ -193,13 +193,13 @@ static void check_by_index(const vrc_instance *found, size_t count)
     for (size_t i = 1; i < count; i++) assert_holds(found[i - 1].index < found[i].index);
 }
 
-static size_t list_in_box(const stage *s, const vrc_scene *scene, const void *box, void *items,
+static size_t list_in_box(const scene_fixture *s, const vrc_scene *scene, const void *box, void *items,
                           size_t capacity, size_t *total)
 {
     return vrc_scene_instances_in_box(scene, box, s->all.filter, items, capacity, total);
 }
 
-static bool try_instances_in_box(stage *s)
+static bool try_instances_in_box(scene_fixture *s)
 {
     const vrc_aabb box = next_box(s);
     const vrc_frustum sides = {{{{1, 0, 0}, box.min.x},
@@ -208,8 +208,8 @@ static bool try_instances_in_box(stage *s)
                                 {{-1, 0, 0}, -box.max.x},
                                 {{0, -1, 0}, -box.max.y},
                                 {{0, 0, -1}, -box.max.z}}};
-    vrc_instance found[STAGE_CAPACITY];
-    const size_t count = stage_list(s, list_in_box, &box, found, sizeof *found, KEEPS_FIRST);
+    vrc_instance found[FIXTURE_CAPACITY];
+    const size_t count = run_list_query(s, list_in_box, &box, found, sizeof *found, KEEPS_FIRST);
     check_instances(s, &sides, found, count);
     check_by_index(found, count);
     return count > 0;
@@ -220,52 +220,52 @@ typedef struct view {
     vrc_vec3 eye;
 } view;
 
-static size_t list_in_frustum(const stage *s, const vrc_scene *scene, const void *query, void *items,
+static size_t list_in_frustum(const scene_fixture *s, const vrc_scene *scene, const void *query, void *items,
                               size_t capacity, size_t *total)
 {
     return vrc_scene_instances_in_frustum(scene, &((const view *)query)->frustum, s->all.filter, items,
                                           capacity, total);
 }
 
-static size_t list_back_to_front(const stage *s, const vrc_scene *scene, const void *query, void *items,
-                                 size_t capacity, size_t *total)
+static size_t list_back_to_front(const scene_fixture *s, const vrc_scene *scene, const void *query,
+                                 void *items, size_t capacity, size_t *total)
 {
     const view *v = query;
     return vrc_scene_instances_back_to_front(scene, &v->frustum, v->eye, s->all.filter, items, capacity,
                                              total);
 }
 
-static double distance_to_middle(const stage *s, vrc_instance instance, vrc_vec3 eye)
+static double distance_to_center(const scene_fixture *s, vrc_instance instance, vrc_vec3 eye)
 {
-    const actor *a = s->actors;
+    const test_instance *a = s->instances;
     while (!same_instance(a->handle, instance)) a++;
     dvec3 low, high;
-    measure_actor(s, a, &low, &high);
+    outer_bounds(s, a, &low, &high);
     return distance_between(d3_scale(d3_add(low, high), 0.5), d3_from(eye));
 }
 
-static bool try_frustum(stage *s)
+static bool try_frustum(scene_fixture *s)
 {
     view v = {.eye = setting_point(s->where, 6, &s->random)};
     for (vrc_plane *p = v.frustum.planes; p < v.frustum.planes + 6; p++) {
         p->normal = awkward_direction(&s->random);
-        p->offset = v3_dot(p->normal, s->where->center) - stage_length(s, -1, 4);
+        p->offset = v3_dot(p->normal, s->where->center) - random_length(s, -1, 4);
     }
     name_floats("frustum", &v.frustum, sizeof v.frustum);
-    vrc_instance found[STAGE_CAPACITY];
-    const size_t count = stage_list(s, list_in_frustum, &v, found, sizeof *found, KEEPS_FIRST);
+    vrc_instance found[FIXTURE_CAPACITY];
+    const size_t count = run_list_query(s, list_in_frustum, &v, found, sizeof *found, KEEPS_FIRST);
     check_instances(s, &v.frustum, found, count);
     check_by_index(found, count);
 
-    assert_holds(stage_list(s, list_back_to_front, &v, found, sizeof *found, KEEPS_LAST) == count);
+    assert_holds(run_list_query(s, list_back_to_front, &v, found, sizeof *found, KEEPS_LAST) == count);
     check_instances(s, &v.frustum, found, count);
     for (size_t i = 1; i < count; i++)
-        assert_at_most(distance_to_middle(s, found[i], v.eye),
-                       distance_to_middle(s, found[i - 1], v.eye) + s->all.slack);
+        assert_at_most(distance_to_center(s, found[i], v.eye),
+                       distance_to_center(s, found[i - 1], v.eye) + s->all.slack);
     return count > 1;
 }
 
-static bool try_bounds(stage *s)
+static bool try_bounds(scene_fixture *s)
 {
     const vrc_aabb box = vrc_scene_bounds(s->scenes[0]);
     const dvec3 low = d3_from(box.min), high = d3_from(box.max);
@@ -281,7 +281,7 @@ static bool try_bounds(stage *s)
 }
 
 PROPERTY(a_box_lists_the_triangles_that_it_touches, for_each_trial(200, try_triangles_in_box))
-PROPERTY(a_visitor_sees_them_until_it_stops, for_each_trial(100, try_visiting_triangles))
+PROPERTY(a_visitor_gets_the_triangles_until_it_stops, for_each_trial(100, try_visiting_triangles))
 PROPERTY(two_instances_list_the_pairs_that_cross, for_each_trial(400, try_pairs))
 PROPERTY(a_box_lists_the_instances_that_it_touches, for_each_trial(400, try_instances_in_box))
 PROPERTY(a_frustum_lists_its_instances_in_either_order, for_each_trial(400, try_frustum))
@@ -291,7 +291,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_box_lists_the_triangles_that_it_touches),
-        cmocka_unit_test(a_visitor_sees_them_until_it_stops),
+        cmocka_unit_test(a_visitor_gets_the_triangles_until_it_stops),
         cmocka_unit_test(two_instances_list_the_pairs_that_cross),
         cmocka_unit_test(a_box_lists_the_instances_that_it_touches),
         cmocka_unit_test(a_frustum_lists_its_instances_in_either_order),

@@ -1,26 +1,26 @@
-/* What a scene remembers of its instances' moves. */
+/* The pose history of kinematic instances. */
 #include "math/vec3.h"
-#include "stage.h"
+#include "scene_fixture.h"
 
 #define INSTANCE_COUNT 40
 #define STEP_COUNT 3000
-#define MOVES_REMEMBERED 4
+#define POSE_HISTORY_SIZE 4
 
 /* Where along x a unit cube has been since it was added or teleported, and the revision that put it there. */
 typedef struct history {
     vrc_instance handle;
-    float x[MOVES_REMEMBERED + 1]; /* The newest first. */
-    uint64_t revision[MOVES_REMEMBERED + 1];
+    float x[POSE_HISTORY_SIZE + 1]; /* The newest first. */
+    uint64_t revision[POSE_HISTORY_SIZE + 1];
     size_t count;
 } history;
 
 static void record(history *h, float x, uint64_t revision, bool moved)
 {
-    memmove(h->x + 1, h->x, MOVES_REMEMBERED * sizeof *h->x);
-    memmove(h->revision + 1, h->revision, MOVES_REMEMBERED * sizeof *h->revision);
+    memmove(h->x + 1, h->x, POSE_HISTORY_SIZE * sizeof *h->x);
+    memmove(h->revision + 1, h->revision, POSE_HISTORY_SIZE * sizeof *h->revision);
     h->x[0] = x;
     h->revision[0] = revision;
-    h->count = moved ? h->count + (h->count <= MOVES_REMEMBERED) : 1;
+    h->count = moved ? h->count + (h->count <= POSE_HISTORY_SIZE) : 1;
 }
 
 static void edit(vrc_scene *scene, const vrc_mesh *cube, history *h, rng *r)
@@ -80,9 +80,7 @@ static void check_movements(const vrc_scene *scene, const history *histories, rn
 
 static void follow_random_moves(vrc_kernel kernel)
 {
-    soup s = {0};
-    soup_add_box(&s, v3(0, 0, 0), v3(1, 1, 1));
-    vrc_mesh *cube = soup_mesh(&s, kernel);
+    vrc_mesh *cube = box_mesh(kernel, v3(0, 0, 0), v3(1, 1, 1));
     vrc_scene *scene = create_scene(kernel, NULL);
     history histories[INSTANCE_COUNT] = {0};
     rng r = {1};
@@ -93,11 +91,10 @@ static void follow_random_moves(vrc_kernel kernel)
     }
     vrc_scene_destroy(scene);
     vrc_mesh_destroy(cube);
-    soup_free(&s);
 }
 
-/* Neither the door's box before nor its box after reaches the place that its tip swings through. */
-static void a_turn_counts_the_space_between(void **state)
+/* The door's tip swings through a region that is outside both its start AABB and its end AABB. */
+static void swept_bounds_cover_a_rotation(void **state)
 {
     (void)state;
     soup s = {0};
@@ -119,7 +116,7 @@ PROPERTY(the_last_moves_are_remembered, on_every_kernel(follow_random_moves))
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_turn_counts_the_space_between),
+        cmocka_unit_test(swept_bounds_cover_a_rotation),
         cmocka_unit_test(the_last_moves_are_remembered),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,6 +1,6 @@
 /* Overlaps and contacts against brute force. */
 #include "math/vec3.h"
-#include "stage.h"
+#include "scene_fixture.h"
 
 typedef struct solid {
     enum { SPHERE, CAPSULE, BOX } kind;
@@ -8,7 +8,7 @@ typedef struct solid {
     vrc_obb box;
 } solid;
 
-static size_t list_contacts(const stage *s, const vrc_scene *scene, const void *query, void *contacts,
+static size_t list_contacts(const scene_fixture *s, const vrc_scene *scene, const void *query, void *contacts,
                             size_t capacity, size_t *total)
 {
     const solid *shape = query;
@@ -20,7 +20,7 @@ static size_t list_contacts(const stage *s, const vrc_scene *scene, const void *
     return vrc_scene_capsule_contacts(scene, &shape->capsule, s->all.filter, contacts, capacity, total);
 }
 
-static bool overlaps(const stage *s, const vrc_scene *scene, const solid *shape)
+static bool overlaps(const scene_fixture *s, const vrc_scene *scene, const solid *shape)
 {
     const vrc_sphere sphere = {shape->capsule.a, shape->capsule.radius};
     if (shape->kind == SPHERE) return vrc_scene_overlaps_sphere(scene, &sphere, s->all.filter);
@@ -30,7 +30,7 @@ static bool overlaps(const stage *s, const vrc_scene *scene, const solid *shape)
 
 static dvec3 center_of(const solid *shape)
 {
-    return shape->kind == BOX ? d3_from(shape->box.center) : middle_of(&shape->capsule);
+    return shape->kind == BOX ? d3_from(shape->box.center) : capsule_center(&shape->capsule);
 }
 
 /* Whether the shape touches a triangle once it has moved by `shift` and grown by `margin`. */
@@ -44,8 +44,8 @@ static bool touches(const solid *shape, dvec3 shift, double margin, const brute_
            reference_crosses(a, b, &moved, fabs(margin));
 }
 
-/* An axis that reaches the triangle is led out along the face's normal, until the capsule touches its plane.
- */
+/* If the axis reaches the triangle, the depth is along the face normal, to where the capsule touches the
+ * plane. */
 static void check_capsule_depth(const brute *all, const solid *shape, const brute_triangle *t,
                                 const vrc_contact *contact)
 {
@@ -72,10 +72,10 @@ static void check_contact(const brute *all, const solid *shape, const vrc_contac
     assert_unit(contact->normal);
     assert_holds(contact->depth >= 0);
 
-    const dvec3 way_out = d3_scale(d3_from(contact->normal), contact->depth);
-    assert_holds(!touches(shape, way_out, -2 * all->slack, t));
+    const dvec3 separation = d3_scale(d3_from(contact->normal), contact->depth);
+    assert_holds(!touches(shape, separation, -2 * all->slack, t));
     if (shape->kind == BOX)
-        assert_holds(touches(shape, way_out, 2 * all->slack, t));
+        assert_holds(touches(shape, separation, 2 * all->slack, t));
     else
         check_capsule_depth(all, shape, t, contact);
 }
@@ -87,7 +87,7 @@ static bool is_before(const vrc_contact *a, const vrc_contact *b)
                                                   : a->triangle < b->triangle;
 }
 
-static void check_none_is_missing(const stage *s, const solid *shape, const vrc_contact *contacts,
+static void check_none_is_missing(const scene_fixture *s, const solid *shape, const vrc_contact *contacts,
                                   size_t count)
 {
     const dvec3 center = center_of(shape);
@@ -95,17 +95,18 @@ static void check_none_is_missing(const stage *s, const solid *shape, const vrc_
         if (!brute_is_near(t, center, center, 2 * s->where->scale)) continue;
         size_t times = 0;
         for (size_t i = 0; i < count; i++)
-            times += contacts[i].triangle == t->number && same_instance(contacts[i].instance, t->instance);
+            times +=
+                contacts[i].triangle == t->triangle_index && same_instance(contacts[i].instance, t->instance);
         assert_holds(times <= 1);
         if (times == 0 && brute_must_see(&s->all, t, center))
             assert_holds(!touches(shape, d3(0, 0, 0), -s->all.slack, t));
     }
 }
 
-static bool try_solid(stage *s, const solid *shape)
+static bool try_solid(scene_fixture *s, const solid *shape)
 {
-    vrc_contact contacts[STAGE_CAPACITY];
-    const size_t count = stage_list(s, list_contacts, shape, contacts, sizeof *contacts, KEEPS_FIRST);
+    vrc_contact contacts[FIXTURE_CAPACITY];
+    const size_t count = run_list_query(s, list_contacts, shape, contacts, sizeof *contacts, KEEPS_FIRST);
     for (size_t i = 0; i < count; i++) check_contact(&s->all, shape, &contacts[i]);
     for (size_t i = 1; i < count; i++) assert_holds(is_before(&contacts[i - 1], &contacts[i]));
     check_none_is_missing(s, shape, contacts, count);
@@ -113,23 +114,23 @@ static bool try_solid(stage *s, const solid *shape)
     return count > 0;
 }
 
-static solid next_round_solid(stage *s, bool is_sphere)
+static solid next_round_solid(scene_fixture *s, bool is_sphere)
 {
-    const solid shape = {.kind = is_sphere ? SPHERE : CAPSULE, .capsule = stage_capsule(s, is_sphere)};
+    const solid shape = {.kind = is_sphere ? SPHERE : CAPSULE, .capsule = random_capsule(s, is_sphere)};
     name_floats("capsule", &shape.capsule, sizeof shape.capsule);
     return shape;
 }
 
-static bool try_round(stage *s, bool is_sphere)
+static bool try_round(scene_fixture *s, bool is_sphere)
 {
     const solid shape = next_round_solid(s, is_sphere);
     return try_solid(s, &shape);
 }
 
-static bool try_sphere(stage *s) { return try_round(s, true); }
-static bool try_capsule(stage *s) { return try_round(s, false); }
+static bool try_sphere(scene_fixture *s) { return try_round(s, true); }
+static bool try_capsule(scene_fixture *s) { return try_round(s, false); }
 
-static bool try_one_triangle(stage *s, const vrc_triangle *triangle)
+static bool try_one_triangle(scene_fixture *s, const vrc_triangle *triangle)
 {
     const solid shape = next_round_solid(s, random_below(&s->random, 2));
     const vrc_sphere sphere = {shape.capsule.a, shape.capsule.radius};
@@ -142,9 +143,9 @@ static bool try_one_triangle(stage *s, const vrc_triangle *triangle)
     return touching;
 }
 
-static bool try_box(stage *s)
+static bool try_box(scene_fixture *s)
 {
-    solid shape = {.kind = BOX, .box.center = stage_point(s, 1)};
+    solid shape = {.kind = BOX, .box.center = point_near_surface(s, 1)};
     shape.box.half_size = v3_abs(random_point(&s->random, 0.8f * s->where->scale));
     if (random_below(&s->random, 8) == 0) shape.box.half_size.y = 0;
     const vrc_vec3 axis = awkward_direction(&s->random);
@@ -156,7 +157,7 @@ static bool try_box(stage *s)
 
 PROPERTY(a_sphere_has_a_contact_for_each_triangle, for_each_trial(300, try_sphere))
 PROPERTY(a_capsule_has_a_contact_for_each_triangle, for_each_trial(300, try_capsule))
-PROPERTY(so_has_either_with_one_triangle, for_each_triangle(2000, try_one_triangle))
+PROPERTY(single_triangle_contacts_match_brute_force, for_each_triangle(2000, try_one_triangle))
 PROPERTY(a_box_has_a_contact_for_each_triangle, for_each_trial(300, try_box))
 
 int main(void)
@@ -164,7 +165,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_sphere_has_a_contact_for_each_triangle),
         cmocka_unit_test(a_capsule_has_a_contact_for_each_triangle),
-        cmocka_unit_test(so_has_either_with_one_triangle),
+        cmocka_unit_test(single_triangle_contacts_match_brute_force),
         cmocka_unit_test(a_box_has_a_contact_for_each_triangle),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,13 +1,13 @@
 /* Rays among moving, mirrored and sheared instances, against brute force. */
 #include "math/vec3.h"
-#include "stage.h"
+#include "scene_fixture.h"
 #include "support/seams.h"
 
 #define TILES 3
 #define BATCH_SIZE (16 * TILES * TILES)
 
-static size_t list_hits(const stage *s, const vrc_scene *scene, const void *ray, void *hits, size_t capacity,
-                        size_t *total)
+static size_t list_hits(const scene_fixture *s, const vrc_scene *scene, const void *ray, void *hits,
+                        size_t capacity, size_t *total)
 {
     return vrc_scene_cast_ray_all(scene, ray, s->all.filter, hits, capacity, total);
 }
@@ -17,26 +17,26 @@ static bool is_before(const vrc_hit *a, const vrc_hit *b)
     return a->t < b->t || (a->t == b->t && a->instance.index < b->instance.index);
 }
 
-static vrc_ray next_ray(stage *s)
+static vrc_ray next_ray(scene_fixture *s)
 {
     const vrc_ray ray = awkward_ray(&s->all, s->where, &s->random);
     name_floats("ray", &ray, sizeof ray);
     return ray;
 }
 
-static vrc_hit cast_at_each_instance(const stage *s, const vrc_ray *ray)
+static vrc_hit cast_at_each_instance(const scene_fixture *s, const vrc_ray *ray)
 {
     vrc_hit best = missed(), hit;
-    for (const actor *a = s->actors; a < s->actors + STAGE_ACTORS; a++) {
+    for (const test_instance *a = s->instances; a < s->instances + FIXTURE_INSTANCES; a++) {
         vrc_filter alone = s->filter;
         alone.only = a->handle;
-        if (!stage_shows(s, a) || !vrc_scene_cast_ray(s->scenes[0], ray, &alone, &hit)) continue;
+        if (!passes_filter(s, a) || !vrc_scene_cast_ray(s->scenes[0], ray, &alone, &hit)) continue;
         if (best.triangle == VRC_NO_TRIANGLE || is_before(&hit, &best)) best = hit;
     }
     return best;
 }
 
-static bool try_closest(stage *s)
+static bool try_closest(scene_fixture *s)
 {
     const vrc_ray ray = next_ray(s);
     const vrc_hit expected = cast_at_each_instance(s, &ray);
@@ -56,10 +56,10 @@ static bool try_closest(stage *s)
     return hits;
 }
 
-/* From so far off that t is coarse, a ray must still meet whatever its line passes through. */
-static bool try_distant(stage *s)
+/* A ray from so far away that t is imprecise must still hit what its line passes through. */
+static bool try_distant(scene_fixture *s)
 {
-    const vrc_vec3 target = stage_point(s, 0.1f);
+    const vrc_vec3 target = point_near_surface(s, 0.1f);
     const float distance = float_min(ldexpf(s->where->scale, 6 + (int)random_below(&s->random, 20)), 9e17f);
     const vrc_vec3 origin = v3_add_scaled(target, awkward_direction(&s->random), distance);
     const vrc_ray ray = {origin, 0, v3_sub(target, origin), INFINITY};
@@ -77,11 +77,11 @@ static bool try_distant(stage *s)
     return hits;
 }
 
-static bool try_all_hits(stage *s)
+static bool try_all_hits(scene_fixture *s)
 {
     const vrc_ray ray = next_ray(s);
-    vrc_hit hits[STAGE_CAPACITY], first = missed();
-    const size_t count = stage_list(s, list_hits, &ray, hits, sizeof *hits, KEEPS_FIRST);
+    vrc_hit hits[FIXTURE_CAPACITY], first = missed();
+    const size_t count = run_list_query(s, list_hits, &ray, hits, sizeof *hits, KEEPS_FIRST);
     brute_check_ray(&s->all, s->where, &ray, hits, count, true);
     for (size_t i = 1; i < count; i++) assert_holds(is_before(&hits[i - 1], &hits[i]));
     assert_holds(vrc_scene_cast_ray(s->scenes[0], &ray, s->all.filter, &first) == (count > 0));
@@ -89,7 +89,7 @@ static bool try_all_hits(stage *s)
     return count > 1;
 }
 
-static bool try_batch(stage *s)
+static bool try_batch(scene_fixture *s)
 {
     vrc_ray rays[BATCH_SIZE], impossible[IMPOSSIBLE_RAY_COUNT];
     const uint32_t kind = random_below(&s->random, 4);
@@ -156,7 +156,8 @@ static void check_batch(const vrc_scene *scene, const vrc_ray *rays, const vrc_f
     assert_holds(hit_count == 0);
 }
 
-/* A batch takes the level first. A second copy of it, in an earlier or a later slot, ties with every hit. */
+/* A batch casts against the level first. A copy of the level, in an earlier or a later slot, ties with every
+ * hit. */
 static void cast_at_a_level_and_props(vrc_kernel kernel)
 {
     rng r = {4};
@@ -190,7 +191,7 @@ PROPERTY(distant_origins_lose_no_hit, for_each_trial(400, try_distant))
 PROPERTY(all_hits_are_every_crossing_in_order, for_each_trial(300, try_all_hits))
 PROPERTY(batches_equal_single_rays, for_each_trial(40, try_batch))
 PROPERTY(batches_in_a_level_equal_single_rays, on_every_kernel(cast_at_a_level_and_props))
-PROPERTY(a_placed_mesh_is_watertight, on_every_kernel(cast_inside_a_globe))
+PROPERTY(a_transformed_mesh_is_watertight, on_every_kernel(cast_inside_a_globe))
 
 int main(void)
 {
@@ -200,7 +201,7 @@ int main(void)
         cmocka_unit_test(all_hits_are_every_crossing_in_order),
         cmocka_unit_test(batches_equal_single_rays),
         cmocka_unit_test(batches_in_a_level_equal_single_rays),
-        cmocka_unit_test(a_placed_mesh_is_watertight),
+        cmocka_unit_test(a_transformed_mesh_is_watertight),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,15 +1,13 @@
-/* Rays that touch placed meshes exactly, under transforms whose inverses are not exact. */
+/* Raycasts are watertight between instances, under transforms whose inverses are not exact. */
 #include "math/vec3.h"
-#include "stage.h"
+#include "scene_fixture.h"
 
 enum { SIDE = 3 };
 
 /* A floor at y = 1 + size, of cubes that are stretched, and in turn mirrored or turned by a right angle. */
 static vrc_scene *floor_of_cubes(vrc_kernel kernel, float size)
 {
-    soup s = {0};
-    soup_add_box(&s, v3(-1, -1, -1), v3(1, 1, 1));
-    vrc_mesh *cube = soup_mesh(&s, kernel);
+    vrc_mesh *cube = box_mesh(kernel, v3(-1, -1, -1), v3(1, 1, 1));
     vrc_scene *scene = create_scene(kernel, NULL);
     for (int row = 0; row < SIDE; row++)
         for (int column = 0; column < SIDE; column++) {
@@ -19,11 +17,10 @@ static vrc_scene *floor_of_cubes(vrc_kernel kernel, float size)
             assert_ok(vrc_scene_add(scene, cube, row % 2 ? &mirrored : &turned, NULL));
         }
     vrc_mesh_destroy(cube);
-    soup_free(&s);
     return scene;
 }
 
-static void check_touch(const vrc_scene *scene, vrc_ray ray, float t)
+static void check_hit_at(const vrc_scene *scene, vrc_ray ray, float t)
 {
     vrc_hit hit;
     assert_holds(vrc_scene_cast_ray(scene, &ray, NULL, &hit));
@@ -31,7 +28,7 @@ static void check_touch(const vrc_scene *scene, vrc_ray ray, float t)
     assert_holds(vrc_scene_blocks_ray(scene, &ray, NULL));
 }
 
-static void aim_at_seams_and_rims(vrc_kernel kernel)
+static void aim_at_shared_edges(vrc_kernel kernel)
 {
     rng r = {1};
     for (int whole = 3; whole < 110; whole += 2) {
@@ -44,15 +41,15 @@ static void aim_at_seams_and_rims(vrc_kernel kernel)
             direction.x = (float)random_below(&r, 9) - 4;
             direction.y = -1 - (float)random_below(&r, 9);
             direction.z = (float)random_below(&r, 9) - 4;
-            check_touch(scene, (vrc_ray){v3_sub(target, direction), 0, direction, 1}, 1);
-            check_touch(scene, (vrc_ray){target, 0, v3_negate(direction), INFINITY}, 0);
+            check_hit_at(scene, (vrc_ray){v3_sub(target, direction), 0, direction, 1}, 1);
+            check_hit_at(scene, (vrc_ray){target, 0, v3_negate(direction), INFINITY}, 0);
         }
         vrc_scene_destroy(scene);
     }
 }
 
-/* Turned after it is stretched, so that the world's rounding is large for the mesh's short axes. */
-static void stay_inside_a_needle(vrc_kernel kernel)
+/* The mesh is scaled and then rotated, so world-space rounding is large along its short axes. */
+static void cast_inside_a_long_thin_mesh(vrc_kernel kernel)
 {
     soup s = {0};
     rng r = {2};
@@ -75,8 +72,8 @@ static void stay_inside_a_needle(vrc_kernel kernel)
     soup_free(&s);
 }
 
-PROPERTY(no_ray_passes_between_instances_that_meet, on_every_kernel(aim_at_seams_and_rims))
-PROPERTY(no_ray_leaves_a_mesh_however_stretched, on_every_kernel(stay_inside_a_needle))
+PROPERTY(no_ray_passes_between_instances_that_meet, on_every_kernel(aim_at_shared_edges))
+PROPERTY(no_ray_leaves_a_mesh_however_stretched, on_every_kernel(cast_inside_a_long_thin_mesh))
 
 int main(void)
 {

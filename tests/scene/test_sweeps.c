@@ -1,6 +1,6 @@
 /* Sweeps and closest points against brute force. */
 #include "math/vec3.h"
-#include "stage.h"
+#include "scene_fixture.h"
 
 typedef struct sweep {
     vrc_capsule shape;
@@ -25,19 +25,20 @@ static double distance_at(const sweep *w, double t, const brute_triangle *triang
     return reference_segment_to_triangle(axis.a, axis.b, &triangle->corners);
 }
 
-/* Nothing comes nearer than the radius on the way to `t`, or than it was if the sweep may leave it. */
-static void check_way_is_clear(const brute *all, const sweep *w, double t)
+/* Up to `t`, no triangle comes closer than the radius, or than its initial distance if the sweep may leave
+ * it. */
+static void check_path_is_clear(const brute *all, const sweep *w, double t)
 {
     const segment from = segment_at(w, 0), to = segment_at(w, t);
     const dvec3 low = reference_min(reference_min(from.a, from.b), reference_min(to.a, to.b));
     const dvec3 high = reference_max(reference_max(from.a, from.b), reference_max(to.a, to.b));
     for (const brute_triangle *other = all->triangles; other < all->triangles + all->count; other++) {
         if (!brute_is_near(other, low, high, w->shape.radius)) continue;
-        if (!brute_must_see(all, other, middle_of(&w->shape))) continue;
+        if (!brute_must_see(all, other, capsule_center(&w->shape))) continue;
         const double at_start = distance_at(w, 0, other);
         const bool may_leave = brute_has_flag(all, VRC_FILTER_IGNORE_LEAVING);
-        const double least = may_leave ? double_min(w->shape.radius, at_start) : w->shape.radius;
-        assert_at_most(least - all->slack,
+        const double min_distance = may_leave ? double_min(w->shape.radius, at_start) : w->shape.radius;
+        assert_at_most(min_distance - all->slack,
                        reference_sweep_to_triangle(from.a, from.b, d3_sub(to.a, from.a), &other->corners));
         if (may_leave && at_start <= all->slack) continue;
         assert_holds(!reference_crosses(from.a, to.a, &other->corners, all->slack));
@@ -50,11 +51,12 @@ static void check_is_deepest(const brute *all, const sweep *w, double distance)
     const segment axis = segment_at(w, 0);
     const dvec3 low = reference_min(axis.a, axis.b), high = reference_max(axis.a, axis.b);
     for (const brute_triangle *other = all->triangles; other < all->triangles + all->count; other++)
-        if (brute_is_near(other, low, high, distance) && brute_must_see(all, other, middle_of(&w->shape)))
+        if (brute_is_near(other, low, high, distance) &&
+            brute_must_see(all, other, capsule_center(&w->shape)))
             assert_at_most(distance, distance_at(w, 0, other) + all->slack);
 }
 
-/* A point on the side that the shape is on all along, or where that is open, one on neither side. */
+/* A point on the side of the triangle where the shape stays, or in its plane if the side is uncertain. */
 static dvec3 viewpoint_of(const brute *all, const sweep *w, const vrc_hit *hit)
 {
     const brute_triangle *triangle = brute_find(all, hit->instance, hit->triangle);
@@ -68,7 +70,7 @@ static void check_contact(const brute *all, const sweep *w, const vrc_hit *hit)
 {
     assert_holds(hit->t >= 0 && hit->t <= 1);
     const brute_triangle *triangle = brute_check_hit(all, hit, viewpoint_of(all, w, hit));
-    assert_holds(brute_may_see(all, triangle, middle_of(&w->shape)));
+    assert_holds(brute_may_see(all, triangle, capsule_center(&w->shape)));
     const double distance = distance_at(w, hit->t, triangle);
     assert_at_most(distance, w->shape.radius + all->slack);
     if (hit->t == 0 && !brute_has_flag(all, VRC_FILTER_IGNORE_LEAVING)) check_is_deepest(all, w, distance);
@@ -87,17 +89,17 @@ static void check_contact(const brute *all, const sweep *w, const vrc_hit *hit)
 static void check_sweep(const brute *all, const sweep *w, bool hits, const vrc_hit *hit)
 {
     if (hits) check_contact(all, w, hit);
-    if (!hits || hit->t > 0) check_way_is_clear(all, w, hits ? hit->t : 1);
+    if (!hits || hit->t > 0) check_path_is_clear(all, w, hits ? hit->t : 1);
 }
 
-static bool sweep_scene(const stage *s, size_t k, const sweep *w, vrc_hit *hit)
+static bool sweep_scene(const scene_fixture *s, size_t k, const sweep *w, vrc_hit *hit)
 {
     const vrc_sphere sphere = {w->shape.a, w->shape.radius};
     return w->is_sphere ? vrc_scene_sweep_sphere(s->scenes[k], &sphere, w->motion, s->all.filter, hit)
                         : vrc_scene_sweep_capsule(s->scenes[k], &w->shape, w->motion, s->all.filter, hit);
 }
 
-static bool sweep_every_scene(const stage *s, const sweep *w, vrc_hit *hit)
+static bool sweep_every_scene(const scene_fixture *s, const sweep *w, vrc_hit *hit)
 {
     *hit = missed();
     const bool hits = sweep_scene(s, 0, w, hit);
@@ -111,16 +113,16 @@ static bool sweep_every_scene(const stage *s, const sweep *w, vrc_hit *hit)
     return hits;
 }
 
-static sweep next_sweep(stage *s, bool is_sphere)
+static sweep next_sweep(scene_fixture *s, bool is_sphere)
 {
-    sweep w = {.shape = stage_capsule(s, is_sphere), .is_sphere = is_sphere};
+    sweep w = {.shape = random_capsule(s, is_sphere), .is_sphere = is_sphere};
     const uint32_t kind = random_below(&s->random, 12);
     const vrc_vec3 direction = awkward_direction(&s->random);
-    w.motion = v3_scale(direction, stage_length(s, 0, kind == 0 ? 1e-5f : 3));
+    w.motion = v3_scale(direction, random_length(s, 0, kind == 0 ? 1e-5f : 3));
     if (kind == 1) w.motion = v3(0, 0, 0);
     if (kind == 2) w.motion = v3_sub(w.shape.b, w.shape.a);
     if (kind >= 6) {
-        /* It comes from further off, and ends where it would have started or beyond. */
+        /* The shape starts further back, and ends at or beyond its original position. */
         w.shape.a = v3_sub(w.shape.a, w.motion);
         w.shape.b = v3_sub(w.shape.b, w.motion);
         w.motion = v3_scale(w.motion, kind % 2 ? 1 : 1.5f);
@@ -129,8 +131,8 @@ static sweep next_sweep(stage *s, bool is_sphere)
     return w;
 }
 
-/* After a hit the shape slides on from where it stopped, so that later sweeps start in touch. */
-static bool try_sliding(stage *s, bool is_sphere)
+/* After a hit the shape slides on from where it stopped, so that later sweeps start in contact. */
+static bool try_sliding(scene_fixture *s, bool is_sphere)
 {
     sweep w = next_sweep(s, is_sphere);
     vrc_hit hit;
@@ -145,19 +147,20 @@ static bool try_sliding(stage *s, bool is_sphere)
     return travelled;
 }
 
-static bool try_sphere(stage *s) { return try_sliding(s, true); }
-static bool try_capsule(stage *s) { return try_sliding(s, false); }
+static bool try_sphere(scene_fixture *s) { return try_sliding(s, true); }
+static bool try_capsule(scene_fixture *s) { return try_sliding(s, false); }
 
-/* From up to a million times the layout's size away. Only the way there may be as coarse as that start. */
-static bool try_distant(stage *s)
+/* Sweeps from up to a million times the layout's size away. The hit gets a tolerance for that distance, but
+ * the check for missed triangles does not. */
+static bool try_distant(scene_fixture *s)
 {
     const bool is_sphere = random_below(&s->random, 2);
-    sweep w = {.shape = stage_capsule(s, is_sphere), .is_sphere = is_sphere};
+    sweep w = {.shape = random_capsule(s, is_sphere), .is_sphere = is_sphere};
     const float distance = float_min(ldexpf(s->where->scale, 5 + (int)random_below(&s->random, 16)), 4e17f);
-    const vrc_vec3 way = v3_scale(awkward_direction(&s->random), distance);
-    w.shape.a = v3_sub(w.shape.a, way);
-    w.shape.b = v3_sub(w.shape.b, way);
-    w.motion = v3_scale(way, 2);
+    const vrc_vec3 delta = v3_scale(awkward_direction(&s->random), distance);
+    w.shape.a = v3_sub(w.shape.a, delta);
+    w.shape.b = v3_sub(w.shape.b, delta);
+    w.motion = v3_scale(delta, 2);
     name_floats("shape and motion", &w, offsetof(sweep, is_sphere));
 
     const double slack = s->all.slack;
@@ -165,11 +168,11 @@ static bool try_distant(stage *s)
     s->all.slack += 2 * FLT_EPSILON * distance;
     const bool hits = sweep_every_scene(s, &w, &hit);
     s->all.slack = slack;
-    if (!hits || hit.t > 0) check_way_is_clear(&s->all, &w, hits ? hit.t : 1);
+    if (!hits || hit.t > 0) check_path_is_clear(&s->all, &w, hits ? hit.t : 1);
     return hits;
 }
 
-static bool try_one_triangle(stage *s, const vrc_triangle *triangle)
+static bool try_one_triangle(scene_fixture *s, const vrc_triangle *triangle)
 {
     const sweep w = next_sweep(s, random_below(&s->random, 2));
     const vrc_sphere sphere = {w.shape.a, w.shape.radius};
@@ -191,10 +194,10 @@ static void check_closest(const brute *all, vrc_vec3 point, float limit, const v
     assert_at_most(distance_between(back, d3_from(point)), all->slack);
 }
 
-static bool try_closest_point(stage *s)
+static bool try_closest_point(scene_fixture *s)
 {
-    const vrc_vec3 point = stage_point(s, random_below(&s->random, 2) ? 0.2f : 6);
-    float limit = random_below(&s->random, 2) ? INFINITY : stage_length(s, 0, 1);
+    const vrc_vec3 point = point_near_surface(s, random_below(&s->random, 2) ? 0.2f : 6);
+    float limit = random_below(&s->random, 2) ? INFINITY : random_length(s, 0, 1);
     name_floats("point", &point, sizeof point);
     name_floats("limit", &limit, sizeof limit);
     vrc_hit expected = missed();
@@ -209,19 +212,19 @@ static bool try_closest_point(stage *s)
     return hits;
 }
 
-PROPERTY(a_sphere_stops_at_its_first_touch, for_each_trial(600, try_sphere))
-PROPERTY(a_capsule_stops_at_its_first_touch, for_each_trial(600, try_capsule))
-PROPERTY(either_stops_short_after_a_long_way, for_each_trial(200, try_distant))
-PROPERTY(so_does_either_at_one_triangle, for_each_triangle(3000, try_one_triangle))
+PROPERTY(a_sphere_stops_at_its_first_hit, for_each_trial(600, try_sphere))
+PROPERTY(a_capsule_stops_at_its_first_hit, for_each_trial(600, try_capsule))
+PROPERTY(long_sweeps_do_not_overshoot, for_each_trial(200, try_distant))
+PROPERTY(single_triangle_sweeps_match_brute_force, for_each_triangle(3000, try_one_triangle))
 PROPERTY(no_surface_is_closer_than_the_closest_point, for_each_trial(600, try_closest_point))
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_sphere_stops_at_its_first_touch),
-        cmocka_unit_test(a_capsule_stops_at_its_first_touch),
-        cmocka_unit_test(either_stops_short_after_a_long_way),
-        cmocka_unit_test(so_does_either_at_one_triangle),
+        cmocka_unit_test(a_sphere_stops_at_its_first_hit),
+        cmocka_unit_test(a_capsule_stops_at_its_first_hit),
+        cmocka_unit_test(long_sweeps_do_not_overshoot),
+        cmocka_unit_test(single_triangle_sweeps_match_brute_force),
         cmocka_unit_test(no_surface_is_closer_than_the_closest_point),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,10 +1,10 @@
-/* Every test of single shapes, with each of its numbers spoilt in turn. */
+/* Every test of two shapes, with each of its floats made invalid in turn. */
 #include "support/check.h"
 
 #include <math.h>
 #include <string.h>
 
-/* All of them meet one another. */
+/* Every pair of these intersects. */
 typedef struct shapes {
     vrc_ray ray;
     vrc_plane plane;
@@ -28,11 +28,11 @@ static const shapes good = {{{0, 5, 0}, 0, {0, -1, 0}, 10},
                             {{0, -1, 0}, {0, 1, 1}, {0.1f, 1, 0}},
                             {0, -1, 0}};
 
-typedef union record {
+typedef union result {
     vrc_hit hit;
     vrc_contact contact;
     unsigned char bytes[sizeof(vrc_hit)];
-} record;
+} result;
 
 /* CALL(first member, second member, a call on pointers a and b to them and on `hit` or `contact`). */
 #define EACH_TEST(CALL)                                                                                      \
@@ -62,13 +62,13 @@ typedef struct operand {
 #define OPERANDS(first, second, call) {OPERAND(first), OPERAND(second)},
 static const operand operands[][2] = {EACH_TEST(OPERANDS)};
 
-static bool run(size_t test, const void *a, const void *b, record *out)
+static bool run(size_t test, const void *a, const void *b, result *out)
 {
     vrc_hit *hit = out ? &out->hit : NULL;
     vrc_contact *contact = out ? &out->contact : NULL;
-    size_t number = 0;
+    size_t index = 0;
 #define RUN(first, second, call)                                                                             \
-    if (number++ == test) return (call);
+    if (index++ == test) return (call);
     EACH_TEST(RUN)
     return false;
 }
@@ -78,51 +78,52 @@ static const void *part(const shapes *all, size_t test, int which)
     return (const char *)all + operands[test][which].offset;
 }
 
-static void records_may_be_null_but_shapes_may_not(void **state)
+static void results_may_be_null_but_shapes_may_not(void **state)
 {
     (void)state;
     for (size_t test = 0; test < COUNT_OF(operands); test++) {
-        record out;
+        result out;
         assert_true(run(test, part(&good, test, 0), part(&good, test, 1), NULL));
         assert_false(run(test, NULL, part(&good, test, 1), &out));
         assert_false(run(test, part(&good, test, 0), NULL, &out));
     }
 }
 
-/* The number at an offset becomes the value. A miss writes nothing, and a hit nothing but numbers. */
-static bool run_spoilt(size_t test, size_t offset, float value)
+/* Sets the float at `offset` to `value`. A miss must write nothing, and a hit only finite values. */
+static bool run_with_value(size_t test, size_t offset, float value)
 {
-    shapes spoilt = good;
-    memcpy((char *)&spoilt + offset, &value, sizeof value);
-    const record blank = {.bytes = {0}};
-    record out = blank;
-    const bool met = run(test, part(&spoilt, test, 0), part(&spoilt, test, 1), &out);
-    if (!met) assert_memory_equal(out.bytes, blank.bytes, sizeof out.bytes);
+    shapes changed = good;
+    memcpy((char *)&changed + offset, &value, sizeof value);
+    const result blank = {.bytes = {0}};
+    result out = blank;
+    const bool found = run(test, part(&changed, test, 0), part(&changed, test, 1), &out);
+    if (!found) assert_memory_equal(out.bytes, blank.bytes, sizeof out.bytes);
     assert_true(isfinite(out.hit.t + vrc_vec3_length(out.hit.position) + vrc_vec3_length(out.hit.normal)));
-    return met;
+    return found;
 }
 
-static void check_number(size_t test, size_t offset)
+static void check_float(size_t test, size_t offset)
 {
     const bool is_range = offset == offsetof(shapes, ray.t_min) || offset == offsetof(shapes, ray.t_max);
-    assert_false(run_spoilt(test, offset, NAN));
+    assert_false(run_with_value(test, offset, NAN));
     for (int sign = -1; sign <= 1; sign += 2) {
-        assert_false(run_spoilt(test, offset, (float)sign * INFINITY) && !is_range);
+        assert_false(run_with_value(test, offset, (float)sign * INFINITY) && !is_range);
         const float extremes[] = {3e38f, VRC_MAX_COORDINATE, 1e-45f, 0};
-        for (size_t i = 0; i < COUNT_OF(extremes); i++) run_spoilt(test, offset, (float)sign * extremes[i]);
+        for (size_t i = 0; i < COUNT_OF(extremes); i++)
+            run_with_value(test, offset, (float)sign * extremes[i]);
     }
 }
 
-static void what_is_not_finite_meets_nothing(void **state)
+static void non_finite_shapes_intersect_nothing(void **state)
 {
     (void)state;
     for (size_t test = 0; test < COUNT_OF(operands); test++)
         for (const operand *o = operands[test]; o < operands[test] + 2; o++)
-            for (size_t at = 0; at < o->size; at += sizeof(float)) check_number(test, o->offset + at);
+            for (size_t at = 0; at < o->size; at += sizeof(float)) check_float(test, o->offset + at);
     assert_true(isnan(vrc_segment_closest_point(good.vector, good.ray.origin, (vrc_vec3){0, NAN, 0}).x));
 }
 
-static void a_negative_size_meets_nothing(void **state)
+static void a_negative_size_intersects_nothing(void **state)
 {
     (void)state;
     const size_t sizes[] = {offsetof(shapes, sphere.radius), offsetof(shapes, other_sphere.radius),
@@ -131,15 +132,15 @@ static void a_negative_size_meets_nothing(void **state)
     for (size_t test = 0; test < COUNT_OF(operands); test++)
         for (const operand *o = operands[test]; o < operands[test] + 2; o++)
             for (size_t i = 0; i < COUNT_OF(sizes); i++)
-                if (sizes[i] - o->offset < o->size) assert_false(run_spoilt(test, sizes[i], -0.001f));
+                if (sizes[i] - o->offset < o->size) assert_false(run_with_value(test, sizes[i], -0.001f));
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(records_may_be_null_but_shapes_may_not),
-        cmocka_unit_test(what_is_not_finite_meets_nothing),
-        cmocka_unit_test(a_negative_size_meets_nothing),
+        cmocka_unit_test(results_may_be_null_but_shapes_may_not),
+        cmocka_unit_test(non_finite_shapes_intersect_nothing),
+        cmocka_unit_test(a_negative_size_intersects_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

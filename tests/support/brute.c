@@ -34,7 +34,7 @@ void brute_add(brute *all, const soup *s, const vrc_mat4 *transform, vrc_instanc
     for (uint32_t i = 0; i < s->count; i++) {
         brute_triangle *t = &grown[all->count++];
         *t = measure(reference_triangle(transform, &s->triangles[i]), mirrors(transform));
-        t->number = i;
+        t->triangle_index = i;
         t->instance = instance;
     }
 }
@@ -47,10 +47,10 @@ void brute_clear(brute *all)
 
 void brute_free(brute *all) { free(all->triangles); }
 
-const brute_triangle *brute_find(const brute *all, vrc_instance instance, uint32_t number)
+const brute_triangle *brute_find(const brute *all, vrc_instance instance, uint32_t triangle_index)
 {
     const brute_triangle *t = all->triangles, *end = t + all->count;
-    while (t < end && !(t->number == number && same_instance(t->instance, instance))) t++;
+    while (t < end && !(t->triangle_index == triangle_index && same_instance(t->instance, instance))) t++;
     assert_holds(t < end);
     assert_holds(brute_accepts(all, t));
     return t;
@@ -59,7 +59,7 @@ const brute_triangle *brute_find(const brute *all, vrc_instance instance, uint32
 bool brute_accepts(const brute *all, const brute_triangle *t)
 {
     const vrc_filter *filter = all->filter;
-    return !filter || !filter->accept || filter->accept(filter->user, t->instance, t->number);
+    return !filter || !filter->accept || filter->accept(filter->user, t->instance, t->triangle_index);
 }
 
 bool brute_has_flag(const brute *all, uint64_t flag) { return all->filter && (all->filter->flags & flag); }
@@ -67,10 +67,11 @@ bool brute_has_flag(const brute *all, uint64_t flag) { return all->filter && (al
 int brute_side(const brute *all, const brute_triangle *t, dvec3 point)
 {
     if (t->width <= all->slack) return 0;
-    /* Moving a corner by the slack tilts the plane, which tells more the further the point is. */
+    /* A corner's rounding error tilts the plane, so the error grows with the point's distance. */
     const dvec3 offset = d3_sub(point, t->corners.corner[0]);
-    const double height = d3_dot(offset, t->front), doubt = all->slack * (1 + d3_length(offset) / t->width);
-    return (height > doubt) - (height < -doubt);
+    const double height = d3_dot(offset, t->front),
+                 error_bound = all->slack * (1 + d3_length(offset) / t->width);
+    return (height > error_bound) - (height < -error_bound);
 }
 
 bool brute_must_see(const brute *all, const brute_triangle *t, dvec3 viewpoint)

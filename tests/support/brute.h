@@ -1,4 +1,4 @@
-/* Every triangle of a mesh or a scene in one list, to judge the library's answers by trying them all. */
+/* A brute-force reference: every triangle of a mesh or a scene in one list, each tested in turn. */
 #ifndef TESTS_BRUTE_H
 #define TESTS_BRUTE_H
 
@@ -8,9 +8,9 @@
 typedef struct brute_triangle {
     dtriangle corners;
     dvec3 low, high;
-    dvec3 front;  /* Unit length, and true to the mesh's outside under a mirror; zero without area. */
+    dvec3 front;  /* Unit length, and outwards even under a mirror; zero if degenerate. */
     double width; /* The least of its three heights. */
-    uint32_t number;
+    uint32_t triangle_index;
     vrc_instance instance;
 } brute_triangle;
 
@@ -18,7 +18,7 @@ typedef struct brute_triangle {
 typedef struct brute {
     brute_triangle *triangles;
     size_t count;
-    double slack;             /* The distance by which rounding may move an answer. */
+    double slack;             /* The rounding bound on a result's position. */
     const vrc_filter *filter; /* Only its callback and flags are looked at. May be NULL. */
 } brute;
 
@@ -26,8 +26,8 @@ void brute_add(brute *all, const soup *s, const vrc_mat4 *transform, vrc_instanc
 void brute_clear(brute *all); /* Leaves a list that is empty but not NULL. */
 void brute_free(brute *all);
 
-/* The triangle that an answer names. It fails the test if there is none, or if the callback refuses it. */
-const brute_triangle *brute_find(const brute *all, vrc_instance instance, uint32_t number);
+/* The triangle that a result names. Fails the test if there is none, or if the callback rejects it. */
+const brute_triangle *brute_find(const brute *all, vrc_instance instance, uint32_t triangle_index);
 
 bool brute_accepts(const brute *all, const brute_triangle *t);
 bool brute_has_flag(const brute *all, uint64_t flag);
@@ -35,10 +35,10 @@ bool brute_has_flag(const brute *all, uint64_t flag);
 /* 1 for a point in front of the triangle's plane, -1 behind it, and 0 where rounding could decide. */
 int brute_side(const brute *all, const brute_triangle *t, dvec3 point);
 
-/* Whether the filter leaves no doubt that a query from this point must heed the triangle. */
+/* Whether the filter certainly passes the triangle, for a query from this point. */
 bool brute_must_see(const brute *all, const brute_triangle *t, dvec3 viewpoint);
 
-/* Whether it leaves room for such a query to report the triangle. */
+/* Whether the filter may pass it, within rounding. */
 bool brute_may_see(const brute *all, const brute_triangle *t, dvec3 viewpoint);
 
 /* Whether the triangle's box is within `margin`, which may be negative, of this one along every axis. */

@@ -27,15 +27,15 @@ vrc_vec3 awkward_direction(rng *r)
 static vrc_ray aim(const brute *all, const setting *where, rng *r)
 {
     const vrc_vec3 target = brute_surface_point(all, where, r);
-    const vrc_vec3 way = v3_scale(awkward_direction(r), where->scale * random_between(r, 0.1f, 8));
+    const vrc_vec3 delta = v3_scale(awkward_direction(r), where->scale * random_between(r, 0.1f, 8));
     switch (random_below(r, 6)) {
-    case 0: return (vrc_ray){setting_point(where, 8, r), 0, way, INFINITY};
-    case 1: return (vrc_ray){target, 0, way, INFINITY};
+    case 0: return (vrc_ray){setting_point(where, 8, r), 0, delta, INFINITY};
+    case 1: return (vrc_ray){target, 0, delta, INFINITY};
     case 2: {
         const vrc_vec3 origin = brute_surface_point(all, where, r), between = v3_sub(target, origin);
-        return (vrc_ray){origin, 0, v3_max_abs(between) > 0 ? between : way, INFINITY};
+        return (vrc_ray){origin, 0, v3_max_abs(between) > 0 ? between : delta, INFINITY};
     }
-    default: return (vrc_ray){v3_sub(target, way), 0, way, INFINITY};
+    default: return (vrc_ray){v3_sub(target, delta), 0, delta, INFINITY};
     }
 }
 
@@ -66,10 +66,10 @@ void make_camera_rays(const setting *where, unsigned tiles, bool parallel, rng *
     const float pixel = random_between(r, 0.05f, 0.4f) / (float)tiles, middle = 2 * (float)tiles;
     for (unsigned i = 0; i < 16 * tiles * tiles; i++) {
         const unsigned tile = i / 16, column = tile % tiles * 4 + i % 4, row = tile / tiles * 4 + i / 4 % 4;
-        const vrc_vec3 aside = v3_add_scaled(v3_scale(right, ((float)column - middle) * pixel), up,
-                                             ((float)row - middle) * pixel);
-        rays[i] = parallel ? (vrc_ray){v3_add_scaled(eye, aside, 5 * where->scale), 0, forward, INFINITY}
-                           : (vrc_ray){eye, 0, v3_add(forward, aside), INFINITY};
+        const vrc_vec3 offset = v3_add_scaled(v3_scale(right, ((float)column - middle) * pixel), up,
+                                              ((float)row - middle) * pixel);
+        rays[i] = parallel ? (vrc_ray){v3_add_scaled(eye, offset, 5 * where->scale), 0, forward, INFINITY}
+                           : (vrc_ray){eye, 0, v3_add(forward, offset), INFINITY};
     }
 }
 
@@ -97,8 +97,8 @@ void brute_check_ray(const brute *all, const setting *where, const vrc_ray *ray,
     double from = double_max(ray->t_min, -layout);
     for (const vrc_hit *hit = hits; hit < hits + count; hit++) {
         assert_holds(hit->t >= from && hit->t <= ray->t_max);
-        const dvec3 upstream = point_at(ray, hit->t - layout);
-        assert_holds(brute_may_see(all, brute_check_hit(all, hit, upstream), upstream));
+        const dvec3 before_hit = point_at(ray, hit->t - layout);
+        assert_holds(brute_may_see(all, brute_check_hit(all, hit, before_hit), before_hit));
         assert_at_most(distance_between(point_at(ray, hit->t), d3_from(hit->position)), all->slack);
         assert_same_bits(&hit->normal, &hit->face_normal, 1);
         brute_check_ray_is_clear(all, ray, from, hit->t);

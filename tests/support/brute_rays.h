@@ -1,4 +1,4 @@
-/* Rays that are hard to get right, and the judging of their answers. */
+/* Edge-case rays, and brute-force checks of their hits. */
 #ifndef TESTS_BRUTE_RAYS_H
 #define TESTS_BRUTE_RAYS_H
 
@@ -11,7 +11,7 @@
 /* A corner, a point on an edge or a point inside some triangle; without any, a point near the centre. */
 vrc_vec3 brute_surface_point(const brute *all, const setting *where, rng *r);
 
-/* A direction with unit length, which is often square to one axis or two. */
+/* A unit direction that is often perpendicular to one or two axes. */
 vrc_vec3 awkward_direction(rng *r);
 
 /* Most are aimed at a surface point. Some start on a surface, have a narrow range, or reach backwards. */
@@ -31,7 +31,7 @@ void brute_check_ray_is_clear(const brute *all, const vrc_ray *ray, double from,
 void brute_check_ray(const brute *all, const setting *where, const vrc_ray *ray, const vrc_hit *hits,
                      size_t count, bool whole);
 
-/* Rays that every query must miss with, made from one that hits. */
+/* Invalid rays, which every query must miss, made from a ray that hits. */
 #define IMPOSSIBLE_RAY_COUNT 26
 void make_impossible_rays(vrc_ray good, vrc_ray rays[IMPOSSIBLE_RAY_COUNT]);
 

@@ -45,10 +45,10 @@ void on_every_kernel(void (*test)(vrc_kernel kernel))
 
 static const float impossible[] = {NAN, INFINITY, -INFINITY, FLT_MAX, -FLT_MAX, 4 * VRC_MAX_COORDINATE};
 
-void spoil(void *floats, size_t way)
+void spoil(void *floats, size_t variant)
 {
-    memcpy((char *)floats + way / COUNT_OF(impossible) * sizeof(float),
-           &impossible[way % COUNT_OF(impossible)], sizeof(float));
+    memcpy((char *)floats + variant / COUNT_OF(impossible) * sizeof(float),
+           &impossible[variant % COUNT_OF(impossible)], sizeof(float));
 }
 
 size_t spoiling_count(size_t size) { return size / sizeof(float) * COUNT_OF(impossible); }

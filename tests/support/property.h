@@ -1,4 +1,4 @@
-/* What seeded property tests share: the kernels, the scales and places, and failures that name their case. */
+/* Shared by the seeded property tests: kernels, scales and offsets, and failures that print their case. */
 #ifndef TESTS_PROPERTY_H
 #define TESTS_PROPERTY_H
 
@@ -12,19 +12,19 @@
 
 /* Those that this processor runs, the scalar one first. */
 typedef struct kernel_list {
-    vrc_kernel kernels[MAX_KERNELS];
+    vrc_kernel kernels[KERNEL_COUNT];
     size_t count;
 } kernel_list;
 
 kernel_list supported_kernels(void);
 void on_every_kernel(void (*test)(vrc_kernel kernel));
 
-/* Puts a NaN, an infinity or an enormous value into one of a struct's floats. Each `way` below the count for
- * the struct's size is another pair of float and value. */
-void spoil(void *floats, size_t way);
+/* Writes a NaN, an infinity or a huge value to one float of a struct. Each `variant` below
+ * spoiling_count(size) is a different pair of float and value. */
+void spoil(void *floats, size_t variant);
 size_t spoiling_count(size_t size);
 
-/* Takes what was laid out in metres around the origin to another size and place. */
+/* A scale and an offset for geometry that was laid out in metres around the origin. */
 typedef struct setting {
     const char *name;
     float scale;

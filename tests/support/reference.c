@@ -140,7 +140,7 @@ typedef struct polygon {
 } polygon;
 
 /* The part where dot(normal, point) <= limit. */
-static polygon cut(const polygon *whole, dvec3 normal, double limit)
+static polygon clip(const polygon *whole, dvec3 normal, double limit)
 {
     polygon kept = {.count = 0};
     for (int i = 0; i < whole->count; i++) {
@@ -169,8 +169,8 @@ bool reference_box_touches(const vrc_obb *box, double margin, const dtriangle *t
     for (int i = 0; i < 3; i++) left.corner[i] = d3_sub(triangle->corner[i], d3_from(box->center));
     for (int i = 0; i < 3 && left.count > 0; i++) {
         const dvec3 axis = rotate(box->rotation, d3(i == 0, i == 1, i == 2));
-        left = cut(&left, axis, half[i] + margin);
-        left = cut(&left, d3_negate(axis), half[i] + margin);
+        left = clip(&left, axis, half[i] + margin);
+        left = clip(&left, d3_negate(axis), half[i] + margin);
     }
     return left.count > 0;
 }

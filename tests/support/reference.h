@@ -29,7 +29,7 @@ double reference_point_to_triangle(dvec3 point, const dtriangle *triangle);
 double reference_segment_to_triangle(dvec3 a, dvec3 b, const dtriangle *triangle);
 double reference_triangle_to_triangle(const dtriangle *first, const dtriangle *second);
 
-/* How near a segment comes to a triangle as it moves by `motion`. */
+/* The minimum distance between a triangle and a segment swept by `motion`. */
 double reference_sweep_to_triangle(dvec3 a, dvec3 b, dvec3 motion, const dtriangle *triangle);
 
 /* Whether a segment passes through a triangle, with both ends more than `margin` from its plane and all

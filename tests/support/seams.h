@@ -1,4 +1,4 @@
-/* Rays that look for a way out of a closed mesh. */
+/* Rays that test a closed mesh for watertightness. */
 #ifndef TESTS_SEAMS_H
 #define TESTS_SEAMS_H
 

@@ -26,7 +26,7 @@ void soup_add_box(soup *s, vrc_vec3 min, vrc_vec3 max);
 void soup_add_globe(soup *s, uint32_t cells, float roughness, rng *r);
 
 /* Triangles scattered through the cube from -reach to reach, of up to about `size`, and with a few each
- * that are long, thin, square to an axis or without area. */
+ * that are long, thin, perpendicular to an axis or degenerate. */
 void soup_add_scattered(soup *s, uint32_t count, float reach, float size, rng *r);
 
 /* Multiplies every corner by `scale` and then adds `offset`. */

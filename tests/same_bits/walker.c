@@ -2,9 +2,9 @@
 #include "math/vec3.h"
 #include "parts.h"
 
-enum { FRAME_COUNT = 3600, FRAMES_A_WISH = 45 };
+enum { FRAME_COUNT = 3600, FRAMES_PER_INPUT = 45 };
 
-static vrc_walker_input random_wish(rng *r)
+static vrc_walker_input random_input(rng *r)
 {
     vrc_walker_input input = {.struct_size = sizeof input, .velocity = random_point(r, 5)};
     input.jump_speed = random_below(r, 5) == 0 ? 4 : 0;
@@ -13,7 +13,7 @@ static vrc_walker_input random_wish(rng *r)
 }
 
 /* A minute of wandering, which starts on the platform. */
-void hash_walk(uint64_t *hash, vrc_kernel kernel)
+void hash_walker(uint64_t *hash, vrc_kernel kernel)
 {
     const level l = make_level(kernel);
     const vrc_walker_desc desc = {.struct_size = sizeof desc, .position = {1, 0.5f, 0}};
@@ -25,7 +25,7 @@ void hash_walk(uint64_t *hash, vrc_kernel kernel)
     vrc_walker_input input = {.struct_size = sizeof input};
     int grounded = 0, riding = 0;
     for (int frame = 1; frame <= FRAME_COUNT; frame++) {
-        if (frame % FRAMES_A_WISH == 0) input = random_wish(&r);
+        if (frame % FRAMES_PER_INPUT == 0) input = random_input(&r);
         move_platform(&l, frame);
         assert_ok(vrc_walker_step(walker, l.scene, &input, 1.0f / 60));
         vrc_walker_state state;

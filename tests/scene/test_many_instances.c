@@ -1,32 +1,29 @@
-/* Many instances, many moves, and layouts that would make a careless tree deep. */
+/* Many instances, many moves, and layouts that would make an unbalanced BVH deep. */
 #include "math/vec3.h"
-#include "probe.h"
+#include "query_set.h"
 #include "scene/scene_internal.h"
-#include "stage.h"
+#include "scene_fixture.h"
 
 #include <stdlib.h>
 
-/* Unit cubes, each stretched to a box of its own. */
-typedef struct crowd {
+/* Instances of a unit cube, each scaled to its own box. */
+typedef struct cube_scene {
     vrc_scene *scene;
     vrc_mesh *cube;
     vrc_instance *handles;
     vrc_aabb *boxes;
     size_t count;
-} crowd;
+} cube_scene;
 
-static crowd open_crowd(vrc_kernel kernel, size_t count)
+static cube_scene create_cube_scene(vrc_kernel kernel, size_t count)
 {
-    soup s = {0};
-    soup_add_box(&s, v3(0, 0, 0), v3(1, 1, 1));
-    const crowd c = {create_scene(kernel, NULL), soup_mesh(&s, kernel), calloc(count, sizeof *c.handles),
-                     calloc(count, sizeof *c.boxes), count};
+    const cube_scene c = {create_scene(kernel, NULL), box_mesh(kernel, v3(0, 0, 0), v3(1, 1, 1)),
+                          calloc(count, sizeof *c.handles), calloc(count, sizeof *c.boxes), count};
     assert_holds(c.handles && c.boxes);
-    soup_free(&s);
     return c;
 }
 
-static void close_crowd(const crowd *c)
+static void destroy_cube_scene(const cube_scene *c)
 {
     vrc_scene_destroy(c->scene);
     vrc_mesh_destroy(c->cube);
@@ -35,7 +32,7 @@ static void close_crowd(const crowd *c)
 }
 
 /* Moves a cube, or adds it if it is not in the scene. */
-static void put(const crowd *c, size_t i, vrc_vec3 corner, float size)
+static void put(const cube_scene *c, size_t i, vrc_vec3 corner, float size)
 {
     const vrc_mat4 transform = {
         {size, 0, 0, 0, 0, size, 0, 0, 0, 0, size, 0, corner.x, corner.y, corner.z, 1}};
@@ -46,22 +43,22 @@ static void put(const crowd *c, size_t i, vrc_vec3 corner, float size)
         assert_ok(vrc_scene_add(c->scene, c->cube, &transform, &c->handles[i]));
 }
 
-/* Looks for the cube's floor and walls from its middle. */
-static void check_is_found(const crowd *c, size_t i)
+/* Finds the cube's floor and walls from its centre. */
+static void check_is_found(const cube_scene *c, size_t i)
 {
     const vrc_aabb box = c->boxes[i];
-    const vrc_vec3 middle = v3_scale(v3_add(box.min, box.max), 0.5f);
-    const vrc_ray ray = {middle, 0.99f, {0, box.min.y - middle.y, 0}, 1.01f};
+    const vrc_vec3 center = v3_scale(v3_add(box.min, box.max), 0.5f);
+    const vrc_ray ray = {center, 0.99f, {0, box.min.y - center.y, 0}, 1.01f};
     vrc_hit hits[16];
     size_t at = 0;
     const size_t count = vrc_scene_cast_ray_all(c->scene, &ray, NULL, hits, COUNT_OF(hits), NULL);
     while (at < count && !same_instance(hits[at].instance, c->handles[i])) at++;
     assert_true(at < count);
     assert_true(
-        vrc_scene_overlaps_sphere(c->scene, &(vrc_sphere){middle, 0.6f * (box.max.x - box.min.x)}, NULL));
+        vrc_scene_overlaps_sphere(c->scene, &(vrc_sphere){center, 0.6f * (box.max.x - box.min.x)}, NULL));
 }
 
-static size_t count_in_box(const crowd *c, vrc_aabb box, float margin)
+static size_t count_in_box(const cube_scene *c, vrc_aabb box, float margin)
 {
     size_t count = 0;
     for (size_t i = 0; i < c->count; i++) {
@@ -71,85 +68,85 @@ static size_t count_in_box(const crowd *c, vrc_aabb box, float margin)
     return count;
 }
 
-/* The area of the nodes' boxes, to which the work of a random ray is proportional. */
-static double area_below(const vrc_bvh *tree, uint32_t link)
+/* The SAH cost: the summed area of the nodes, which is proportional to a random ray's work. */
+static double sah_cost(const vrc_bvh *bvh, uint32_t ref)
 {
-    const float *node = vrc_bvh_node_at(tree, link);
+    const float *node = vrc_bvh_node_at(bvh, ref);
     double area = 0;
-    for (unsigned lane = 0; lane < vrc_node_child_count(node, tree->width); lane++) {
-        const uint32_t child = vrc_node_refs(node, tree->width)[lane];
+    for (unsigned lane = 0; lane < vrc_node_child_count(node, bvh->width); lane++) {
+        const uint32_t child = vrc_node_refs(node, bvh->width)[lane];
         if (vrc_ref_is_leaf(child)) continue;
-        const vrc_aabb box = vrc_node_aabb(node, tree->width, lane);
+        const vrc_aabb box = vrc_node_aabb(node, bvh->width, lane);
         const dvec3 size = d3_from(v3_sub(box.max, box.min));
-        area += d3_dot(size, d3(size.y, size.z, size.x)) + area_below(tree, child);
+        area += d3_dot(size, d3(size.y, size.z, size.x)) + sah_cost(bvh, child);
     }
     return area;
 }
 
-static void check_tree_is_as_good_as_new(const crowd *c, vrc_kernel kernel)
+static void check_sah_cost_matches_a_rebuild(const cube_scene *c, vrc_kernel kernel)
 {
-    const crowd fresh = open_crowd(kernel, c->count);
+    const cube_scene fresh = create_cube_scene(kernel, c->count);
     for (size_t i = 0; i < c->count; i++) put(&fresh, i, c->boxes[i].min, 1);
-    const vrc_bvh *worn = &c->scene->instance_bvh.bvh, *unworn = &fresh.scene->instance_bvh.bvh;
-    assert_between(area_below(worn, worn->root) / area_below(unworn, unworn->root), 0.5, 1.3);
-    close_crowd(&fresh);
+    const vrc_bvh *edited = &c->scene->instance_bvh.bvh, *rebuilt = &fresh.scene->instance_bvh.bvh;
+    assert_between(sah_cost(edited, edited->root) / sah_cost(rebuilt, rebuilt->root), 0.5, 1.3);
+    destroy_cube_scene(&fresh);
 }
 
 static void move_at_random(vrc_kernel kernel, size_t count, size_t move_count)
 {
-    const crowd c = open_crowd(kernel, count);
-    const float reach = 2 * cbrtf((float)count);
+    const cube_scene c = create_cube_scene(kernel, count);
+    const float extent = 2 * cbrtf((float)count);
     rng r = {1};
-    for (size_t i = 0; i < count; i++) put(&c, i, random_point(&r, reach), 1);
+    for (size_t i = 0; i < count; i++) put(&c, i, random_point(&r, extent), 1);
     for (size_t move = 0; move < move_count; move++) {
         const uint32_t i = random_below(&r, (uint32_t)count), kind = random_below(&r, 16);
         if (kind == 0) assert_ok(vrc_scene_remove(c.scene, c.handles[i]));
-        put(&c, i, kind < 4 ? random_point(&r, reach) : v3_add(c.boxes[i].min, random_point(&r, 0.3f)), 1);
+        put(&c, i, kind < 4 ? random_point(&r, extent) : v3_add(c.boxes[i].min, random_point(&r, 0.3f)), 1);
         if (move % 64 == 0) check_is_found(&c, i);
     }
     assert_int_equal(vrc_scene_instance_count(c.scene), count);
     for (size_t i = 0; i < count; i++) check_is_found(&c, i);
-    check_tree_is_as_good_as_new(&c, kernel);
+    check_sah_cost_matches_a_rebuild(&c, kernel);
     for (int i = 0; i < 50; i++) {
-        const vrc_vec3 corner = random_point(&r, reach);
+        const vrc_vec3 corner = random_point(&r, extent);
         const vrc_aabb box = {corner, v3_add(corner, v3(9, 9, 9))};
         size_t total;
         vrc_scene_instances_in_box(c.scene, &box, NULL, NULL, 0, &total);
         assert_in_range(total, count_in_box(&c, box, -1e-3f), count_in_box(&c, box, 1e-3f));
     }
-    close_crowd(&c);
+    destroy_cube_scene(&c);
 }
 
 static void move_a_few(vrc_kernel kernel) { move_at_random(kernel, 700, 20000); }
 
-static void line_up_and_leave_in_order(void **state)
+static void sorted_inserts_and_removals(void **state)
 {
     (void)state;
-    const crowd c = open_crowd(VRC_KERNEL_BEST, 100000);
+    const cube_scene c = create_cube_scene(VRC_KERNEL_BEST, 100000);
     for (size_t i = 0; i < c.count; i++) put(&c, i, v3(2 * (float)i, 0, 0), 1);
     for (size_t i = 0; i < c.count; i++) {
         if (i % 8 == 0) check_is_found(&c, i);
         assert_ok(vrc_scene_remove(c.scene, c.handles[i]));
     }
     assert_int_equal(vrc_scene_instance_count(c.scene), 0);
-    close_crowd(&c);
+    destroy_cube_scene(&c);
 }
 
 static void grow_geometrically(vrc_kernel kernel)
 {
-    const crowd c = open_crowd(kernel, 1500);
+    const cube_scene c = create_cube_scene(kernel, 1500);
     float size = 1e-15f;
     for (size_t i = 0; i < c.count; i++) {
         put(&c, i, v3(size, size, size), size);
         size *= 1.05f;
     }
     for (size_t i = 0; i < c.count; i++) check_is_found(&c, i);
-    close_crowd(&c);
+    destroy_cube_scene(&c);
 }
 
-static void pile_up(vrc_kernel kernel)
+static void add_coincident_instances(vrc_kernel kernel)
 {
-    const crowd c = open_crowd(kernel, 20000);
+    const cube_scene c = create_cube_scene(kernel, 20000);
     for (size_t i = 0; i < c.count; i++) put(&c, i, v3(0, 0, 0), 1);
     const vrc_ray ray = {{0.3f, 5, 0.6f}, 0, {0, -1, 0}, INFINITY};
     vrc_hit hit;
@@ -161,10 +158,10 @@ static void pile_up(vrc_kernel kernel)
     assert_true(same_instance(hit.instance, c.handles[0]));
     assert_true(vrc_scene_closest_point(c.scene, ray.origin, INFINITY, NULL, &hit));
     assert_true(same_instance(hit.instance, c.handles[0]));
-    close_crowd(&c);
+    destroy_cube_scene(&c);
 }
 
-/* Every box of the mesh holds the origin, so each query there walks the whole tree to its full depth. */
+/* Every node of the mesh contains the origin, so a query there traverses the whole BVH. */
 static void nest_shells(vrc_kernel kernel)
 {
     soup s = {0};
@@ -174,16 +171,16 @@ static void nest_shells(vrc_kernel kernel)
     }
     vrc_mesh *mesh = soup_mesh(&s, kernel);
     vrc_scene *scene = create_scene(kernel, NULL);
-    const vrc_mat4 turned = vrc_mat4_rotation(v3(1, 2, 3), 1);
+    const vrc_mat4 rotated = vrc_mat4_rotation(v3(1, 2, 3), 1);
     vrc_instance a, b;
     assert_ok(vrc_scene_add(scene, mesh, NULL, &a));
     assert_ok(vrc_scene_add(scene, mesh, NULL, &b));
-    assert_ok(vrc_scene_move(scene, b, &turned));
-    probe p = probe_at(v3(0, 0, 0), a, b);
+    assert_ok(vrc_scene_move(scene, b, &rotated));
+    query_set p = query_set_at(v3(0, 0, 0), a, b);
     p.sphere.radius = 1e17f;
-    findings out;
-    run_probe(scene, &p, NULL, &out);
-    assert_int_equal(out.found, PROBE_ALL);
+    query_results out;
+    run_query_set(scene, &p, NULL, &out);
+    assert_int_equal(out.found, QUERY_ALL);
     size_t total;
     vrc_scene_sphere_contacts(scene, &p.sphere, NULL, NULL, 0, &total);
     assert_int_equal(total, 2 * s.count);
@@ -196,12 +193,12 @@ PROPERTY(boxes_nested_through_thirty_powers_of_ten, on_every_kernel(nest_shells)
 PROPERTY(a_million_moves, move_at_random(VRC_KERNEL_BEST, 10000, 1000000))
 PROPERTY(moves_on_every_kernel, on_every_kernel(move_a_few))
 PROPERTY(sizes_in_geometric_progression, on_every_kernel(grow_geometrically))
-PROPERTY(instances_all_in_one_place, on_every_kernel(pile_up))
+PROPERTY(instances_all_in_one_place, on_every_kernel(add_coincident_instances))
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(line_up_and_leave_in_order),
+        cmocka_unit_test(sorted_inserts_and_removals),
         cmocka_unit_test(boxes_nested_through_thirty_powers_of_ten),
         cmocka_unit_test(a_million_moves),
         cmocka_unit_test(moves_on_every_kernel),

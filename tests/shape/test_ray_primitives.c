@@ -78,15 +78,15 @@ static void flat_solids_and_grazing_rays_count(void **state)
 }
 
 /* The first face of the unit cube, under a transform, that a ray meets as two triangles. */
-static bool cast_at_faces(vrc_ray ray, const vrc_mat4 *place, vrc_hit *hit)
+static bool cast_at_faces(vrc_ray ray, const vrc_mat4 *transform, vrc_hit *hit)
 {
     bool found = false;
     soup cube = {0};
     soup_add_box(&cube, v3(-1, -1, -1), v3(1, 1, 1));
     for (const vrc_triangle *t = cube.triangles; t < cube.triangles + cube.count; t++) {
-        const vrc_triangle face = {vrc_mat4_transform_point(place, t->a),
-                                   vrc_mat4_transform_point(place, t->b),
-                                   vrc_mat4_transform_point(place, t->c)};
+        const vrc_triangle face = {vrc_mat4_transform_point(transform, t->a),
+                                   vrc_mat4_transform_point(transform, t->b),
+                                   vrc_mat4_transform_point(transform, t->c)};
         if (!vrc_ray_triangle(&ray, &face, hit)) continue;
         ray.t_max = hit->t;
         found = true;
@@ -95,7 +95,7 @@ static bool cast_at_faces(vrc_ray ray, const vrc_mat4 *place, vrc_hit *hit)
     return found;
 }
 
-static void random_rays_meet_a_box_where_they_meet_its_faces(void **state)
+static void random_rays_hit_a_box_where_they_hit_its_faces(void **state)
 {
     (void)state;
     rng r = {1};
@@ -105,12 +105,12 @@ static void random_rays_meet_a_box_where_they_meet_its_faces(void **state)
         box.half_size = v3_add(random_point(&r, 0.5f), v3(1, 1, 1));
         if (i % 2) box.rotation = vrc_quat_from_axis_angle(random_direction(&r), (float)i);
         const vrc_aabb aligned = {v3_sub(box.center, box.half_size), v3_add(box.center, box.half_size)};
-        const vrc_mat4 place = vrc_mat4_compose(box.center, box.rotation, box.half_size);
+        const vrc_mat4 transform = vrc_mat4_compose(box.center, box.rotation, box.half_size);
         const vrc_vec3 origin = random_point(&r, 2);
         const vrc_ray ray = ray_from(origin, random_direction(&r));
         vrc_hit hit, expected = {0};
         const bool found = i % 2 ? vrc_ray_obb(&ray, &box, &hit) : vrc_ray_aabb(&ray, &aligned, &hit);
-        assert_int_equal(found, cast_at_faces(ray, &place, &expected));
+        assert_int_equal(found, cast_at_faces(ray, &transform, &expected));
         if (!found) continue;
         hits++;
         assert_near((hit.t - expected.t) * v3_dot(hit.normal, ray.direction), 0, 2e-6);
@@ -119,7 +119,7 @@ static void random_rays_meet_a_box_where_they_meet_its_faces(void **state)
     assert_between(hits, 500, 3000);
 }
 
-static void random_rays_meet_a_sphere_on_its_surface(void **state)
+static void random_rays_hit_a_sphere_on_its_surface(void **state)
 {
     (void)state;
     rng r = {2};
@@ -149,8 +149,8 @@ int main(void)
         cmocka_unit_test(a_small_far_sphere_is_hit_where_it_is),
         cmocka_unit_test(rays_that_start_on_or_in_a_solid),
         cmocka_unit_test(flat_solids_and_grazing_rays_count),
-        cmocka_unit_test(random_rays_meet_a_box_where_they_meet_its_faces),
-        cmocka_unit_test(random_rays_meet_a_sphere_on_its_surface),
+        cmocka_unit_test(random_rays_hit_a_box_where_they_hit_its_faces),
+        cmocka_unit_test(random_rays_hit_a_sphere_on_its_surface),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

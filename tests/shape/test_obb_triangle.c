@@ -4,7 +4,7 @@
 
 static const vrc_triangle ground = {{-50, 0, -50}, {0, 0, 50}, {50, 0, -50}};
 
-static void a_box_sunk_in_a_floor_is_led_out_by_the_nearer_side(void **state)
+static void a_box_in_a_floor_separates_by_the_smaller_depth(void **state)
 {
     (void)state;
     vrc_contact contact;
@@ -52,13 +52,13 @@ static double outside(const vrc_obb *box, vrc_vec3 point)
 static double distance(const vrc_obb *box, const vrc_triangle *triangle)
 {
     if (outside(box, triangle->a) <= 0) return 0;
-    const vrc_mat4 place = vrc_mat4_compose(box->center, box->rotation, box->half_size);
+    const vrc_mat4 transform = vrc_mat4_compose(box->center, box->rotation, box->half_size);
     const dtriangle other = reference_triangle(NULL, triangle);
     double least = INFINITY;
     soup cube = {0};
     soup_add_box(&cube, (vrc_vec3){-1, -1, -1}, (vrc_vec3){1, 1, 1});
     for (uint32_t i = 0; i < cube.count; i++) {
-        const dtriangle face = reference_triangle(&place, &cube.triangles[i]);
+        const dtriangle face = reference_triangle(&transform, &cube.triangles[i]);
         least = fmin(least, reference_triangle_to_triangle(&face, &other));
     }
     soup_free(&cube);
@@ -85,7 +85,7 @@ static void random_pairs_match_the_faces_of_the_box(void **state)
 {
     (void)state;
     rng r = {3};
-    int met = 0;
+    int found = 0;
     for (int i = 0; i < 2000; i++) {
         vrc_obb box = {.center = random_point(&r, 1)};
         box.half_size = vrc_vec3_add(random_point(&r, 0.4f), (vrc_vec3){0.5f, 0.5f, 0.5f});
@@ -99,15 +99,15 @@ static void random_pairs_match_the_faces_of_the_box(void **state)
         assert_int_equal(vrc_obb_triangle_contact(&box, &triangle, NULL), expected);
         assert_int_equal(vrc_obb_triangle_contact(&box, &triangle, &contact), expected);
         if (expected) check_contact(&r, &box, &triangle, &contact);
-        met += expected;
+        found += expected;
     }
-    assert_between(met, 400, 1600);
+    assert_between(found, 400, 1600);
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_box_sunk_in_a_floor_is_led_out_by_the_nearer_side),
+        cmocka_unit_test(a_box_in_a_floor_separates_by_the_smaller_depth),
         cmocka_unit_test(a_spike_a_segment_and_a_point_touch_at_their_tip),
         cmocka_unit_test(random_pairs_match_the_faces_of_the_box),
     };

@@ -20,14 +20,14 @@ static void spheres_touch_overlap_and_nest(void **state)
     assert_vec3_near(contact.normal, 0, 1, 0, 0);
 }
 
-static double capsule_gap(const vrc_capsule *a, dvec3 shift, const vrc_capsule *b)
+static double capsule_separation(const vrc_capsule *a, dvec3 shift, const vrc_capsule *b)
 {
     return reference_segment_to_segment(d3_add(d3_from(a->a), shift), d3_add(d3_from(a->b), shift),
                                         d3_from(b->a), d3_from(b->b)) -
            a->radius - b->radius;
 }
 
-/* Rounded to a coarse grid, segments are often parallel, crossing, in line or a point. */
+/* On a coarse grid, segments are often parallel, crossing, collinear or degenerate. */
 static vrc_vec3 random_end(rng *r, bool on_grid)
 {
     const vrc_vec3 p = random_point(r, 1);
@@ -46,12 +46,12 @@ static void a_capsule_moved_by_its_contact_just_touches(void **state)
             pair[k].radius = random_between(&r, 0, 0.5f);
         }
         vrc_contact contact;
-        const double gap = capsule_gap(&pair[0], d3(0, 0, 0), &pair[1]);
-        assert_int_equal(vrc_capsule_capsule_contact(&pair[0], &pair[1], &contact), gap <= 0);
-        if (gap > 0) continue;
-        assert_near(contact.depth, -gap, 1e-6);
-        assert_near(capsule_gap(&pair[0], d3_scale(d3_from(contact.normal), contact.depth), &pair[1]), 0,
-                    1e-6);
+        const double separation = capsule_separation(&pair[0], d3(0, 0, 0), &pair[1]);
+        assert_int_equal(vrc_capsule_capsule_contact(&pair[0], &pair[1], &contact), separation <= 0);
+        if (separation > 0) continue;
+        assert_near(contact.depth, -separation, 1e-6);
+        assert_near(capsule_separation(&pair[0], d3_scale(d3_from(contact.normal), contact.depth), &pair[1]),
+                    0, 1e-6);
         assert_near(
             reference_point_to_segment(d3_from(contact.position), d3_from(pair[1].a), d3_from(pair[1].b)),
             pair[1].radius, 1e-6);

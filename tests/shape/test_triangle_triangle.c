@@ -6,7 +6,7 @@
 #include <string.h>
 
 /* The answer must not depend on which is first, where a triangle starts, or its winding. */
-static bool meet(vrc_triangle a, vrc_triangle b)
+static bool intersect(vrc_triangle a, vrc_triangle b)
 {
     const bool answer = vrc_triangle_triangle(&a, &b);
     for (int i = 0; i < 6; i++) {
@@ -43,7 +43,7 @@ static void named_pairs(void **state)
         {{{3, 3, 0}, {3, 3, 0}, {3, 3, 0}}, false},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)
-        if (meet(floor, cases[i].other) != cases[i].meets) fail_msg("case %d", (int)i);
+        if (intersect(floor, cases[i].other) != cases[i].meets) fail_msg("case %d", (int)i);
 }
 
 static vrc_triangle move_corners(vrc_triangle t, vrc_vec3 (*move)(vrc_vec3, float), float amount)
@@ -75,12 +75,12 @@ static double distance(const vrc_triangle *a, const vrc_triangle *b)
     return reference_triangle_to_triangle(&first, &second);
 }
 
-/* On so small a grid most pairs touch, share a plane or lack area, and those apart are well apart. */
+/* On such a small grid most pairs touch, are coplanar or are degenerate, and the rest are far apart. */
 static void grid_pairs_match_their_distance_at_any_scale(void **state)
 {
     (void)state;
     rng r = {1};
-    int met = 0;
+    int found = 0;
     for (int i = 0; i < 20000; i++) {
         vrc_triangle a = random_triangle(&r, true), b = random_triangle(&r, true);
         if (i % 4 == 1) a.a.z = a.b.z = a.c.z = b.a.z = b.b.z = b.c.z = 0;
@@ -88,30 +88,30 @@ static void grid_pairs_match_their_distance_at_any_scale(void **state)
         if (i % 5 == 1) b.c = b.a;
         const bool expected = distance(&a, &b) < 1e-6;
         const float scale = ldexpf(1, (int)random_below(&r, 180) - 145);
-        assert_int_equal(meet(a, b), expected);
+        assert_int_equal(intersect(a, b), expected);
         a = move_corners(a, skew, scale);
         b = move_corners(b, skew, scale);
         assert_int_equal(vrc_triangle_triangle(&a, &b), expected);
-        met += expected;
+        found += expected;
     }
-    assert_between(met, 5000, 15000);
+    assert_between(found, 5000, 15000);
 }
 
 static void random_pairs_match_their_distance(void **state)
 {
     (void)state;
     rng r = {2};
-    int met = 0;
+    int found = 0;
     for (int i = 0; i < 10000; i++) {
         const vrc_triangle a = random_triangle(&r, false), b = random_triangle(&r, false);
         const bool expected = distance(&a, &b) < 1e-12;
-        assert_int_equal(meet(a, b), expected);
-        met += expected;
+        assert_int_equal(intersect(a, b), expected);
+        found += expected;
     }
-    assert_between(met, 1000, 5000);
+    assert_between(found, 1000, 5000);
 }
 
-/* Next to the others the small coordinate vanishes from a double, so only exact sums can see it. */
+/* A sum in doubles loses the small coordinate, so only the exact fallback gets the sign. */
 static void signs_are_exact_across_magnitudes(void **state)
 {
     (void)state;
