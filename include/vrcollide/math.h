@@ -204,7 +204,7 @@ VRC_API double vrc_mat4_determinant(const vrc_mat4 *m);
 
 /** Inverts any matrix. A matrix counts as singular if changing its elements by a few units in the last place
  * could make it so. Scaling a row or a column never changes that test. A tiny, huge, very flat or distant
- * transform is therefore inverted. A transform of rank 2 is refused even if rounding made its determinant
+ * transform is therefore inverted. A flattening transform is refused even if rounding made its determinant
  * non-zero.
  *
  * @param m    Affine or not. The inverse of an affine matrix is exactly affine.

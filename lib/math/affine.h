@@ -49,6 +49,12 @@ static inline dvec3 affine_unrotate(const affine *a, dvec3 v)
     return d3(d3_dot(a->x, v), d3_dot(a->y, v), d3_dot(a->z, v));
 }
 
+/* The transpose of the linear part, with the given translation. */
+static inline affine affine_transpose(const affine *a, dvec3 origin)
+{
+    return (affine){{a->x.x, a->y.x, a->z.x}, {a->x.y, a->y.y, a->z.y}, {a->x.z, a->y.z, a->z.z}, origin};
+}
+
 /* The inverse transpose of the axes, times their determinant. */
 static inline affine affine_cofactors(const affine *a)
 {

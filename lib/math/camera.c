@@ -11,10 +11,7 @@ vrc_mat4 vrc_mat4_look_at(vrc_vec3 eye, vrc_vec3 target, vrc_vec3 up)
 {
     const vrc_mat4 camera = vrc_mat4_aim(eye, target, up);
     const affine c = affine_from(&camera);
-    const affine view = {{c.x.x, c.y.x, c.z.x},
-                         {c.x.y, c.y.y, c.z.y},
-                         {c.x.z, c.y.z, c.z.z},
-                         d3_negate(affine_unrotate(&c, c.origin))};
+    const affine view = affine_transpose(&c, d3_negate(affine_unrotate(&c, c.origin)));
     return affine_round(&view);
 }
 

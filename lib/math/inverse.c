@@ -41,10 +41,7 @@ static bool invert_affine(const vrc_mat4 *m, vrc_mat4 *out)
     const affine a = affine_from(m);
     affine rows;
     if (!vrc_affine_invert_axes(&a, &rows)) return false;
-    const affine inverse = {{rows.x.x, rows.y.x, rows.z.x},
-                            {rows.x.y, rows.y.y, rows.z.y},
-                            {rows.x.z, rows.y.z, rows.z.z},
-                            d3_negate(affine_unrotate(&rows, a.origin))};
+    const affine inverse = affine_transpose(&rows, d3_negate(affine_unrotate(&rows, a.origin)));
     if (!d3_fits_float(inverse.x) || !d3_fits_float(inverse.y) || !d3_fits_float(inverse.z) ||
         !d3_fits_float(inverse.origin))
         return false;

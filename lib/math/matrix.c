@@ -1,6 +1,6 @@
 /* Matrix construction and products, and the transformation of points, directions, normals and AABBs. */
+#include "math/aabb.h"
 #include "math/affine.h"
-#include "math/vec3.h"
 
 #include <string.h>
 
@@ -119,7 +119,7 @@ static float highest_in_box(const float *m, int row, double sign, const vrc_aabb
 vrc_aabb vrc_mat4_transform_aabb(const vrc_mat4 *m, const vrc_aabb *box)
 {
     if (!box || box->min.x > box->max.x || box->min.y > box->max.y || box->min.z > box->max.z)
-        return (vrc_aabb){{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
+        return aabb_empty();
     float low[3], high[3];
     for (int row = 0; row < 3; row++) {
         low[row] = -highest_in_box(elements(m), row, -1, box);

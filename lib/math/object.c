@@ -21,7 +21,7 @@ vrc_mat4 vrc_mat4_turn_local(const vrc_mat4 *m, vrc_vec3 axis, float angle)
      * angle. */
     const affine a = affine_from(m);
     const affine unit = {d3_unit_or(a.x, a.x), d3_unit_or(a.y, a.y), d3_unit_or(a.z, a.z), {0, 0, 0}};
-    const bool is_mirrored = d3_dot(a.x, d3_cross(a.y, a.z)) < 0;
+    const bool is_mirrored = affine_determinant(&a) < 0;
     const vrc_vec3 world_axis = d3_round(affine_direction(&unit, d3_from(vrc_vec3_normalize(axis))));
     const affine r = vrc_affine_from_quat(vrc_quat_from_axis_angle(world_axis, is_mirrored ? -angle : angle));
     const affine transformed = {affine_direction(&r, a.x), affine_direction(&r, a.y),
