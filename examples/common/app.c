@@ -43,9 +43,8 @@ app *app_create(const app_desc *desc, const char **file, int argc, char **argv)
         print_keys(COMMON_KEYS);
         exit(EXIT_SUCCESS);
     }
-    const uint32_t frames =
-        frames_text ? options_read_count(desc->name, "--frames", frames_text) : UINT32_MAX;
-    if (frames == 0) die("%s: --frames must be at least 1", desc->name);
+    const uint32_t frames = frames_text ? options_read_count(desc->name, "--frames", frames_text) : 0;
+    if (frames_text && frames == 0) die("%s: --frames must be at least 1", desc->name);
     uint32_t width, height;
     if (!options_read_size(size, MAX_WINDOW_SIZE, &width, &height))
         die("%s: --size takes WIDTHxHEIGHT, each from 1 to %d, not \"%s\"", desc->name, MAX_WINDOW_SIZE,
@@ -100,8 +99,7 @@ void app_open(app *a)
             "command and add --frames 60 --screenshot picture.png",
             a->desc.name, glfw_reason());
     open_window(a, 4);
-    /* Multisampling and large shadow maps are slow in a software renderer, so it uses them only with
-     * --frames. */
+    /* Multisampling and large shadow maps are slow in software, so there only --frames uses them. */
     a->is_low_quality = !a->frames && strstr((const char *)glGetString(GL_RENDERER), "llvmpipe");
     if (a->is_low_quality) {
         glfwDestroyWindow(a->window);

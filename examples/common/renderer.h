@@ -40,8 +40,7 @@ typedef struct environment {
     float shadow_distance; /* The radius of the shadowed area. Its centre is 0.6 radii ahead of the camera. */
     float clouds;          /* From 0 for none to 1. */
     color fog;
-    float fog_start,
-        fog_end; /* Metres to where fog begins and to where it is opaque. An end of zero turns it off. */
+    float fog_start, fog_end; /* In metres. Fog is opaque at its end. An end of zero turns it off. */
 } environment;
 
 /* Daylight with no fog and no shadows. */
@@ -73,15 +72,14 @@ void draw_line(renderer *r, vrc_vec3 a, vrc_vec3 b, color c);
 /* A round dot `size` metres wide, and never less than a pixel. */
 void draw_point(renderer *r, vrc_vec3 position, float size, color c);
 
-/* A point light for this view, fading to zero at `range`. Only the 8 whose range is nearest to the camera are
- * used. */
+/* A point light for this view, fading to zero at `range`. Only the 8 nearest light volumes are used. */
 void draw_light(renderer *r, vrc_vec3 position, color c, float range);
 
 void render_end(renderer *r);
 
 /* The app calls these. */
 renderer *renderer_create(int shadow_map_size);
-void renderer_halve_resolution(renderer *r); /* Halves the resolution of views from now on. */
+void renderer_halve_resolution(renderer *r);
 void renderer_destroy(renderer *r);
 
 #endif

@@ -37,15 +37,12 @@ int main(int argc, char **argv)
     static rally_options chosen = {.python = "python3"};
     static const char *laps = "3";
     struct poptOption options[] = {
-        {"autoplay", 0, POPT_ARG_NONE, &chosen.autoplay, 0, "drive the player too, and stop at the finish",
-         NULL},
+        {"autoplay", 0, POPT_ARG_NONE, &chosen.autoplay, 0, "drive the player too, until the finish", NULL},
         {"laps", 0, POPT_ARG_STRING, &laps, 0, "the length of the race; by default 3", "N"},
-        {"driver", 0, POPT_ARG_STRING, &chosen.driver, 0,
-         "the .py or .skeleton file of the people in the race", "FILE"},
+        {"driver", 0, POPT_ARG_STRING, &chosen.driver, 0, "the people's .py or .skeleton file", "FILE"},
         {"skeleton", 0, POPT_ARG_STRING, &chosen.skeleton, 0,
          "no race: show one .py or .skeleton file to drop and drag", "FILE"},
-        {"python", 0, POPT_ARG_STRING, &chosen.python, 0, "what runs the scripts; by default python3",
-         "PROGRAM"},
+        {"python", 0, POPT_ARG_STRING, &chosen.python, 0, "the interpreter; by default python3", "PROGRAM"},
         POPT_TABLEEND};
     const app_desc desc = {
         .name = "rally",

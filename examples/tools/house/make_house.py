@@ -1,6 +1,4 @@
-"""A tool that regenerates the walkthrough's committed house and textures. It is not built or installed.
-
-It needs Pillow, and the built library to bake ambient occlusion."""
+"""A tool that regenerates the walkthrough's house and textures. It needs Pillow and the built library."""
 
 from __future__ import annotations
 
