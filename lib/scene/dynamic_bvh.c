@@ -281,12 +281,12 @@ bool vrc_dynamic_bvh_reserve(vrc_dynamic_bvh *t, uint32_t capacity, const vrc_al
     return true;
 }
 
-uint32_t vrc_dynamic_bvh_large_item(const vrc_dynamic_bvh *bvh)
+uint32_t vrc_dynamic_bvh_large_item(const vrc_dynamic_bvh *t)
 {
-    const unsigned width = bvh->bvh.width;
-    uint32_t ref = bvh->bvh.root;
+    const unsigned width = t->bvh.width;
+    uint32_t ref = t->bvh.root;
     while (!vrc_ref_is_leaf(ref)) {
-        const float *node = vrc_bvh_node_at(&bvh->bvh, ref);
+        const float *node = vrc_bvh_node_at(&t->bvh, ref);
         double largest = -1;
         for (unsigned lane = 0, count = vrc_node_child_count(node, width); lane < count; lane++) {
             const double area = aabb_half_area(vrc_node_aabb(node, width, lane));

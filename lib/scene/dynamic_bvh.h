@@ -29,15 +29,15 @@ typedef struct vrc_dynamic_bvh {
 
 /* Reserves memory for item indices below `capacity`, so that no edit allocates. If out of memory, returns
  * false and changes nothing. A new BVH is all zero except for its width. */
-bool vrc_dynamic_bvh_reserve(vrc_dynamic_bvh *bvh, uint32_t capacity, const vrc_allocator *allocator);
-void vrc_dynamic_bvh_release(vrc_dynamic_bvh *bvh, const vrc_allocator *allocator);
+bool vrc_dynamic_bvh_reserve(vrc_dynamic_bvh *t, uint32_t capacity, const vrc_allocator *allocator);
+void vrc_dynamic_bvh_release(vrc_dynamic_bvh *t, const vrc_allocator *allocator);
 
 /* `box` must not be empty. These calls add the rounding margin to it. */
-void vrc_dynamic_bvh_insert(vrc_dynamic_bvh *bvh, uint32_t item, vrc_aabb box);
-void vrc_dynamic_bvh_move(vrc_dynamic_bvh *bvh, uint32_t item, vrc_aabb box);
-void vrc_dynamic_bvh_remove(vrc_dynamic_bvh *bvh, uint32_t item);
+void vrc_dynamic_bvh_insert(vrc_dynamic_bvh *t, uint32_t item, vrc_aabb box);
+void vrc_dynamic_bvh_move(vrc_dynamic_bvh *t, uint32_t item, vrc_aabb box);
+void vrc_dynamic_bvh_remove(vrc_dynamic_bvh *t, uint32_t item);
 
 /* The item reached by descending into the largest child at each level. The BVH must not be empty. */
-uint32_t vrc_dynamic_bvh_large_item(const vrc_dynamic_bvh *bvh);
+uint32_t vrc_dynamic_bvh_large_item(const vrc_dynamic_bvh *t);
 
 #endif
