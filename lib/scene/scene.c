@@ -81,17 +81,16 @@ static vrc_status allocate_slot(vrc_scene *scene, vrc_instance *instance)
 vrc_status vrc_scene_add(vrc_scene *scene, const vrc_mesh *mesh, const vrc_mat4 *transform, vrc_instance *out)
 {
     if (out) *out = (vrc_instance){0, 0};
-    vrc_instance_transform placement;
-    if (!scene || !mesh || !vrc_make_instance_transform(mesh, transform, &placement))
+    vrc_instance_transform xf;
+    if (!scene || !mesh || !vrc_make_instance_transform(mesh, transform, &xf))
         return VRC_ERROR_INVALID_ARGUMENT;
     vrc_instance instance;
     const vrc_status status = allocate_slot(scene, &instance);
     if (status != VRC_OK) return status;
 
-    scene->slots[instance.index] =
-        (vrc_instance_hot){vrc_mesh_retain(mesh), instance.generation, 1, placement};
+    scene->slots[instance.index] = (vrc_instance_hot){vrc_mesh_retain(mesh), instance.generation, 1, xf};
     scene->cold[instance.index] = (vrc_instance_cold){0};
-    if (mesh->triangle_count) vrc_dynamic_bvh_insert(&scene->instance_bvh, instance.index, placement.bounds);
+    if (mesh->triangle_count) vrc_dynamic_bvh_insert(&scene->instance_bvh, instance.index, xf.bounds);
     scene->instance_count++;
     scene->revision++;
     if (out) *out = instance;
@@ -114,19 +113,18 @@ static vrc_status set_transform(vrc_scene *scene, vrc_instance instance, const v
 {
     vrc_instance_hot *slot = vrc_find_slot(scene, instance);
     if (!slot) return lookup_error(scene);
-    vrc_instance_transform placement;
-    if (!vrc_make_instance_transform(slot->mesh, transform, &placement)) return VRC_ERROR_INVALID_ARGUMENT;
+    vrc_instance_transform xf;
+    if (!vrc_make_instance_transform(slot->mesh, transform, &xf)) return VRC_ERROR_INVALID_ARGUMENT;
     /* A game may set every transform on every frame. An unchanged pose must not count as a move. */
-    if (is_move && same_pose(&placement.pose, &slot->placement.pose)) return VRC_OK;
+    if (is_move && same_pose(&xf.pose, &slot->placement.pose)) return VRC_OK;
 
     scene->revision++;
     if (is_move)
         vrc_record_pose(scene, instance.index);
     else
         vrc_clear_pose_history(scene, instance.index);
-    slot->placement = placement;
-    if (slot->mesh->triangle_count)
-        vrc_dynamic_bvh_move(&scene->instance_bvh, instance.index, placement.bounds);
+    slot->placement = xf;
+    if (slot->mesh->triangle_count) vrc_dynamic_bvh_move(&scene->instance_bvh, instance.index, xf.bounds);
     return VRC_OK;
 }
 

@@ -24,7 +24,7 @@ static const struct part {
     {"overlaps", hash_overlaps},
     {"mesh pairs", hash_mesh_pairs},
     {"a ball's run", hash_ball_run},
-    {"a walk", hash_walker},
+    {"a walker", hash_walker},
     {"a ragdoll's fall", hash_ragdoll_fall},
 };
 

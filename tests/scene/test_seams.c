@@ -4,7 +4,7 @@
 
 enum { SIDE = 3 };
 
-/* A floor at y = 1 + size, of cubes that are stretched, and in turn mirrored or turned by a right angle. */
+/* A floor at y = 1 + size, of cubes that are scaled, and alternately mirrored or rotated by a right angle. */
 static vrc_scene *floor_of_cubes(vrc_kernel kernel, float size)
 {
     vrc_mesh *cube = box_mesh(kernel, v3(-1, -1, -1), v3(1, 1, 1));
@@ -13,8 +13,8 @@ static vrc_scene *floor_of_cubes(vrc_kernel kernel, float size)
         for (int column = 0; column < SIDE; column++) {
             const float x = 2 * size * (float)column, z = 2 * size * (float)row;
             const vrc_mat4 mirrored = {{-size, 0, 0, 0, 0, size, 0, 0, 0, 0, size, 0, x, 1, z, 1}};
-            const vrc_mat4 turned = {{0, 0, -size, 0, 0, size, 0, 0, size, 0, 0, 0, x, 1, z, 1}};
-            assert_ok(vrc_scene_add(scene, cube, row % 2 ? &mirrored : &turned, NULL));
+            const vrc_mat4 rotated = {{0, 0, -size, 0, 0, size, 0, 0, size, 0, 0, 0, x, 1, z, 1}};
+            assert_ok(vrc_scene_add(scene, cube, row % 2 ? &mirrored : &rotated, NULL));
         }
     vrc_mesh_destroy(cube);
     return scene;

@@ -8,8 +8,6 @@
 
 #include <string.h>
 
-#define MAX_KERNELS KERNEL_COUNT
-
 /* Those that this processor runs, the scalar one first. */
 typedef struct kernel_list {
     vrc_kernel kernels[KERNEL_COUNT];
