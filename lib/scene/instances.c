@@ -10,12 +10,6 @@ typedef struct instance_query {
     dvec3 eye;
 } instance_query;
 
-static bool has_lower_index(const void *first, const void *second, const void *context)
-{
-    (void)context;
-    return ((const vrc_instance *)first)->index < ((const vrc_instance *)second)->index;
-}
-
 static bool list_in_box(vrc_collector *collector, uint32_t index)
 {
     instance_query *q = (instance_query *)collector;
@@ -29,7 +23,7 @@ size_t vrc_scene_instances_in_box(const vrc_scene *scene, const vrc_aabb *box, c
                                   vrc_instance *instances, size_t capacity, size_t *total)
 {
     instance_query q = {.query.collector.visit_instance = list_in_box,
-                        .list = vrc_top_k_begin(instances, sizeof *instances, capacity, has_lower_index)};
+                        .list = vrc_top_k_begin(instances, sizeof *instances, capacity, vrc_has_lower_index)};
     if (vrc_read_aabb(box, &q.box) && vrc_begin_query(&q.query, scene, filter))
         vrc_visit_instances_in_aabb(&q.query, q.box);
     return vrc_top_k_finish(&q.list, total);
@@ -67,7 +61,7 @@ size_t vrc_scene_instances_in_frustum(const vrc_scene *scene, const vrc_frustum 
                                       const vrc_filter *filter, vrc_instance *instances, size_t capacity,
                                       size_t *total)
 {
-    instance_query q = {.list = vrc_top_k_begin(instances, sizeof *instances, capacity, has_lower_index),
+    instance_query q = {.list = vrc_top_k_begin(instances, sizeof *instances, capacity, vrc_has_lower_index),
                         .frustum = frustum};
     if (frustum && vrc_begin_query(&q.query, scene, filter))
         list_in_frustum(&q, scene->instance_bvh.bvh.root);
@@ -88,7 +82,7 @@ static double squared_distance(const instance_query *q, const vrc_instance *inst
 static bool is_nearer(const void *first, const void *second, const void *context)
 {
     const double a = squared_distance(context, first), b = squared_distance(context, second);
-    return a != b ? a < b : has_lower_index(second, first, NULL);
+    return a != b ? a < b : vrc_has_lower_index(second, first, NULL);
 }
 
 size_t vrc_scene_instances_back_to_front(const vrc_scene *scene, const vrc_frustum *frustum, vrc_vec3 eye,

@@ -55,12 +55,6 @@ static vrc_aabb swept_bounds(const vrc_instance_hot *slot, const vrc_pose *pose)
     return aabb_expanded(ends, aabb_max_abs(vrc_transformed_aabb(&change, slot->mesh->bounds)));
 }
 
-static bool has_lower_index(const void *first, const void *second, const void *context)
-{
-    (void)context;
-    return ((const vrc_movement *)first)->instance.index < ((const vrc_movement *)second)->instance.index;
-}
-
 static void push_movement(vrc_query *query, uint32_t index, uint64_t revision, vrc_aabb box, vrc_top_k *list)
 {
     if (!vrc_enter_instance(query, index) || !query->slot->mesh->triangle_count) return;
@@ -74,7 +68,7 @@ static void push_movement(vrc_query *query, uint32_t index, uint64_t revision, v
 size_t vrc_scene_movements(const vrc_scene *scene, uint64_t revision, const vrc_aabb *box,
                            const vrc_filter *filter, vrc_movement *movements, size_t capacity, size_t *total)
 {
-    vrc_top_k list = vrc_top_k_begin(movements, sizeof *movements, capacity, has_lower_index);
+    vrc_top_k list = vrc_top_k_begin(movements, sizeof *movements, capacity, vrc_has_lower_index);
     vrc_query query;
     vrc_aabb region;
     if (vrc_read_aabb(box, &region) && vrc_begin_query(&query, scene, filter))

@@ -5,8 +5,6 @@
 #include "scene/filter.h"
 #include "scene/scene_internal.h"
 
-#include <string.h>
-
 /* The base of every scene query: the first member of its struct. */
 typedef struct vrc_query {
     vrc_collector collector;
@@ -64,6 +62,13 @@ VRC_INLINE void vrc_visit_instances_in_aabb(vrc_query *query, vrc_aabb box)
         query->collector.visit_instance(&query->collector, query->single_instance);
     else
         query->scene->kernel->aabb_instances(&query->scene->instance_bvh.bvh, &box, &query->collector);
+}
+
+/* Orders items that start with a vrc_instance. */
+static inline bool vrc_has_lower_index(const void *first, const void *second, const void *context)
+{
+    (void)context;
+    return ((const vrc_instance *)first)->index < ((const vrc_instance *)second)->index;
 }
 
 /* Clamps a caller's AABB to VRC_MAX_COORDINATE. False for NULL, a NaN or an empty box. */

@@ -14,16 +14,6 @@ static vrc_mat4 yaw_transform(float tangent, vrc_vec3 position)
         {cosine, 0, -sine, 0, 0, 1, 0, 0, sine, 0, cosine, 0, position.x, position.y, position.z, 1}};
 }
 
-static vrc_instance add_soup(soup *s, vrc_scene *scene, const vrc_mat4 *transform, vrc_kernel kernel)
-{
-    vrc_mesh *mesh = soup_mesh(s, kernel);
-    vrc_instance instance;
-    assert_ok(vrc_scene_add(scene, mesh, transform, &instance));
-    vrc_mesh_destroy(mesh);
-    soup_free(s);
-    return instance;
-}
-
 static vrc_vec3 floor_corner(int x, int z)
 {
     rng own = {(uint64_t)x * 100 + (uint64_t)z};
@@ -50,7 +40,7 @@ level make_level(vrc_kernel kernel)
     const vrc_scene_desc desc = {.struct_size = sizeof desc, .kernel = kernel};
     assert_ok(vrc_scene_create(&desc, &l.scene, NULL));
     soup s = make_yard();
-    add_soup(&s, l.scene, NULL, kernel);
+    soup_place_on_kernel(&s, l.scene, NULL, kernel);
 
     rng r = {3};
     for (int rock = 0; rock < 20; rock++) {
@@ -60,11 +50,11 @@ level make_level(vrc_kernel kernel)
         transform.m[5] = rock % 2 ? 0.4f : -0.7f;
         soup_add_globe(&s, 3, 0.3f, &r);
         soup_scale_and_shift(&s, 0.6f, v3(0, 0, 0));
-        add_soup(&s, l.scene, &transform, kernel);
+        soup_place_on_kernel(&s, l.scene, &transform, kernel);
     }
 
     soup_add_box(&s, v3(-2, 0, -1), v3(2, 0.2f, 1));
-    l.platform = add_soup(&s, l.scene, NULL, kernel);
+    l.platform = soup_place_on_kernel(&s, l.scene, NULL, kernel);
     return l;
 }
 

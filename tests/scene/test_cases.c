@@ -10,10 +10,7 @@ static vrc_scene *scene_of(soup *s, vrc_kernel kernel, vrc_vec3 scale)
 {
     const vrc_mat4 transform = vrc_mat4_scaling(scale);
     vrc_scene *scene = create_scene(kernel, NULL);
-    vrc_mesh *mesh = soup_mesh(s, kernel);
-    assert_ok(vrc_scene_add(scene, mesh, &transform, NULL));
-    vrc_mesh_destroy(mesh);
-    soup_free(s);
+    soup_place_on_kernel(s, scene, &transform, kernel);
     return scene;
 }
 

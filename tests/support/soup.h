@@ -36,6 +36,11 @@ vrc_mesh_desc soup_desc(const soup *s);
 vrc_mesh *soup_mesh(const soup *s, vrc_kernel kernel);
 
 /* Adds the triangles to a scene as a mesh of their own, and empties the list. `transform` may be NULL. */
-vrc_instance soup_place(soup *s, vrc_scene *scene, const vrc_mat4 *transform);
+vrc_instance soup_place_on_kernel(soup *s, vrc_scene *scene, const vrc_mat4 *transform, vrc_kernel kernel);
+
+static inline vrc_instance soup_place(soup *s, vrc_scene *scene, const vrc_mat4 *transform)
+{
+    return soup_place_on_kernel(s, scene, transform, VRC_KERNEL_BEST);
+}
 
 #endif
