@@ -85,7 +85,7 @@ vrc_status vrc_open_file(const char *path, const vrc_allocator *allocator, FILE 
     if (*file) return VRC_OK;
     const vrc_status status = code == ENOMEM ? VRC_ERROR_OUT_OF_MEMORY : VRC_ERROR_IO;
     vrc_set_error(error, status, "%s", describe(code));
-    vrc_name_file_in_error(error, path);
+    vrc_error_prefix_path(error, path);
     return status;
 }
 
@@ -120,11 +120,11 @@ vrc_status vrc_read_file(const char *path, const vrc_allocator *allocator, size_
     if (status == VRC_OK)
         *size = (size_t)file_size;
     else
-        vrc_name_file_in_error(error, path);
+        vrc_error_prefix_path(error, path);
     return status;
 }
 
-void vrc_name_file_in_error(vrc_error *error, const char *path)
+void vrc_error_prefix_path(vrc_error *error, const char *path)
 {
     enum { MIN_TAIL = 40 };
     if (!error) return;

@@ -14,7 +14,7 @@ vrc_status vrc_read_file(const char *path, const vrc_allocator *allocator, size_
                          size_t *size, vrc_error *error);
 
 /* Prefixes the error's message with "path: ". A long path is cut at its start, so that the cause fits. */
-void vrc_name_file_in_error(vrc_error *error, const char *path);
+void vrc_error_prefix_path(vrc_error *error, const char *path);
 
 /* Whether a path ends in an extension, such as ".x", in either case. Give the extension in lower case. */
 bool vrc_has_extension(const char *path, const char *extension);

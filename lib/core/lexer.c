@@ -101,21 +101,21 @@ void vrc_lexer_fail(vrc_lexer *lexer, vrc_status status, uint32_t line, const ch
     else
         vrc_set_error(lexer->error, status, "%s", cause);
     lexer->error->line = line;
-    if (lexer->path) vrc_name_file_in_error(lexer->error, lexer->path);
+    if (lexer->path) vrc_error_prefix_path(lexer->error, lexer->path);
 }
 
 void vrc_lexer_fail_expected(vrc_lexer *lexer, const char *what)
 {
     const vrc_token last = lexer->last, next = lexer->next;
-    if (vrc_lexer_line_goes_on(lexer))
+    if (vrc_lexer_line_continues(lexer))
         vrc_lexer_fail(lexer, VRC_ERROR_FORMAT, last.line, "expected %s after '%.*s', but found '%.*s'", what,
-                       VRC_SHOW_TOKEN(last), VRC_SHOW_TOKEN(next));
+                       VRC_TOKEN_ARGS(last), VRC_TOKEN_ARGS(next));
     else
         vrc_lexer_fail(lexer, VRC_ERROR_FORMAT, last.line, "expected %s after '%.*s', but the line ends",
-                       what, VRC_SHOW_TOKEN(last));
+                       what, VRC_TOKEN_ARGS(last));
 }
 
-vrc_token vrc_lexer_take(vrc_lexer *lexer)
+vrc_token vrc_lexer_advance(vrc_lexer *lexer)
 {
     const vrc_token token = lexer->next;
     if (!token.text) return token;
@@ -129,11 +129,11 @@ static bool skip_title(vrc_lexer *lexer, const char *format, const char *const *
 {
     while (lexer->next.text && vrc_token_find(lexer->next, statements) < 0) {
         if (vrc_lexer_accept(lexer, format)) {
-            if (!vrc_lexer_line_goes_on(lexer)) continue;
+            if (!vrc_lexer_line_continues(lexer)) continue;
             if (vrc_lexer_at_number(lexer)) return true;
         }
         skip_to_line_end(lexer);
-        vrc_lexer_take(lexer);
+        vrc_lexer_advance(lexer);
     }
     return false;
 }
@@ -149,20 +149,20 @@ uint32_t vrc_lexer_version(vrc_lexer *lexer, const char *format, uint32_t newest
     if (version < 1 || version > (float)newest || version != floorf(version))
         vrc_lexer_fail(lexer, version > (float)newest ? VRC_ERROR_UNSUPPORTED : VRC_ERROR_FORMAT,
                        lexer->last.line, "the file is of version %.*s, and this library reads 1 to %lu",
-                       VRC_SHOW_TOKEN(lexer->last), (unsigned long)newest);
+                       VRC_TOKEN_ARGS(lexer->last), (unsigned long)newest);
     return lexer->status == VRC_OK ? (uint32_t)version : 0;
 }
 
 bool vrc_lexer_accept(vrc_lexer *lexer, const char *keyword)
 {
     if (!vrc_token_is(lexer->next, keyword)) return false;
-    vrc_lexer_take(lexer);
+    vrc_lexer_advance(lexer);
     return true;
 }
 
 vrc_token vrc_lexer_name(vrc_lexer *lexer, const char *what)
 {
-    if (vrc_lexer_line_goes_on(lexer) && lexer->next.length) return vrc_lexer_take(lexer);
+    if (vrc_lexer_line_continues(lexer) && lexer->next.length) return vrc_lexer_advance(lexer);
     vrc_lexer_fail_expected(lexer, what);
     return vrc_token_from("");
 }
@@ -179,14 +179,14 @@ static bool take_digits(vrc_lexer *lexer, const char *what, vrc_token *digits)
         vrc_lexer_fail_expected(lexer, what);
         return false;
     }
-    *digits = vrc_lexer_take(lexer);
+    *digits = vrc_lexer_advance(lexer);
     if (digits->text[digits->length - 1] == ',') digits->length--;
     return true;
 }
 
 static uint32_t refuse_number(vrc_lexer *lexer, vrc_token token, const char *cause)
 {
-    vrc_lexer_fail(lexer, VRC_ERROR_FORMAT, token.line, "'%.*s' %s", VRC_SHOW_TOKEN(token), cause);
+    vrc_lexer_fail(lexer, VRC_ERROR_FORMAT, token.line, "'%.*s' %s", VRC_TOKEN_ARGS(token), cause);
     return 0;
 }
 
@@ -205,7 +205,7 @@ float vrc_lexer_number(vrc_lexer *lexer)
     return lexer->status == VRC_OK ? value : 0;
 }
 
-uint32_t vrc_lexer_whole_number(vrc_lexer *lexer)
+uint32_t vrc_lexer_uint32(vrc_lexer *lexer)
 {
     static const char digits[] = "0123456789abcdef";
     vrc_token token;

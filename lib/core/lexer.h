@@ -32,7 +32,7 @@ typedef struct vrc_lexer {
 } vrc_lexer;
 
 /* The arguments for a "%.*s" that prints up to 48 bytes of a token. */
-#define VRC_SHOW_TOKEN(token) (int)((token).length < 48 ? (token).length : 48), (token).text
+#define VRC_TOKEN_ARGS(token) (int)((token).length < 48 ? (token).length : 48), (token).text
 
 /* The bytes must outlive the lexer and its tokens. `path` is for messages. It and `error` may be NULL. */
 void vrc_lexer_open(vrc_lexer *lexer, const void *bytes, size_t size, const char *path, vrc_error *error);
@@ -49,10 +49,10 @@ void vrc_lexer_fail_expected(vrc_lexer *lexer, const char *what);
 uint32_t vrc_lexer_version(vrc_lexer *lexer, const char *format, uint32_t newest,
                            const char *const *statements);
 
-vrc_token vrc_lexer_take(vrc_lexer *lexer);
+vrc_token vrc_lexer_advance(vrc_lexer *lexer);
 
 /* Whether the next token is on the same line as the last. */
-static inline bool vrc_lexer_line_goes_on(const vrc_lexer *lexer)
+static inline bool vrc_lexer_line_continues(const vrc_lexer *lexer)
 {
     return lexer->next.text && !lexer->next.starts_line;
 }
@@ -70,7 +70,7 @@ bool vrc_lexer_at_number(const vrc_lexer *lexer);
 float vrc_lexer_number(vrc_lexer *lexer);
 
 /* The same for an unsigned 32-bit integer, in decimal or, after 0x, in hexadecimal. */
-uint32_t vrc_lexer_whole_number(vrc_lexer *lexer);
+uint32_t vrc_lexer_uint32(vrc_lexer *lexer);
 
 /* Whether a token is this keyword, ignoring case. Give the keyword in lower case. */
 bool vrc_token_is(vrc_token token, const char *keyword);

@@ -69,7 +69,7 @@ vrc_status vrc_loader_end(loader *l, const char *path, vrc_model **out)
         *out = l->model;
     } else {
         vrc_model_destroy(l->model);
-        if (path) vrc_name_file_in_error(l->error, path);
+        if (path) vrc_error_prefix_path(l->error, path);
     }
     return l->status;
 }

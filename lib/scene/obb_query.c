@@ -1,6 +1,6 @@
 #include "scene/obb_query.h"
 
-bool vrc_search_obb_instance(vrc_collector *collector, uint32_t index)
+bool vrc_obb_visit_instance(vrc_collector *collector, uint32_t index)
 {
     vrc_obb_query *q = (vrc_obb_query *)collector;
     if (!vrc_enter_instance(&q->query, index)) return true;

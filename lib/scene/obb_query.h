@@ -22,7 +22,7 @@ static inline void vrc_set_obb_frame(vrc_obb_query *q, affine axes, dvec3 center
 }
 
 /* A visit_instance callback that visits the triangles that may overlap the box. */
-bool vrc_search_obb_instance(vrc_collector *collector, uint32_t index);
+bool vrc_obb_visit_instance(vrc_collector *collector, uint32_t index);
 
 /* Whether the filter accepts a triangle of the current instance. */
 bool vrc_obb_accepts(const vrc_obb_query *q, const vrc_triangle *corners, uint32_t triangle_index);

@@ -30,7 +30,7 @@ static bool find_contacts(const vrc_scene *scene, const vrc_obb *box, const vrc_
                           vrc_top_k *list)
 {
     overlap_query q = {
-        .obb.query.collector = {0, overlap_triangle, vrc_search_obb_instance}, .box = box, .list = list};
+        .obb.query.collector = {0, overlap_triangle, vrc_obb_visit_instance}, .box = box, .list = list};
     if (!vrc_obb_is_valid(box) || !vrc_begin_query(&q.obb.query, scene, filter)) return false;
     vrc_set_obb_frame(&q.obb, vrc_affine_from_quat(box->rotation), d3_from(box->center), box->half_size);
     const vrc_aabb world_aabb =

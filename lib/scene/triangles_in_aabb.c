@@ -33,7 +33,7 @@ static bool list_instance(vrc_collector *collector, uint32_t index)
     triangle_query *q = (triangle_query *)collector;
     if (!vrc_enter_instance(&q->obb.query, index)) return true;
     const vrc_instance_hot *slot = q->obb.query.slot;
-    if (slot->placement.is_translation) return vrc_search_obb_instance(collector, index);
+    if (slot->placement.is_translation) return vrc_obb_visit_instance(collector, index);
     q->to_world = vrc_pose_affine(&slot->placement.pose);
     return vrc_traverse_mesh(slot->mesh, overlaps_in_world, collector);
 }

@@ -64,7 +64,7 @@ static float read_number(vrc_lexer *lexer)
     const float number = vrc_lexer_number(lexer);
     if (fabsf(number) > VRC_MAX_COORDINATE)
         vrc_lexer_fail(lexer, VRC_ERROR_FORMAT, lexer->last.line, "'%.*s' is too large",
-                       VRC_SHOW_TOKEN(lexer->last));
+                       VRC_TOKEN_ARGS(lexer->last));
     return number;
 }
 
@@ -134,7 +134,7 @@ static void read_value(vrc_lexer *lexer, property which, vrc_statement *statemen
     case SCALE: statement->scale = read_scale(lexer); break;
     case MATRIX: statement->matrix = read_matrix(lexer); break;
     case COLOR: read_color(lexer, statement->kind == VRC_STATEMENT_OBJECT, statement->color); break;
-    case LAYERS: statement->layers = vrc_lexer_whole_number(lexer); break;
+    case LAYERS: statement->layers = vrc_lexer_uint32(lexer); break;
     case HIDDEN: statement->is_hidden = true; break;
     case COLLISION: read_collision(lexer, statement); break;
     case HEADING: statement->heading = read_number(lexer); break;
@@ -158,7 +158,7 @@ static void refuse_next_token(vrc_lexer *lexer, const vrc_statement *statement)
         hint = "; a statement starts its own line";
     else if (!token.starts_line && lexer->last.text == statement->file.text)
         hint = "; put a path that holds a space in double quotes";
-    vrc_lexer_fail(lexer, VRC_ERROR_FORMAT, token.line, "'%.*s' %s %s%s", VRC_SHOW_TOKEN(token), cause,
+    vrc_lexer_fail(lexer, VRC_ERROR_FORMAT, token.line, "'%.*s' %s %s%s", VRC_TOKEN_ARGS(token), cause,
                    kinds[statement->kind].title, hint);
 }
 
@@ -178,10 +178,10 @@ static void read_properties(vrc_lexer *lexer, vrc_statement *statement)
             refuse_next_token(lexer, statement);
             return;
         }
-        const vrc_token token = vrc_lexer_take(lexer);
+        const vrc_token token = vrc_lexer_advance(lexer);
         if (given & BIT(which))
             vrc_lexer_fail(lexer, VRC_ERROR_FORMAT, token.line, "'%.*s' is given twice",
-                           VRC_SHOW_TOKEN(token));
+                           VRC_TOKEN_ARGS(token));
         given |= BIT(which);
         require(lexer, !(given & BIT(MATRIX)) || !(given & PARTS_OF_MATRIX),
                 "give either a matrix or a position, rotation and scale, not both");
@@ -209,7 +209,7 @@ static void read_subject(vrc_lexer *lexer, vrc_statement *statement)
             return;
         }
         statement->kind = (vrc_statement_kind)(VRC_STATEMENT_AMBIENT + light);
-        vrc_lexer_take(lexer);
+        vrc_lexer_advance(lexer);
     }
 }
 
@@ -220,13 +220,13 @@ void vrc_read_world_version(vrc_lexer *lexer)
 
 bool vrc_read_statement(vrc_lexer *lexer, vrc_statement *statement)
 {
-    const vrc_token token = vrc_lexer_take(lexer);
+    const vrc_token token = vrc_lexer_advance(lexer);
     if (!token.text) return false;
     const int kind = vrc_token_find(token, statement_names);
     if (kind < 0) {
         vrc_lexer_fail(lexer, VRC_ERROR_FORMAT, token.line,
                        "'%.*s' is not model, object, group, start, waypoint, light or fog",
-                       VRC_SHOW_TOKEN(token));
+                       VRC_TOKEN_ARGS(token));
         return false;
     }
     *statement = (vrc_statement){.kind = (vrc_statement_kind)kind,

@@ -25,10 +25,10 @@ static void line_ends_spaces_and_case_give_the_same_tokens(void **state)
         assert_true(lexer.next.starts_line && vrc_lexer_accept(&lexer, "one"));
         assert_false(vrc_lexer_accept(&lexer, "t #o"));
         assert_int_equal(vrc_token_compare(vrc_lexer_name(&lexer, "a name"), vrc_token_from("T #O")), 0);
-        assert_false(vrc_lexer_line_goes_on(&lexer));
+        assert_false(vrc_lexer_line_continues(&lexer));
         assert_int_equal(lexer.next.line, 3);
         assert_true(vrc_lexer_accept(&lexer, "three"));
-        assert_null(vrc_lexer_take(&lexer).text);
+        assert_null(vrc_lexer_advance(&lexer).text);
         assert_ok(lexer.status);
     }
 }
@@ -40,9 +40,9 @@ static void numbers_are_read_as_people_type_them(void **state)
     assert_near(vrc_lexer_number(&lexer), 1, 0);
     assert_near(vrc_lexer_number(&lexer), -0.5, 0);
     assert_near(vrc_lexer_number(&lexer), 2000, 0);
-    assert_int_equal(vrc_lexer_whole_number(&lexer), UINT32_MAX);
-    assert_int_equal(vrc_lexer_whole_number(&lexer), 255);
-    assert_int_equal(vrc_lexer_whole_number(&lexer), 10);
+    assert_int_equal(vrc_lexer_uint32(&lexer), UINT32_MAX);
+    assert_int_equal(vrc_lexer_uint32(&lexer), 255);
+    assert_int_equal(vrc_lexer_uint32(&lexer), 10);
     assert_ok(lexer.status);
 }
 
@@ -61,9 +61,9 @@ static void the_first_failure_names_the_file_line_and_cause(void **state)
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         vrc_lexer lexer = lexer_for(cases[i][0]);
-        vrc_lexer_take(&lexer);
+        vrc_lexer_advance(&lexer);
         vrc_lexer_number(&lexer);
-        assert_int_equal(vrc_lexer_whole_number(&lexer), 0);
+        assert_int_equal(vrc_lexer_uint32(&lexer), 0);
         assert_int_equal(lexer.status, VRC_ERROR_FORMAT);
         assert_contains(error.message, cases[i][1]);
         assert_null(lexer.next.text);

@@ -150,9 +150,9 @@ static void a_kernel_is_used_or_refused(void **state)
 static void a_bad_vertex_or_index_is_named(void **state)
 {
     (void)state;
-    for (size_t i = 0; i < spoiling_count(sizeof(vrc_vec3)); i++) {
+    for (size_t i = 0; i < invalid_variant_count(sizeof(vrc_vec3)); i++) {
         vrc_vec3 positions[] = {square[0], square[1], square[2], square[3]};
-        spoil(&positions[3], i);
+        set_invalid_float(&positions[3], i);
         vrc_mesh_desc desc = square_desc;
         desc.positions = positions;
         check_refused(&desc, VRC_ERROR_INVALID_ARGUMENT, "vertex 3");

@@ -1,6 +1,6 @@
 /* Raycasts with known results. */
 #include "math/vec3.h"
-#include "support/brute_rays.h"
+#include "support/brute_force_rays.h"
 
 static const vrc_triangle unit_triangle = {{0, 0, 0}, {1, 0, 0}, {0, 1, 0}};
 static const vrc_ray at_unit_triangle = {{0.25f, 0.5f, 2}, 0, {0, 0, -4}, INFINITY};
@@ -149,7 +149,7 @@ static void miss_with_invalid_input(vrc_kernel kernel)
 {
     vrc_mesh *mesh = mesh_of(unit_triangle, kernel), *empty = soup_mesh(&(soup){0}, kernel);
     vrc_ray rays[IMPOSSIBLE_RAY_COUNT];
-    make_impossible_rays(at_unit_triangle, rays);
+    make_invalid_rays(at_unit_triangle, rays);
     for (size_t i = 0; i < COUNT_OF(rays); i++) {
         check_finds_nothing(mesh, &rays[i]);
         assert_false(vrc_ray_triangle(&rays[i], &unit_triangle, NULL));
@@ -169,9 +169,9 @@ static void an_invalid_triangle_is_missed(void **state)
     (void)state;
     assert_false(vrc_ray_triangle(NULL, &unit_triangle, NULL));
     assert_false(vrc_ray_triangle(&at_unit_triangle, NULL, NULL));
-    for (size_t i = 0; i < spoiling_count(sizeof unit_triangle); i++) {
+    for (size_t i = 0; i < invalid_variant_count(sizeof unit_triangle); i++) {
         vrc_triangle triangle = unit_triangle;
-        spoil(&triangle, i);
+        set_invalid_float(&triangle, i);
         assert_false(vrc_ray_triangle(&at_unit_triangle, &triangle, NULL));
     }
 }

@@ -1,6 +1,6 @@
 /* Random rays at random meshes, on every kernel, against brute force. */
 #include "math/vec3.h"
-#include "support/brute_rays.h"
+#include "support/brute_force_rays.h"
 
 #define MAX_HITS 256
 #define TILES 6
@@ -50,7 +50,7 @@ static void run_trials(const setting *where, layout *lay_out, uint64_t seed, siz
     lay_out(&s.triangles, &s.random);
     soup_scale_and_shift(&s.triangles, where->scale, where->center);
     brute_add(&s.all, &s.triangles, NULL, (vrc_instance){0, 0});
-    s.all.slack = 2 * setting_grain(where, LAYOUT_REACH);
+    s.all.slack = 2 * setting_ulp(where, LAYOUT_REACH);
     for (size_t k = 0; k < list.count; k++) s.meshes[k] = soup_mesh(&s.triangles, list.kernels[k]);
 
     for (size_t trial = 0; trial < trial_count(trials); trial++) {
@@ -71,7 +71,7 @@ static void for_each_fixture(size_t trials, void (*try_once)(mesh_fixture *s))
 
 static vrc_ray next_ray(mesh_fixture *s)
 {
-    const vrc_ray ray = awkward_ray(&s->all, s->where, &s->random);
+    const vrc_ray ray = edge_case_ray(&s->all, s->where, &s->random);
     name_floats("ray", &ray, sizeof ray);
     return ray;
 }
@@ -121,7 +121,8 @@ static vrc_ray distant_ray(mesh_fixture *s)
 {
     const vrc_vec3 target = brute_surface_point(&s->all, s->where, &s->random);
     const float distance = ldexpf(s->where->scale, 6 + (int)random_below(&s->random, 20));
-    const vrc_vec3 origin = v3_add_scaled(target, awkward_direction(&s->random), float_min(distance, 9e17f));
+    const vrc_vec3 origin =
+        v3_add_scaled(target, edge_case_direction(&s->random), float_min(distance, 9e17f));
     return (vrc_ray){origin, 0, v3_sub(target, origin), INFINITY};
 }
 
@@ -172,7 +173,7 @@ static void invalidate_some(vrc_ray *rays, rng *r)
 {
     for (size_t i = 0; i < BATCH_SIZE; i += 1 + random_below(r, 40)) {
         vrc_ray impossible[IMPOSSIBLE_RAY_COUNT];
-        make_impossible_rays(rays[i], impossible);
+        make_invalid_rays(rays[i], impossible);
         rays[i] = impossible[random_below(r, IMPOSSIBLE_RAY_COUNT)];
     }
 }
@@ -180,7 +181,7 @@ static void invalidate_some(vrc_ray *rays, rng *r)
 static void try_incoherent_batch(mesh_fixture *s)
 {
     vrc_ray rays[BATCH_SIZE];
-    for (size_t i = 0; i < BATCH_SIZE; i++) rays[i] = awkward_ray(&s->all, s->where, &s->random);
+    for (size_t i = 0; i < BATCH_SIZE; i++) rays[i] = edge_case_ray(&s->all, s->where, &s->random);
     check_batch(s, rays, BATCH_SIZE);
     check_batch(s, rays + 1, random_below(&s->random, 70));
     invalidate_some(rays, &s->random);
@@ -206,7 +207,7 @@ static void try_packet_batch(mesh_fixture *s)
 {
     vrc_ray rays[BATCH_SIZE];
     for (size_t first = 0; first < BATCH_SIZE; first += 64) {
-        const vrc_ray middle = first % 192 ? awkward_ray(&s->all, s->where, &s->random) : distant_ray(s);
+        const vrc_ray middle = first % 192 ? edge_case_ray(&s->all, s->where, &s->random) : distant_ray(s);
         const float spread = ldexpf(v3_max_abs(middle.direction), -(int)random_below(&s->random, 28) - 4);
         for (size_t i = first; i < first + 64; i++) {
             rays[i] = middle;

@@ -16,7 +16,7 @@ static soup make_triangles(rng *r)
 }
 
 /* In turn: aimed at a corner, at the middle of an edge, straight down a seam of the floor, and anywhere. */
-static vrc_ray awkward_ray(const soup *s, int index, rng *r)
+static vrc_ray edge_case_ray(const soup *s, int index, rng *r)
 {
     const vrc_triangle *target = &s->triangles[random_below(r, s->count)];
     vrc_ray ray = {.origin = random_point(r, 3), .t_max = INFINITY};
@@ -63,7 +63,7 @@ void hash_mesh_rays(uint64_t *hash, vrc_kernel kernel)
     vrc_mesh *mesh = soup_mesh(&s, kernel);
     size_t found = 0;
     for (int i = 0; i < 2 * RAY_COUNT; i++) {
-        const vrc_ray ray = awkward_ray(&s, i, &r);
+        const vrc_ray ray = edge_case_ray(&s, i, &r);
         found += hash_ray(hash, mesh, &ray);
     }
     assert_true(found > RAY_COUNT);
@@ -80,7 +80,7 @@ void hash_mesh_batches(uint64_t *hash, vrc_kernel kernel)
     vrc_mesh *mesh = soup_mesh(&s, kernel);
     for (int i = 0; i < RAY_COUNT; i++) {
         rays[i] = camera_ray(i);
-        rays[RAY_COUNT + i] = awkward_ray(&s, i, &r);
+        rays[RAY_COUNT + i] = edge_case_ray(&s, i, &r);
     }
     assert_true(mix_count(hash, vrc_mesh_cast_rays(mesh, rays, COUNT_OF(rays), hits)) > RAY_COUNT);
     MIX(hash, hits);

@@ -41,7 +41,7 @@ static void lay_out_shapes(scene_fixture *s)
                              i == LEVEL_SHAPE ? s->where->center : v3(0, 0, 0));
 }
 
-static double rounding_bound(const setting *where) { return 4 * setting_grain(where, LAYOUT_REACH); }
+static double rounding_bound(const setting *where) { return 4 * setting_ulp(where, LAYOUT_REACH); }
 
 static void init_fixture(scene_fixture *s)
 {
@@ -77,7 +77,7 @@ vrc_mat4 random_transform(float scale, vrc_vec3 position, rng *r)
 {
     vrc_vec3 x = v3(1, 0, 0), y = v3(0, 1, 0);
     if (random_below(r, 4)) {
-        x = awkward_direction(r);
+        x = edge_case_direction(r);
         y = d3_round(d3_perpendicular(d3_from(x)));
     }
     vrc_vec3 z = v3_cross(x, y);
@@ -225,7 +225,7 @@ vrc_vec3 point_near_surface(scene_fixture *s, float metres)
 {
     const vrc_vec3 point = brute_surface_point(&s->all, s->where, &s->random);
     if (random_below(&s->random, 8) == 0) return point;
-    const vrc_vec3 direction = awkward_direction(&s->random);
+    const vrc_vec3 direction = edge_case_direction(&s->random);
     return v3_add_scaled(point, direction, random_length(s, 0, metres));
 }
 
@@ -234,7 +234,7 @@ static vrc_vec3 capsule_axis(scene_fixture *s)
     const uint32_t kind = random_below(&s->random, 6);
     if (kind == 0) return v3(0, 1, 0);
     if (kind == 1) return v3(0, random_below(&s->random, 2) ? 1e-6f : 0, 0);
-    if (kind > 2 || s->all.count == 0) return awkward_direction(&s->random);
+    if (kind > 2 || s->all.count == 0) return edge_case_direction(&s->random);
     const dvec3 *p = s->all.triangles[random_below(&s->random, (uint32_t)s->all.count)].corners.corner;
     return d3_round(d3_unit_or(d3_sub(p[1], p[0]), d3(1, 0, 0)));
 }

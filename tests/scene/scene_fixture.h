@@ -2,7 +2,7 @@
 #ifndef TESTS_SCENE_FIXTURE_H
 #define TESTS_SCENE_FIXTURE_H
 
-#include "support/brute_rays.h"
+#include "support/brute_force_rays.h"
 #include "support/counting_allocator.h"
 
 #define FIXTURE_SHAPES 7

@@ -40,9 +40,9 @@ static uint64_t found_by(const vrc_scene *scene, const query_set *p, const vrc_f
 
 static void check_invalid_floats(const fixture *c, size_t offset, size_t size, uint64_t queries)
 {
-    for (size_t variant = 0; variant < spoiling_count(size); variant++) {
+    for (size_t variant = 0; variant < invalid_variant_count(size); variant++) {
         query_set p = c->good;
-        spoil((char *)&p + offset, variant);
+        set_invalid_float((char *)&p + offset, variant);
         name_case(settings, variant);
         name_floats("input", (char *)&p + offset, size);
         assert_holds(found_by(c->scene, &p, NULL) == (QUERY_ALL & ~queries));
@@ -68,7 +68,7 @@ static void invalid_rays_find_nothing(void **state)
 {
     const fixture *c = *state;
     vrc_ray rays[IMPOSSIBLE_RAY_COUNT];
-    make_impossible_rays(c->good.ray, rays);
+    make_invalid_rays(c->good.ray, rays);
     for (size_t i = 0; i < COUNT_OF(rays); i++) {
         query_set p = c->good;
         p.ray = rays[i];
@@ -95,10 +95,10 @@ static void a_nan_anywhere_finds_nothing(void **state)
 static void no_value_anywhere_gives_a_nan(void **state)
 {
     const fixture *c = *state;
-    for (size_t variant = 0; variant < spoiling_count(offsetof(query_set, a)); variant++) {
+    for (size_t variant = 0; variant < invalid_variant_count(offsetof(query_set, a)); variant++) {
         query_set p = c->good;
         query_results out;
-        spoil(&p, variant);
+        set_invalid_float(&p, variant);
         run_query_set(c->scene, &p, NULL, &out);
         for (const vrc_hit *h = out.hits; h < out.hits + COUNT_OF(out.hits); h++)
             assert_true(isfinite(h->t) && v3_is_finite(h->position) && v3_is_finite(h->normal));
@@ -228,15 +228,15 @@ static void triangle_sweeps_reject_invalid_input(void **state)
     assert_false(vrc_capsule_triangle_sweep(&good->capsule, good->motion, NULL, NULL));
     assert_false(vrc_sphere_triangle_sweep(NULL, good->motion, &floor, NULL));
     assert_false(vrc_sphere_triangle_sweep(&good->sphere, good->motion, NULL, NULL));
-    for (size_t variant = 0; variant < spoiling_count(sizeof floor); variant++) {
+    for (size_t variant = 0; variant < invalid_variant_count(sizeof floor); variant++) {
         vrc_triangle triangle = floor;
         vrc_capsule capsule = good->capsule;
         vrc_sphere sphere = good->sphere;
         vrc_vec3 motion = good->motion;
-        spoil(&triangle, variant);
-        spoil(&capsule, variant % spoiling_count(sizeof capsule));
-        spoil(&sphere, variant % spoiling_count(sizeof sphere));
-        spoil(&motion, variant % spoiling_count(sizeof motion));
+        set_invalid_float(&triangle, variant);
+        set_invalid_float(&capsule, variant % invalid_variant_count(sizeof capsule));
+        set_invalid_float(&sphere, variant % invalid_variant_count(sizeof sphere));
+        set_invalid_float(&motion, variant % invalid_variant_count(sizeof motion));
         assert_false(vrc_capsule_triangle_sweep(&good->capsule, good->motion, &triangle, NULL));
         assert_false(vrc_capsule_triangle_sweep(&good->capsule, motion, &floor, NULL));
         assert_false(vrc_capsule_triangle_sweep(&capsule, good->motion, &floor, NULL));

@@ -173,9 +173,9 @@ static void check_refused(const fixture *f, vrc_mat4 transform)
 static void an_invalid_transform_changes_nothing(void **state)
 {
     const fixture *f = *state;
-    for (size_t variant = 0; variant < spoiling_count(sizeof(vrc_mat4)); variant++) {
+    for (size_t variant = 0; variant < invalid_variant_count(sizeof(vrc_mat4)); variant++) {
         vrc_mat4 transform = vrc_mat4_identity();
-        spoil(&transform, variant);
+        set_invalid_float(&transform, variant);
         check_refused(f, transform);
     }
     check_refused(f, (vrc_mat4){{0}});

@@ -248,7 +248,7 @@ static bool try_frustum(scene_fixture *s)
 {
     view v = {.eye = setting_point(s->where, 6, &s->random)};
     for (vrc_plane *p = v.frustum.planes; p < v.frustum.planes + 6; p++) {
-        p->normal = awkward_direction(&s->random);
+        p->normal = edge_case_direction(&s->random);
         p->offset = v3_dot(p->normal, s->where->center) - random_length(s, -1, 4);
     }
     name_floats("frustum", &v.frustum, sizeof v.frustum);

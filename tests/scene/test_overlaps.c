@@ -148,7 +148,7 @@ static bool try_box(scene_fixture *s)
     solid shape = {.kind = BOX, .box.center = point_near_surface(s, 1)};
     shape.box.half_size = v3_abs(random_point(&s->random, 0.8f * s->where->scale));
     if (random_below(&s->random, 8) == 0) shape.box.half_size.y = 0;
-    const vrc_vec3 axis = awkward_direction(&s->random);
+    const vrc_vec3 axis = edge_case_direction(&s->random);
     if (random_below(&s->random, 4))
         shape.box.rotation = vrc_quat_from_axis_angle(axis, random_between(&s->random, -3, 3));
     name_floats("box", &shape.box, sizeof shape.box);

@@ -19,7 +19,7 @@ static bool is_before(const vrc_hit *a, const vrc_hit *b)
 
 static vrc_ray next_ray(scene_fixture *s)
 {
-    const vrc_ray ray = awkward_ray(&s->all, s->where, &s->random);
+    const vrc_ray ray = edge_case_ray(&s->all, s->where, &s->random);
     name_floats("ray", &ray, sizeof ray);
     return ray;
 }
@@ -61,7 +61,7 @@ static bool try_distant(scene_fixture *s)
 {
     const vrc_vec3 target = point_near_surface(s, 0.1f);
     const float distance = float_min(ldexpf(s->where->scale, 6 + (int)random_below(&s->random, 20)), 9e17f);
-    const vrc_vec3 origin = v3_add_scaled(target, awkward_direction(&s->random), distance);
+    const vrc_vec3 origin = v3_add_scaled(target, edge_case_direction(&s->random), distance);
     const vrc_ray ray = {origin, 0, v3_sub(target, origin), INFINITY};
     name_floats("ray", &ray, sizeof ray);
     const vrc_hit expected = cast_at_each_instance(s, &ray);
@@ -94,8 +94,9 @@ static bool try_batch(scene_fixture *s)
     vrc_ray rays[BATCH_SIZE], impossible[IMPOSSIBLE_RAY_COUNT];
     const uint32_t kind = random_below(&s->random, 4);
     make_camera_rays(s->where, TILES, kind == 0, &s->random, rays);
-    for (size_t i = 0; kind == 1 && i < BATCH_SIZE; i++) rays[i] = awkward_ray(&s->all, s->where, &s->random);
-    make_impossible_rays(rays[20], impossible);
+    for (size_t i = 0; kind == 1 && i < BATCH_SIZE; i++)
+        rays[i] = edge_case_ray(&s->all, s->where, &s->random);
+    make_invalid_rays(rays[20], impossible);
     rays[20] = impossible[random_below(&s->random, IMPOSSIBLE_RAY_COUNT)];
 
     const size_t count = BATCH_SIZE - random_below(&s->random, 20);

@@ -117,7 +117,7 @@ static sweep next_sweep(scene_fixture *s, bool is_sphere)
 {
     sweep w = {.shape = random_capsule(s, is_sphere), .is_sphere = is_sphere};
     const uint32_t kind = random_below(&s->random, 12);
-    const vrc_vec3 direction = awkward_direction(&s->random);
+    const vrc_vec3 direction = edge_case_direction(&s->random);
     w.motion = v3_scale(direction, random_length(s, 0, kind == 0 ? 1e-5f : 3));
     if (kind == 1) w.motion = v3(0, 0, 0);
     if (kind == 2) w.motion = v3_sub(w.shape.b, w.shape.a);
@@ -157,7 +157,7 @@ static bool try_distant(scene_fixture *s)
     const bool is_sphere = random_below(&s->random, 2);
     sweep w = {.shape = random_capsule(s, is_sphere), .is_sphere = is_sphere};
     const float distance = float_min(ldexpf(s->where->scale, 5 + (int)random_below(&s->random, 16)), 4e17f);
-    const vrc_vec3 delta = v3_scale(awkward_direction(&s->random), distance);
+    const vrc_vec3 delta = v3_scale(edge_case_direction(&s->random), distance);
     w.shape.a = v3_sub(w.shape.a, delta);
     w.shape.b = v3_sub(w.shape.b, delta);
     w.motion = v3_scale(delta, 2);

@@ -45,20 +45,20 @@ void on_every_kernel(void (*test)(vrc_kernel kernel))
 
 static const float impossible[] = {NAN, INFINITY, -INFINITY, FLT_MAX, -FLT_MAX, 4 * VRC_MAX_COORDINATE};
 
-void spoil(void *floats, size_t variant)
+void set_invalid_float(void *floats, size_t variant)
 {
     memcpy((char *)floats + variant / COUNT_OF(impossible) * sizeof(float),
            &impossible[variant % COUNT_OF(impossible)], sizeof(float));
 }
 
-size_t spoiling_count(size_t size) { return size / sizeof(float) * COUNT_OF(impossible); }
+size_t invalid_variant_count(size_t size) { return size / sizeof(float) * COUNT_OF(impossible); }
 
 vrc_vec3 setting_point(const setting *where, float reach, rng *r)
 {
     return v3_add(where->center, random_point(r, reach * where->scale));
 }
 
-double setting_grain(const setting *where, float reach)
+double setting_ulp(const setting *where, float reach)
 {
     return FLT_EPSILON * ((double)v3_max_abs(where->center) + (double)reach * where->scale);
 }

@@ -18,9 +18,9 @@ kernel_list supported_kernels(void);
 void on_every_kernel(void (*test)(vrc_kernel kernel));
 
 /* Writes a NaN, an infinity or a huge value to one float of a struct. Each `variant` below
- * spoiling_count(size) is a different pair of float and value. */
-void spoil(void *floats, size_t variant);
-size_t spoiling_count(size_t size);
+ * invalid_variant_count(size) is a different pair of float and value. */
+void set_invalid_float(void *floats, size_t variant);
+size_t invalid_variant_count(size_t size);
 
 /* A scale and an offset for geometry that was laid out in metres around the origin. */
 typedef struct setting {
@@ -36,7 +36,7 @@ extern const setting settings[SETTING_COUNT];
 vrc_vec3 setting_point(const setting *where, float reach, rng *r);
 
 /* The gap between floats at `reach` metres from the setting's centre, or up to twice that. */
-double setting_grain(const setting *where, float reach);
+double setting_ulp(const setting *where, float reach);
 
 /* `usual`, times the environment's VRC_TEST_EFFORT where that is set. It may be a fraction. */
 size_t trial_count(size_t usual);

@@ -28,7 +28,7 @@ static name read_name(reader *r, const char *what)
     const vrc_token word = vrc_lexer_name(&r->lexer, what);
     if (word.length >= VRC_NAME_SIZE)
         vrc_lexer_fail(&r->lexer, VRC_ERROR_LIMIT, word.line, "the name \"%.*s...\" is longer than %d bytes",
-                       VRC_SHOW_TOKEN(word), VRC_NAME_SIZE - 1);
+                       VRC_TOKEN_ARGS(word), VRC_NAME_SIZE - 1);
     else if (word.text)
         memcpy(result.text, word.text, word.length);
     return result;
@@ -79,7 +79,7 @@ static bool accept_positive(reader *r, const char *keyword, float *value)
 static bool accept_count(reader *r, const char *keyword, uint32_t *value)
 {
     if (!vrc_lexer_accept(&r->lexer, keyword)) return false;
-    *value = vrc_lexer_whole_number(&r->lexer);
+    *value = vrc_lexer_uint32(&r->lexer);
     require_positive(r, *value, keyword);
     return true;
 }
@@ -203,11 +203,11 @@ static void read_statement(reader *r)
         vrc_lexer_fail(&r->lexer, VRC_ERROR_FORMAT, first.line,
                        first.starts_line ? "\"%.*s\" is not a statement"
                                          : "\"%.*s\" does not belong on this line",
-                       VRC_SHOW_TOKEN(first));
+                       VRC_TOKEN_ARGS(first));
         return;
     }
     if (!accept_constant(r)) {
-        vrc_lexer_take(&r->lexer);
+        vrc_lexer_advance(&r->lexer);
         part_readers[kind](r);
     }
     const vrc_status status = r->call_error.status;

@@ -1,4 +1,4 @@
-#include "support/brute_rays.h"
+#include "support/brute_force_rays.h"
 
 #include "math/vec3.h"
 
@@ -13,7 +13,7 @@ vrc_vec3 brute_surface_point(const brute *all, const setting *where, rng *r)
     return d3_round(point);
 }
 
-vrc_vec3 awkward_direction(rng *r)
+vrc_vec3 edge_case_direction(rng *r)
 {
     static const float small[] = {0.0f, -0.0f, 0.0f, 1e-7f, -1e-20f, 1e-42f};
     const vrc_vec3 any = random_direction(r);
@@ -27,7 +27,7 @@ vrc_vec3 awkward_direction(rng *r)
 static vrc_ray aim(const brute *all, const setting *where, rng *r)
 {
     const vrc_vec3 target = brute_surface_point(all, where, r);
-    const vrc_vec3 delta = v3_scale(awkward_direction(r), where->scale * random_between(r, 0.1f, 8));
+    const vrc_vec3 delta = v3_scale(edge_case_direction(r), where->scale * random_between(r, 0.1f, 8));
     switch (random_below(r, 6)) {
     case 0: return (vrc_ray){setting_point(where, 8, r), 0, delta, INFINITY};
     case 1: return (vrc_ray){target, 0, delta, INFINITY};
@@ -39,7 +39,7 @@ static vrc_ray aim(const brute *all, const setting *where, rng *r)
     }
 }
 
-vrc_ray awkward_ray(const brute *all, const setting *where, rng *r)
+vrc_ray edge_case_ray(const brute *all, const setting *where, rng *r)
 {
     vrc_ray ray = aim(all, where, r);
     switch (random_below(r, 10)) {
@@ -59,7 +59,7 @@ vrc_ray awkward_ray(const brute *all, const setting *where, rng *r)
 
 void make_camera_rays(const setting *where, unsigned tiles, bool parallel, rng *r, vrc_ray *rays)
 {
-    const vrc_vec3 forward = awkward_direction(r);
+    const vrc_vec3 forward = edge_case_direction(r);
     const vrc_vec3 right = d3_round(d3_perpendicular(d3_from(forward))), up = v3_cross(right, forward);
     const vrc_vec3 eye =
         v3_add_scaled(setting_point(where, 1, r), forward, -where->scale * random_between(r, 0, 8));
@@ -107,7 +107,7 @@ void brute_check_ray(const brute *all, const setting *where, const vrc_ray *ray,
     if (whole) brute_check_ray_is_clear(all, ray, from, double_min(ray->t_max, layout));
 }
 
-void make_impossible_rays(vrc_ray good, vrc_ray rays[IMPOSSIBLE_RAY_COUNT])
+void make_invalid_rays(vrc_ray good, vrc_ray rays[IMPOSSIBLE_RAY_COUNT])
 {
     static const float impossible[] = {NAN, INFINITY, -INFINITY};
     for (size_t i = 0; i < IMPOSSIBLE_RAY_COUNT; i++) rays[i] = good;

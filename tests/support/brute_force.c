@@ -1,4 +1,4 @@
-#include "support/brute.h"
+#include "support/brute_force.h"
 
 #include "support/property.h"
 

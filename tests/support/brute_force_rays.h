@@ -2,7 +2,7 @@
 #ifndef TESTS_BRUTE_RAYS_H
 #define TESTS_BRUTE_RAYS_H
 
-#include "support/brute.h"
+#include "support/brute_force.h"
 #include "support/property.h"
 
 /* Whatever a test lays out is within this many metres of its setting's centre along each axis. */
@@ -12,10 +12,10 @@
 vrc_vec3 brute_surface_point(const brute *all, const setting *where, rng *r);
 
 /* A unit direction that is often perpendicular to one or two axes. */
-vrc_vec3 awkward_direction(rng *r);
+vrc_vec3 edge_case_direction(rng *r);
 
 /* Most are aimed at a surface point. Some start on a surface, have a narrow range, or reach backwards. */
-vrc_ray awkward_ray(const brute *all, const setting *where, rng *r);
+vrc_ray edge_case_ray(const brute *all, const setting *where, rng *r);
 
 /* A picture of `tiles` by `tiles` tiles of 4 by 4 rays, from one point or else parallel. */
 void make_camera_rays(const setting *where, unsigned tiles, bool parallel, rng *r, vrc_ray *rays);
@@ -33,6 +33,6 @@ void brute_check_ray(const brute *all, const setting *where, const vrc_ray *ray,
 
 /* Invalid rays, which every query must miss, made from a ray that hits. */
 #define IMPOSSIBLE_RAY_COUNT 26
-void make_impossible_rays(vrc_ray good, vrc_ray rays[IMPOSSIBLE_RAY_COUNT]);
+void make_invalid_rays(vrc_ray good, vrc_ray rays[IMPOSSIBLE_RAY_COUNT]);
 
 #endif
