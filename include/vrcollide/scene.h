@@ -81,7 +81,7 @@ VRC_API vrc_status vrc_scene_teleport(vrc_scene *scene, vrc_instance instance, c
 /** Removes an instance. Its handle becomes stale. */
 VRC_API vrc_status vrc_scene_remove(vrc_scene *scene, vrc_instance instance);
 
-/** Sets the bits that vrc_filter::layers is compared with. */
+/** Sets the bits that vrc_filter::layers is compared with. No query meets an instance that is on no layer. */
 VRC_API vrc_status vrc_scene_set_layers(vrc_scene *scene, vrc_instance instance, uint32_t layers);
 
 /** Stores a number, or a pointer cast through uintptr_t, with an instance. */
@@ -267,8 +267,9 @@ typedef struct vrc_movement {
 } vrc_movement;
 
 /** Writes the instances that vrc_scene_move() has moved since `revision` and whose swept volume may overlap
- * `box`, in order of index. An instance keeps its last 4 moves since it was added or teleported. If it has
- * moved more often since `revision`, `from` is the oldest transform that it keeps. */
+ * `box`, in order of index. An instance keeps its last 8 moves since it was added or teleported, and a
+ * simplified path before those. After more than 8 moves since `revision`, `from` is therefore an estimate.
+ * The cost does not depend on what has moved elsewhere. */
 VRC_API size_t vrc_scene_movements(const vrc_scene *scene, uint64_t revision, const vrc_aabb *box,
                                    const vrc_filter *filter, vrc_movement *movements, size_t capacity,
                                    size_t *total);

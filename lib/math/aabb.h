@@ -28,6 +28,12 @@ VRC_INLINE vrc_aabb aabb_intersection(vrc_aabb a, vrc_aabb b)
 
 VRC_INLINE bool aabb_overlaps(vrc_aabb a, vrc_aabb b) { return !aabb_is_empty(aabb_intersection(a, b)); }
 
+VRC_INLINE bool aabb_contains(vrc_aabb outer, vrc_aabb inner)
+{
+    return outer.min.x <= inner.min.x && outer.min.y <= inner.min.y && outer.min.z <= inner.min.z &&
+           outer.max.x >= inner.max.x && outer.max.y >= inner.max.y && outer.max.z >= inner.max.z;
+}
+
 VRC_INLINE double aabb_half_area(vrc_aabb box)
 {
     const vrc_vec3 side = v3_sub(box.max, box.min);

@@ -16,7 +16,7 @@ static bool visit_instance(vrc_collector *collector, uint32_t index)
     if (!vrc_enter_instance(&q->query, index)) return true;
     const vrc_mesh *mesh = q->query.slot->mesh;
     vrc_capsule_query local;
-    if (!vrc_capsule_query_in_mesh(&q->query.slot->placement, &q->capsule, &q->world, &local))
+    if (!vrc_capsule_query_in_mesh(&q->query.slot->transform, &q->capsule, &q->world, &local))
         return vrc_visit_every_triangle(mesh, collector);
     return (q->is_sweep ? mesh->kernel->swept_triangles : mesh->kernel->near_triangles)(&mesh->bvh, &local,
                                                                                         collector);

@@ -35,7 +35,7 @@ bool vrc_query_swept(vrc_scene_capsule_query *q, vrc_triangle_visit *visit);
 static inline bool vrc_load_candidate(const vrc_scene_capsule_query *q, const vrc_triangle *corners,
                                       vrc_dtriangle *triangle)
 {
-    vrc_make_world_dtriangle(&q->query.slot->placement, corners, q->capsule.center, triangle);
+    vrc_make_world_dtriangle(&q->query.slot->transform, corners, q->capsule.center, triangle);
     return !vrc_wants_front_faces(&q->query) || !vrc_dtriangle_is_back_facing(triangle);
 }
 

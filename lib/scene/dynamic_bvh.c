@@ -24,9 +24,16 @@ static vrc_bvh_entry entry_at(const vrc_dynamic_bvh *t, uint32_t n, unsigned lan
     return (vrc_bvh_entry){vrc_node_aabb(rows, t->bvh.width, lane), vrc_node_refs(rows, t->bvh.width)[lane]};
 }
 
+static void mark_changed(vrc_dynamic_bvh *t, uint32_t n)
+{
+    for (; n != NO_NODE && t->nodes[n].changed_at != t->revision; n = t->nodes[n].parent)
+        t->nodes[n].changed_at = t->revision;
+}
+
 static void set_entry(vrc_dynamic_bvh *t, uint32_t n, unsigned lane, vrc_bvh_entry entry)
 {
     vrc_node_set(rows_of(t, n), t->bvh.width, lane, entry.box, entry.ref);
+    mark_changed(t, n);
 }
 
 static unsigned lane_of(const vrc_dynamic_bvh *t, uint32_t n, uint32_t ref)
@@ -87,12 +94,6 @@ static void free_node(vrc_dynamic_bvh *t, uint32_t n)
     t->first_free = n;
 }
 
-static bool contains(vrc_aabb outer, vrc_aabb inner)
-{
-    return outer.min.x <= inner.min.x && outer.min.y <= inner.min.y && outer.min.z <= inner.min.z &&
-           outer.max.x >= inner.max.x && outer.max.y >= inner.max.y && outer.max.z >= inner.max.z;
-}
-
 /* Refits the AABBs of a node's ancestors. */
 static void refit(vrc_dynamic_bvh *t, uint32_t n)
 {
@@ -100,7 +101,7 @@ static void refit(vrc_dynamic_bvh *t, uint32_t n)
         const vrc_bvh_entry now = entry_for(t, n);
         const unsigned lane = lane_of(t, parent, now.ref);
         const vrc_aabb before = entry_at(t, parent, lane).box;
-        if (contains(before, now.box) && contains(now.box, before)) return;
+        if (aabb_contains(before, now.box) && aabb_contains(now.box, before)) return;
         set_entry(t, parent, lane, now);
     }
 }
@@ -235,7 +236,7 @@ void vrc_dynamic_bvh_remove(vrc_dynamic_bvh *t, uint32_t item)
 
 void vrc_dynamic_bvh_move(vrc_dynamic_bvh *t, uint32_t item, vrc_aabb box)
 {
-    if (!contains(t->items[item].reinsert_bounds, box)) {
+    if (!aabb_contains(t->items[item].reinsert_bounds, box)) {
         remove_child(t, t->items[item].node, item_ref(item));
         collapse_root(t);
         insert_item(t, item, box);
@@ -294,4 +295,34 @@ uint32_t vrc_dynamic_bvh_large_item(const vrc_dynamic_bvh *t)
         }
     }
     return ref >> 1;
+}
+
+void vrc_dynamic_bvh_mark_changed(vrc_dynamic_bvh *t, uint32_t item) { mark_changed(t, t->items[item].node); }
+
+typedef struct change_query {
+    const vrc_dynamic_bvh *bvh;
+    const vrc_kernel_table *kernel;
+    uint64_t revision;
+    const vrc_aabb *aabb;
+    vrc_item_visitor *visit;
+    void *user;
+} change_query;
+
+static bool visit_changed(const change_query *q, uint32_t ref)
+{
+    if (vrc_ref_is_leaf(ref)) return q->visit(q->user, ref >> 1);
+    const vrc_dynamic_bvh *t = q->bvh;
+    if (t->nodes[node_of(t, ref)].changed_at <= q->revision) return true;
+    const float *node = vrc_bvh_node_at(&t->bvh, ref);
+    for (uint32_t lanes = q->kernel->children_in_aabb(node, q->aabb); lanes; lanes &= lanes - 1)
+        if (!visit_changed(q, vrc_node_refs(node, t->bvh.width)[vrc_lowest_bit(lanes)])) return false;
+    return true;
+}
+
+bool vrc_dynamic_bvh_visit_changed(const vrc_dynamic_bvh *t, const vrc_kernel_table *kernel,
+                                   uint64_t revision, const vrc_aabb *aabb, vrc_item_visitor *visit,
+                                   void *user)
+{
+    const change_query q = {t, kernel, revision, aabb, visit, user};
+    return !t->item_count || visit_changed(&q, t->bvh.root);
 }

@@ -1,16 +1,17 @@
-/* The dynamic BVH of a scene's instances, in the layout of bvh/bvh.h. Every edit keeps it balanced as an
+/* The dynamic BVH of a scene's instances, in the layout of bvh/kernel.h. Every edit keeps it balanced as an
  * R*-tree (Beckmann, Kriegel, Schneider and Seeger, 1990). All items are at one depth, and every node but the
  * root is at least 3/8 full. */
 #ifndef VRC_SCENE_DYNAMIC_BVH_H
 #define VRC_SCENE_DYNAMIC_BVH_H
 
-#include "bvh/bvh.h"
+#include "bvh/kernel.h"
 
 /* The node data that only edits need. */
 typedef struct vrc_node_info {
-    uint32_t parent; /* A node's index. For a free node, the next free one. */
-    uint8_t count;   /* The number of children. */
-    uint8_t level;   /* Zero for a node of items. */
+    uint32_t parent;     /* A node's index. For a free node, the next free one. */
+    uint8_t count;       /* The number of children. */
+    uint8_t level;       /* Zero for a node of items. */
+    uint64_t changed_at; /* The last revision in which anything below it may have changed. */
 } vrc_node_info;
 
 typedef struct vrc_item_info {
@@ -25,6 +26,7 @@ typedef struct vrc_dynamic_bvh {
     uint32_t item_count, item_capacity;
     uint32_t nodes_used, first_free;
     uint32_t seed;
+    uint64_t revision; /* The owner raises it before an edit. */
 } vrc_dynamic_bvh;
 
 /* Reserves memory for item indices below `capacity`, so that no edit allocates. If out of memory, returns
@@ -39,5 +41,16 @@ void vrc_dynamic_bvh_remove(vrc_dynamic_bvh *t, uint32_t item);
 
 /* The item reached by descending into the largest child at each level. The BVH must not be empty. */
 uint32_t vrc_dynamic_bvh_large_item(const vrc_dynamic_bvh *t);
+
+/* Counts an item as changed in the present revision, as inserting and moving it do. */
+void vrc_dynamic_bvh_mark_changed(vrc_dynamic_bvh *bvh, uint32_t item);
+
+typedef bool vrc_item_visitor(void *user, uint32_t item);
+
+/* Visits at least the items that touch a finite AABB and have changed since a revision, until a visit returns
+ * false. Returns false if one has. */
+bool vrc_dynamic_bvh_visit_changed(const vrc_dynamic_bvh *bvh, const vrc_kernel_table *kernel,
+                                   uint64_t revision, const vrc_aabb *aabb, vrc_item_visitor *visit,
+                                   void *user);
 
 #endif

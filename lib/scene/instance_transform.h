@@ -2,14 +2,9 @@
 #ifndef VRC_SCENE_INSTANCE_TRANSFORM_H
 #define VRC_SCENE_INSTANCE_TRANSFORM_H
 
-#include "math/affine.h"
+#include "math/pose.h"
 #include "mesh/mesh_internal.h"
 #include "shape/distance.h"
-
-/* The top three rows of a matrix. */
-typedef struct vrc_pose {
-    vrc_vec3 x, y, z, origin;
-} vrc_pose;
 
 /* The members that a raycast reads come first, for cache locality. */
 typedef struct vrc_instance_transform {
@@ -27,17 +22,6 @@ typedef struct vrc_instance_transform {
 
 /* False for a transform that a scene refuses. NULL is the identity. */
 bool vrc_make_instance_transform(const vrc_mesh *mesh, const vrc_mat4 *transform, vrc_instance_transform *xf);
-
-static inline affine vrc_pose_affine(const vrc_pose *pose)
-{
-    return (affine){d3_from(pose->x), d3_from(pose->y), d3_from(pose->z), d3_from(pose->origin)};
-}
-
-static inline vrc_mat4 vrc_pose_matrix(const vrc_pose *pose)
-{
-    const affine map = vrc_pose_affine(pose);
-    return affine_round(&map);
-}
 
 /* The AABB of a transformed AABB, rounded outwards. `box` must not be empty. */
 vrc_aabb vrc_transformed_aabb(const affine *map, vrc_aabb box);

@@ -13,7 +13,7 @@ typedef struct instance_query {
 static bool list_in_box(vrc_collector *collector, uint32_t index)
 {
     instance_query *q = (instance_query *)collector;
-    if (vrc_enter_instance(&q->query, index) && aabb_overlaps(q->query.slot->placement.bounds, q->box) &&
+    if (vrc_enter_instance(&q->query, index) && aabb_overlaps(q->query.slot->transform.bounds, q->box) &&
         vrc_accepts(&q->query, VRC_NO_TRIANGLE))
         vrc_top_k_push(&q->list, &q->query.instance);
     return true;
@@ -45,7 +45,7 @@ static void list_in_frustum(instance_query *q, uint32_t ref)
 {
     if (vrc_ref_is_leaf(ref)) {
         if (vrc_enter_instance(&q->query, ref >> 1) &&
-            is_in_frustum(q->frustum, q->query.slot->placement.bounds) &&
+            is_in_frustum(q->frustum, q->query.slot->transform.bounds) &&
             vrc_accepts(&q->query, VRC_NO_TRIANGLE))
             vrc_top_k_push(&q->list, &q->query.instance);
         return;
@@ -71,7 +71,7 @@ size_t vrc_scene_instances_in_frustum(const vrc_scene *scene, const vrc_frustum 
 static double squared_distance(const instance_query *q, const vrc_instance *instance)
 {
     const vrc_instance_hot *slot = &q->query.scene->slots[instance->index];
-    const affine pose = vrc_pose_affine(&slot->placement.pose);
+    const affine pose = vrc_pose_affine(&slot->transform.pose);
     const dvec3 center =
         d3_scale(d3_add(d3_from(slot->mesh->bounds.min), d3_from(slot->mesh->bounds.max)), 0.5);
     const dvec3 offset = d3_sub(affine_point(&pose, center), q->eye);

@@ -72,7 +72,7 @@ static bool find_pairs(const vrc_scene *scene, vrc_instance a, vrc_instance b, c
         if (!slot || !slot->mesh->triangle_count || !vrc_enter_instance(&query, q.instances[i].index))
             return false;
         q.base.sides[i].mesh = slot->mesh;
-        q.transforms[i] = &slot->placement;
+        q.transforms[i] = &slot->transform;
     }
     if (!aabb_overlaps(vrc_aabb_with_margin(q.transforms[0]->bounds), q.transforms[1]->bounds)) return false;
     for (int i = 0; i < 2; i++)

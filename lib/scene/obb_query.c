@@ -4,7 +4,7 @@ bool vrc_obb_visit_instance(vrc_collector *collector, uint32_t index)
 {
     vrc_obb_query *q = (vrc_obb_query *)collector;
     if (!vrc_enter_instance(&q->query, index)) return true;
-    const vrc_instance_transform *xf = &q->query.slot->placement;
+    const vrc_instance_transform *xf = &q->query.slot->transform;
     const vrc_mesh *mesh = q->query.slot->mesh;
 
     /* The exact tests use corners rounded in world space, which may be nearer to the box. */
@@ -26,7 +26,7 @@ bool vrc_obb_accepts(const vrc_obb_query *q, const vrc_triangle *corners, uint32
 {
     if (vrc_wants_front_faces(&q->query)) {
         vrc_dtriangle triangle;
-        vrc_make_world_dtriangle(&q->query.slot->placement, corners, q->frame.origin, &triangle);
+        vrc_make_world_dtriangle(&q->query.slot->transform, corners, q->frame.origin, &triangle);
         if (vrc_dtriangle_is_back_facing(&triangle)) return false;
     }
     return vrc_accepts(&q->query, triangle_index);

@@ -14,7 +14,7 @@ static bool overlap_triangle(vrc_collector *collector, const vrc_triangle *corne
 {
     (void)lower_bound;
     overlap_query *q = (overlap_query *)collector;
-    const vrc_instance_transform *xf = &q->obb.query.slot->placement;
+    const vrc_instance_transform *xf = &q->obb.query.slot->transform;
     vrc_triangle world = vrc_world_triangle(xf, corners);
     if (xf->is_mirrored) world = (vrc_triangle){world.a, world.c, world.b};
     vrc_contact contact;

@@ -40,7 +40,7 @@ VRC_INLINE bool vrc_enter_instance(vrc_query *query, uint32_t index)
     const vrc_filter *filter = &query->filter;
     query->slot = &query->scene->slots[index];
     query->instance = (vrc_instance){index, query->slot->generation};
-    return (!filter->layers || (filter->layers & query->slot->layers)) &&
+    return ((filter->layers ? filter->layers : UINT32_MAX) & query->slot->layers) &&
            !(filter->ignore.index == index && filter->ignore.generation == query->slot->generation) &&
            (query->single_instance == VRC_NO_SLOT || query->single_instance == index);
 }

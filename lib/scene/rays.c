@@ -57,7 +57,7 @@ static bool test_triangle(vrc_collector *collector, const vrc_triangle *corners,
 {
     (void)lower_bound;
     ray_query *q = (ray_query *)collector;
-    const vrc_instance_transform *xf = &q->query.slot->placement;
+    const vrc_instance_transform *xf = &q->query.slot->transform;
     vrc_ray_intersection intersection;
     if (!(VRC_UNLIKELY(xf->is_ill_conditioned) ? intersect_in_mesh(&q->ray, xf, corners, &intersection)
                                                : intersect_in_world(&q->ray, xf, corners, &intersection)))
@@ -79,7 +79,7 @@ static bool test_triangle(vrc_collector *collector, const vrc_triangle *corners,
 /* Whether the mesh's own, faster raycast gives the right result for the current instance. */
 static bool can_use_mesh_path(const vrc_query *query)
 {
-    return query->slot->placement.is_identity && !query->filter.accept && !vrc_wants_front_faces(query);
+    return query->slot->transform.is_identity && !query->filter.accept && !vrc_wants_front_faces(query);
 }
 
 static bool cast_by_mesh_path(ray_query *q, const vrc_mesh *mesh)
@@ -103,7 +103,7 @@ static bool cast_at_mesh(ray_query *q)
 {
     const vrc_mesh *mesh = q->query.slot->mesh;
     if (can_use_mesh_path(&q->query)) return cast_by_mesh_path(q, mesh);
-    const vrc_instance_transform *xf = &q->query.slot->placement;
+    const vrc_instance_transform *xf = &q->query.slot->transform;
     const dvec3 origin = vrc_local_point(xf, d3_from(q->ray.origin));
     const dvec3 direction = vrc_local_direction(xf, d3_from(q->ray.direction));
 
@@ -168,7 +168,7 @@ static bool enter_main_instance(vrc_query *query, size_t ray_count)
     if (index == VRC_NO_SLOT) {
         if (ray_count < MIN_BATCH_SIZE) return false;
         index = vrc_dynamic_bvh_large_item(&query->scene->instance_bvh);
-        const vrc_aabb bounds = query->scene->slots[index].placement.bounds;
+        const vrc_aabb bounds = query->scene->slots[index].transform.bounds;
         if (2 * aabb_half_area(bounds) < aabb_half_area(vrc_scene_bounds(query->scene))) return false;
     }
     return vrc_enter_instance(query, index) && can_use_mesh_path(query);

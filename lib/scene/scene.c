@@ -27,7 +27,7 @@ vrc_status vrc_scene_create(const vrc_scene_desc *desc, vrc_scene **out, vrc_err
     *scene = (vrc_scene){.kernel = kernel,
                          .instance_bvh.bvh.width = kernel->width,
                          .first_free = VRC_NO_SLOT,
-                         .last_moved = VRC_NO_SLOT,
+                         .edit_index = {.recent.bvh.width = kernel->width, .all.bvh.width = kernel->width},
                          .allocator = allocator};
     *out = scene;
     return VRC_OK;
@@ -38,6 +38,9 @@ void vrc_scene_destroy(vrc_scene *scene)
     if (!scene) return;
     for (uint32_t i = 0; i < scene->slots_used; i++) vrc_mesh_destroy(scene->slots[i].mesh);
     vrc_dynamic_bvh_release(&scene->instance_bvh, &scene->allocator);
+    vrc_dynamic_bvh_release(&scene->edit_index.recent, &scene->allocator);
+    vrc_dynamic_bvh_release(&scene->edit_index.all, &scene->allocator);
+    vrc_release(&scene->allocator, scene->waypoints);
     vrc_release_aligned(&scene->allocator, scene->slots);
     vrc_release(&scene->allocator, scene->cold);
     vrc_release(&scene->allocator, scene);
@@ -49,18 +52,27 @@ static bool double_capacity(vrc_scene *scene)
     const uint32_t capacity = scene->capacity ? 2 * scene->capacity : 8;
     vrc_instance_hot *slots = vrc_allocate_aligned(allocator, capacity, sizeof *slots);
     vrc_instance_cold *cold = vrc_allocate(allocator, capacity, sizeof *cold);
-    if (!slots || !cold || !vrc_dynamic_bvh_reserve(&scene->instance_bvh, capacity, allocator)) {
+    vrc_waypoint *waypoints = vrc_allocate(allocator, capacity, VRC_MAX_WAYPOINTS * sizeof *waypoints);
+    if (!slots || !cold || !waypoints ||
+        !vrc_dynamic_bvh_reserve(&scene->instance_bvh, capacity, allocator) ||
+        !vrc_dynamic_bvh_reserve(&scene->edit_index.recent, capacity, allocator) ||
+        !vrc_dynamic_bvh_reserve(&scene->edit_index.all, capacity, allocator)) {
+        vrc_release(allocator, waypoints);
         vrc_release_aligned(allocator, slots);
         vrc_release(allocator, cold);
         return false;
     }
-    if (scene->capacity) {
-        memcpy(slots, scene->slots, scene->capacity * sizeof *slots);
-        memcpy(cold, scene->cold, scene->capacity * sizeof *cold);
+    for (size_t i = 0; i < scene->capacity; i++) {
+        slots[i] = scene->slots[i];
+        cold[i] = scene->cold[i];
+        vrc_history *history = &cold[i].history;
+        history->waypoints =
+            memcpy(waypoints + i * VRC_MAX_WAYPOINTS, history->waypoints, history->count * sizeof *waypoints);
     }
+    vrc_release(allocator, scene->waypoints);
     vrc_release_aligned(allocator, scene->slots);
     vrc_release(allocator, scene->cold);
-    scene->slots = slots, scene->cold = cold, scene->capacity = capacity;
+    scene->slots = slots, scene->cold = cold, scene->waypoints = waypoints, scene->capacity = capacity;
     scene->instance_bvh.bvh.instances = (const unsigned char *)slots;
     return true;
 }
@@ -69,13 +81,29 @@ static vrc_status allocate_slot(vrc_scene *scene, vrc_instance *instance)
 {
     if (scene->first_free != VRC_NO_SLOT) {
         *instance = (vrc_instance){scene->first_free, scene->slots[scene->first_free].generation + 1};
-        scene->first_free = scene->cold[instance->index].previous;
+        scene->first_free = scene->cold[instance->index].next_free;
         return VRC_OK;
     }
     if (scene->slots_used == VRC_MAX_INSTANCES) return VRC_ERROR_LIMIT;
     if (scene->slots_used == scene->capacity && !double_capacity(scene)) return VRC_ERROR_OUT_OF_MEMORY;
     *instance = (vrc_instance){scene->slots_used++, 1};
+    scene->cold[instance->index] = (vrc_instance_cold){
+        .history.waypoints = scene->waypoints + (size_t)instance->index * VRC_MAX_WAYPOINTS};
     return VRC_OK;
+}
+
+/* Starts the next revision, in which an instance is edited. */
+static vrc_instance_cold *begin_edit(vrc_scene *scene, vrc_instance instance)
+{
+    scene->instance_bvh.revision = ++scene->revision;
+    scene->cold[instance.index].edits.edited_at = scene->revision;
+    return &scene->cold[instance.index];
+}
+
+static void record_edit(vrc_scene *scene, vrc_instance instance, vrc_aabb bounds, float travel)
+{
+    vrc_edit_index_record(&scene->edit_index, &scene->cold[instance.index].edits, instance.index, bounds,
+                          travel, scene->revision);
 }
 
 vrc_status vrc_scene_add(vrc_scene *scene, const vrc_mesh *mesh, const vrc_mat4 *transform, vrc_instance *out)
@@ -89,10 +117,11 @@ vrc_status vrc_scene_add(vrc_scene *scene, const vrc_mesh *mesh, const vrc_mat4 
     if (status != VRC_OK) return status;
 
     scene->slots[instance.index] = (vrc_instance_hot){vrc_mesh_retain(mesh), instance.generation, 1, xf};
-    scene->cold[instance.index] = (vrc_instance_cold){0};
+    vrc_instance_cold *cold = begin_edit(scene, instance);
+    cold->user = 0;
+    vrc_history_clear(&cold->history, scene->revision);
     if (mesh->triangle_count) vrc_dynamic_bvh_insert(&scene->instance_bvh, instance.index, xf.bounds);
     scene->instance_count++;
-    scene->revision++;
     if (out) *out = instance;
     return VRC_OK;
 }
@@ -100,12 +129,6 @@ vrc_status vrc_scene_add(vrc_scene *scene, const vrc_mesh *mesh, const vrc_mat4 
 static vrc_status lookup_error(const vrc_scene *scene)
 {
     return scene ? VRC_ERROR_STALE_HANDLE : VRC_ERROR_INVALID_ARGUMENT;
-}
-
-static bool same_pose(const vrc_pose *a, const vrc_pose *b)
-{
-    return v3_equal(a->origin, b->origin) && v3_equal(a->x, b->x) && v3_equal(a->y, b->y) &&
-           v3_equal(a->z, b->z);
 }
 
 static vrc_status set_transform(vrc_scene *scene, vrc_instance instance, const vrc_mat4 *transform,
@@ -116,15 +139,24 @@ static vrc_status set_transform(vrc_scene *scene, vrc_instance instance, const v
     vrc_instance_transform xf;
     if (!vrc_make_instance_transform(slot->mesh, transform, &xf)) return VRC_ERROR_INVALID_ARGUMENT;
     /* A game may set every transform on every frame. An unchanged pose must not count as a move. */
-    if (is_move && same_pose(&xf.pose, &slot->placement.pose)) return VRC_OK;
+    if (is_move && vrc_pose_equal(&xf.pose, &slot->transform.pose)) return VRC_OK;
 
-    scene->revision++;
-    if (is_move)
-        vrc_record_pose(scene, instance.index);
-    else
-        vrc_clear_pose_history(scene, instance.index);
-    slot->placement = xf;
-    if (slot->mesh->triangle_count) vrc_dynamic_bvh_move(&scene->instance_bvh, instance.index, xf.bounds);
+    const vrc_instance_transform *old = &slot->transform;
+    vrc_history *history = &begin_edit(scene, instance)->history;
+    /* No continuous motion leads to a mirror image. */
+    const bool has_path = is_move && old->is_mirrored == xf.is_mirrored;
+    if (!has_path) vrc_history_clear(history, scene->revision);
+    if (slot->mesh->triangle_count) {
+        if (has_path) {
+            vrc_history_push(history, &old->pose, scene->revision, aabb_max_abs(slot->mesh->bounds));
+            record_edit(scene, instance, vrc_swept_aabb(slot->mesh->bounds, &old->pose, &xf.pose),
+                        v3_max_abs(v3_sub(xf.bounds.min, old->bounds.min)));
+        } else {
+            record_edit(scene, instance, old->bounds, 0);
+        }
+        vrc_dynamic_bvh_move(&scene->instance_bvh, instance.index, xf.bounds);
+    }
+    slot->transform = xf;
     return VRC_OK;
 }
 
@@ -142,17 +174,19 @@ vrc_status vrc_scene_remove(vrc_scene *scene, vrc_instance instance)
 {
     vrc_instance_hot *slot = vrc_find_slot(scene, instance);
     if (!slot) return lookup_error(scene);
-    vrc_clear_pose_history(scene, instance.index);
-    if (slot->mesh->triangle_count) vrc_dynamic_bvh_remove(&scene->instance_bvh, instance.index);
+    vrc_history_clear(&begin_edit(scene, instance)->history, 0);
+    if (slot->mesh->triangle_count) {
+        record_edit(scene, instance, slot->transform.bounds, 0);
+        vrc_dynamic_bvh_remove(&scene->instance_bvh, instance.index);
+    }
     vrc_mesh_destroy(slot->mesh);
     slot->mesh = NULL;
     /* A slot with the last generation is never reused, so that a stale handle stays stale. */
     if (slot->generation != UINT32_MAX) {
-        scene->cold[instance.index].previous = scene->first_free;
+        scene->cold[instance.index].next_free = scene->first_free;
         scene->first_free = instance.index;
     }
     scene->instance_count--;
-    scene->revision++;
     return VRC_OK;
 }
 
@@ -160,7 +194,9 @@ vrc_status vrc_scene_set_layers(vrc_scene *scene, vrc_instance instance, uint32_
 {
     vrc_instance_hot *slot = vrc_find_slot(scene, instance);
     if (!slot) return lookup_error(scene);
-    scene->revision += slot->layers != layers;
+    if (slot->layers == layers) return VRC_OK;
+    begin_edit(scene, instance);
+    if (slot->mesh->triangle_count) vrc_dynamic_bvh_mark_changed(&scene->instance_bvh, instance.index);
     slot->layers = layers;
     return VRC_OK;
 }
@@ -194,7 +230,7 @@ const vrc_mesh *vrc_scene_mesh(const vrc_scene *scene, vrc_instance instance)
 bool vrc_scene_transform(const vrc_scene *scene, vrc_instance instance, vrc_mat4 *out)
 {
     const vrc_instance_hot *slot = vrc_find_slot(scene, instance);
-    if (slot && out) *out = vrc_pose_matrix(&slot->placement.pose);
+    if (slot && out) *out = vrc_pose_matrix(&slot->transform.pose);
     return slot && out;
 }
 

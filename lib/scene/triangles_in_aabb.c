@@ -14,7 +14,7 @@ static bool list_triangle(vrc_collector *collector, const vrc_triangle *corners,
 {
     (void)lower_bound;
     triangle_query *q = (triangle_query *)collector;
-    const vrc_scene_triangle found = {vrc_world_triangle(&q->obb.query.slot->placement, corners),
+    const vrc_scene_triangle found = {vrc_world_triangle(&q->obb.query.slot->transform, corners),
                                       triangle_index, q->obb.query.instance};
     return !aabb_overlaps(aabb_of_triangle(&found.corners), q->obb.bounds) ||
            !vrc_obb_accepts(&q->obb, corners, triangle_index) || q->visit(q->user, &found);
@@ -33,8 +33,8 @@ static bool list_instance(vrc_collector *collector, uint32_t index)
     triangle_query *q = (triangle_query *)collector;
     if (!vrc_enter_instance(&q->obb.query, index)) return true;
     const vrc_instance_hot *slot = q->obb.query.slot;
-    if (slot->placement.is_translation) return vrc_obb_visit_instance(collector, index);
-    q->to_world = vrc_pose_affine(&slot->placement.pose);
+    if (slot->transform.is_translation) return vrc_obb_visit_instance(collector, index);
+    q->to_world = vrc_pose_affine(&slot->transform.pose);
     return vrc_traverse_mesh(slot->mesh, overlaps_in_world, collector);
 }
 

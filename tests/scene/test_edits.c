@@ -67,11 +67,11 @@ static void an_instance_has_defaults_and_keeps_its_values(void **state)
     check_transform(f, sheared);
 }
 
-static void an_instance_on_no_layer_is_seen_only_without_a_mask(void **state)
+static void an_instance_on_no_layer_is_met_by_nothing(void **state)
 {
     const fixture *f = *state;
     assert_ok(vrc_scene_set_layers(f->scene, f->instance, 0));
-    assert_true(vrc_scene_blocks_ray(f->scene, &down_at_origin, NULL));
+    assert_false(vrc_scene_blocks_ray(f->scene, &down_at_origin, NULL));
     assert_false(
         vrc_scene_blocks_ray(f->scene, &down_at_origin, &(vrc_filter){sizeof(vrc_filter), .layers = ~0u}));
 }
@@ -294,7 +294,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         FIXTURE_TEST(an_instance_has_defaults_and_keeps_its_values),
-        FIXTURE_TEST(an_instance_on_no_layer_is_seen_only_without_a_mask),
+        FIXTURE_TEST(an_instance_on_no_layer_is_met_by_nothing),
         FIXTURE_TEST(each_edit_shows_at_once_and_allocates_nothing),
         FIXTURE_TEST(a_handle_stays_stale_when_its_index_is_used_again),
         FIXTURE_TEST(arbitrary_handles_are_stale),

@@ -4,7 +4,7 @@
 
 #define INSTANCE_COUNT 40
 #define STEP_COUNT 3000
-#define POSE_HISTORY_SIZE 4
+#define POSE_HISTORY_SIZE 8
 
 /* Where along x a unit cube has been since it was added or teleported, and the revision that put it there. */
 typedef struct history {
@@ -42,6 +42,8 @@ static size_t check_movement(const history *h, uint64_t since, const vrc_aabb *b
     while (then + 1 < h->count && h->revision[then] > since) then++;
     const vrc_movement *m = found;
     while (m < found + count && !same_instance(m->instance, h->handle)) m++;
+    /* Older moves are simplified, which tests/motion checks. */
+    if (then == POSE_HISTORY_SIZE && h->revision[then] > since) return m < found + count;
     if (m == found + count) {
         const float low = float_min(h->x[0], h->x[then]), high = float_max(h->x[0], h->x[then]) + 1;
         assert_holds(then == 0 || high < box->min.x || low > box->max.x);

@@ -1,0 +1,24 @@
+/* What has been edited near an AABB since a revision. The cost does not depend on edits elsewhere. The
+ * walker, the ball and bodies use these beside the public queries. */
+#ifndef VRC_SCENE_EDITS_H
+#define VRC_SCENE_EDITS_H
+
+#include "scene/history.h"
+
+#include <vrcollide/scene.h>
+
+/* False only if no instance that touches the AABB, or has done since the revision, has been added, moved,
+ * teleported, removed or given other layers since then. */
+bool vrc_scene_edited_in(const vrc_scene *scene, uint64_t revision, const vrc_aabb *aabb);
+
+/* Visits, in no fixed order, the instances that pass the filter's layers and handles, have been moved since
+ * the revision, and may have passed through the AABB. It may visit some that have not: test their paths. */
+void vrc_scene_visit_moved(const vrc_scene *scene, uint64_t revision, const vrc_aabb *aabb,
+                           const vrc_filter *filter, void (*visit)(void *user, vrc_instance instance),
+                           void *user);
+
+/* Each is NULL for a stale handle. */
+const vrc_history *vrc_scene_history(const vrc_scene *scene, vrc_instance instance);
+const vrc_pose *vrc_scene_pose(const vrc_scene *scene, vrc_instance instance);
+
+#endif
