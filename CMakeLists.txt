@@ -10,6 +10,8 @@ option(VRC_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})
 option(VRC_WARNINGS_AS_ERRORS "Stop at any compiler warning" OFF)
 set(VRC_X_FILES "${PROJECT_SOURCE_DIR}/../shared/x" CACHE PATH
     "Folder of public .x files; the tests that read it are skipped where it is absent")
+set(VRC_LEVELS "${PROJECT_SOURCE_DIR}/../shared/levels" CACHE PATH
+    "Folder of real levels; without it their tests are skipped, and the benchmarks use made scenes")
 
 if(PROJECT_IS_TOP_LEVEL)
     if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
