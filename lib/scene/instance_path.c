@@ -62,6 +62,7 @@ bool vrc_instance_path_open(vrc_instance_path *path, const vrc_scene *scene, vrc
     path->times[0] = 0;
     for (unsigned i = 0; i < path->segment_count; i++) path->times[i + 1] = moves += first[i].moves;
     for (unsigned i = 1; i <= path->segment_count; i++) path->times[i] /= moves;
+    path->move_count = (uint32_t)double_min(moves, UINT32_MAX);
     return true;
 }
 

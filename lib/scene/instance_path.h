@@ -18,6 +18,7 @@ typedef struct vrc_instance_path {
     const vrc_waypoint *waypoints; /* The poses between the start and the end. */
     const vrc_pose *end;
     unsigned segment_count;
+    uint32_t move_count;                 /* More than the segments when some waypoints have been dropped. */
     double times[VRC_MAX_WAYPOINTS + 1]; /* At which each segment starts, and then 1. */
 
     unsigned segment; /* The one that was last evaluated, */
