@@ -21,6 +21,7 @@ target_include_directories(bench_harness PUBLIC
     "${CMAKE_CURRENT_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}/lib" "${PROJECT_SOURCE_DIR}/tests")
 target_include_directories(bench_harness SYSTEM PRIVATE "${POPT_INCLUDE_DIR}")
 target_link_libraries(bench_harness PUBLIC vrcollide_static Threads::Threads PRIVATE "${POPT_LIBRARY}")
+target_compile_definitions(bench_harness PRIVATE BENCH_LEVELS="${VRC_LEVELS}")
 if(TARGET vrcollide_import_static)
     target_link_libraries(bench_harness PRIVATE vrcollide_import_static)
     target_compile_definitions(bench_harness PRIVATE BENCH_IMPORT)
@@ -49,7 +50,3 @@ bench_add_program(queries embree bullet fcl)
 target_compile_definitions(queries PRIVATE
     BENCH_HUMAN="${PROJECT_SOURCE_DIR}/examples/rally/skeletons/human.skeleton")
 bench_add_program(load assimp)
-
-if(TARGET vrcollide_import_static AND VRC_IFC_HOUSE)
-    target_compile_definitions(queries PRIVATE BENCH_HOUSE="${VRC_IFC_HOUSE}")
-endif()

@@ -38,6 +38,7 @@ int bench_main(int argc, char **argv, const char *about, const bench_case *cases
 {
     bench b = {0};
     read_command_line(&b, argc, argv, about, cases, case_count);
+    choose_scenes(&b);
     report_open(&b);
     for (size_t i = 0; i < case_count; i++) {
         if (!is_chosen(&b, cases[i].name, NULL, NULL)) continue;
@@ -47,10 +48,12 @@ int bench_main(int argc, char **argv, const char *about, const bench_case *cases
         report_means(&b);
     }
     report_close(&b);
-    for (size_t i = 0; i < BENCH_SCENE_COUNT; i++) bench_scene_free(&b.scenes[i]);
+    for (size_t i = 0; i < b.scene_count; i++) bench_scene_free(&b.scenes[i].scene);
+    free(b.scenes);
     for (size_t i = 0; i < b.choice_count; i++) free(b.choices[i]);
     free(b.choices);
     free(b.options.model);
+    free(b.options.levels);
     free(b.options.csv);
 
     if (b.row_count == 0) bench_stop(argv[0], "no case has that scene and variant");

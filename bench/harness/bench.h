@@ -26,6 +26,8 @@ typedef struct bench_options {
     bool alone;        /* Leave the peers out, as for a profile. */
     vrc_kernel kernel; /* For every mesh and scene. */
     unsigned rounds;   /* Zero lets the length of a round decide. */
+    bool made;         /* Use the made scenes although there are real levels. */
+    char *levels;      /* A folder that takes the place of VRC_LEVELS, or NULL. */
     char *model;       /* A file that takes the place of the named scenes, or NULL. */
     float model_size;  /* Metres along its longest side; zero keeps its size. */
     char *csv;         /* A file for the figures, or NULL. */

@@ -69,7 +69,7 @@ static void add_choice(bench *b, const char *choice, const bench_case *cases, si
 void read_command_line(bench *b, int argc, char **argv, const char *about, const bench_case *cases,
                        size_t case_count)
 {
-    enum { MODEL_SIZE = 1, KERNEL, ROUNDS, ALONE, QUICK, HELP };
+    enum { MODEL_SIZE = 1, KERNEL, ROUNDS, ALONE, MADE, QUICK, HELP };
     bench_options *options = &b->options;
     char *kernel = NULL;
     double number = 0;
@@ -77,13 +77,17 @@ void read_command_line(bench *b, int argc, char **argv, const char *about, const
         {"model", 0, POPT_ARG_STRING, &options->model, 0, "use this model in place of the named scenes",
          "FILE"},
         {"model-size", 0, POPT_ARG_DOUBLE, &number, MODEL_SIZE, "scale its longest side to M metres", "M"},
+        {"levels", 0, POPT_ARG_STRING, &options->levels, 0, "use the .glb, .gltf, .obj and .x files there",
+         "FOLDER"},
+        {"made", 0, POPT_ARG_NONE, NULL, MADE, "use the made scenes in place of real levels", NULL},
         {"kernel", 0, POPT_ARG_STRING, &kernel, KERNEL,
          "scalar, sse2, avx2, avx512 or neon; Embree is limited to the same", "NAME"},
         {"rounds", 0, POPT_ARG_DOUBLE, &number, ROUNDS,
          "time N rounds; by default as many as take a second or two", "N"},
         {"csv", 0, POPT_ARG_STRING, &options->csv, 0, "write the figures there too", "FILE"},
         {"alone", 0, POPT_ARG_NONE, NULL, ALONE, "leave the peers out, as for a profile", NULL},
-        {"quick", 0, POPT_ARG_NONE, NULL, QUICK, "tiny sizes and one round, to check the answers", NULL},
+        {"quick", 0, POPT_ARG_NONE, NULL, QUICK, "tiny made scenes and one round, to check the answers",
+         NULL},
         {"help", 'h', POPT_ARG_NONE, NULL, HELP, "show this", NULL},
         POPT_TABLEEND};
     poptContext parser = poptGetContext(NULL, argc, (const char **)(void *)argv, table, 0);
@@ -93,6 +97,7 @@ void read_command_line(bench *b, int argc, char **argv, const char *about, const
         case KERNEL: options->kernel = read_kernel(kernel); break;
         case ROUNDS: options->rounds = (unsigned)in_range("--rounds", number, 1, MAX_ROUNDS); break;
         case ALONE: options->alone = true; break;
+        case MADE: options->made = true; break;
         case QUICK: options->quick = true; break;
         case HELP: print_help(parser, about, cases, case_count); exit(0);
         default: bench_stop(poptBadOption(parser, POPT_BADOPTION_NOALIAS), poptStrerror(option));

@@ -40,7 +40,7 @@ void report_close(bench *b)
     if (b->csv && (ferror(b->csv) || fclose(b->csv) != 0)) bench_stop(b->options.csv, "could not be written");
 }
 
-/* Every name is one of the program's own, so none needs quoting. */
+/* No name has a character that needs quoting. */
 static void write_csv_row(const bench *b, const row *r)
 {
     if (!b->csv) return;
@@ -52,19 +52,32 @@ static void write_csv_row(const bench *b, const row *r)
     fprintf(b->csv, ",%s\n", r->hash ? r->hash : "");
 }
 
-static void add_to_mean(bench *b, const char *variant, const char *peer, double ratio)
+static double geometric(log_mean m) { return exp(m.sum / m.count); }
+
+static void finish_scene(mean *m)
 {
+    if (m->scene.count > 0 && geometric(m->scene) < m->worst) {
+        m->worst = geometric(m->scene);
+        memcpy(m->worst_name, m->scene_name, sizeof m->worst_name);
+    }
+    m->scene = (log_mean){0};
+}
+
+static void add_to_mean(bench *b, const char *variant, const row *r)
+{
+    const char *peer = r->candidate;
     mean *m = b->means, *end = b->means + b->mean_count;
     while (m < end && (strcmp(m->variant, variant) != 0 || strcmp(m->peer, peer) != 0)) m++;
     if (m == end) {
         if (b->mean_count++ == MAX_MEANS) bench_stop(b->case_name, "too many variants and peers");
-        *m = (mean){.min = ratio};
+        *m = (mean){.worst = INFINITY};
         snprintf(m->variant, sizeof m->variant, "%s", variant);
         snprintf(m->peer, sizeof m->peer, "%s", peer);
     }
-    m->log_sum += log(ratio);
-    m->min = fmin(m->min, ratio);
-    m->count++;
+    if (strcmp(m->scene_name, r->scene) != 0) finish_scene(m);
+    snprintf(m->scene_name, sizeof m->scene_name, "%s", r->scene);
+    m->all.sum += log(r->ratio), m->all.count++;
+    m->scene.sum += log(r->ratio), m->scene.count++;
 }
 
 void report_row(bench *b, const row *r)
@@ -72,13 +85,13 @@ void report_row(bench *b, const row *r)
     const double divisor = r->value >= 1e6 ? 1e6 : r->value >= 1e3 ? 1e3 : 1;
     const char *prefix = divisor == 1e6 ? "M" : divisor == 1e3 ? "k" : " ";
     clear_progress();
-    printf("  %-9s %-11s %-18s %7.2f %s %-14s", r->scene, r->variant, r->candidate, r->value / divisor,
+    printf("  %-20s %-11s %-18s %7.2f %s %-14s", r->scene, r->variant, r->candidate, r->value / divisor,
            prefix, r->unit);
     if (r->hash) printf(" hash %s", r->hash);
     if (r->ratio > 0) {
         printf(" %6.2fx", r->ratio);
-        add_to_mean(b, r->variant, r->candidate, r->ratio);
-        add_to_mean(b, EVERY_VARIANT, r->candidate, r->ratio);
+        add_to_mean(b, r->variant, r);
+        add_to_mean(b, EVERY_VARIANT, r);
     }
     putchar('\n');
     write_csv_row(b, r);
@@ -89,22 +102,26 @@ void report_row(bench *b, const row *r)
 static bool repeats_another(const bench *b, const mean *overall)
 {
     for (const mean *m = b->means; m < b->means + b->mean_count; m++)
-        if (m != overall && m->count == overall->count && strcmp(m->peer, overall->peer) == 0) return true;
+        if (m != overall && m->all.count == overall->all.count && strcmp(m->peer, overall->peer) == 0)
+            return true;
     return false;
 }
 
 static void report_mean(const bench *b, const mean *m)
 {
-    const double ratio = exp(m->log_sum / m->count);
+    const double ratio = geometric(m->all);
     write_csv_row(b, &(row){.scene = "mean", .variant = m->variant, .candidate = m->peer, .ratio = ratio});
-    if (m->count == 1) return;
-    printf("  %-9s %-11s %-18s %-24s %6.2fx  geometric, of %u; min %.2fx\n", "mean", m->variant, m->peer, "",
-           ratio, m->count, m->min);
+    write_csv_row(b,
+                  &(row){.scene = "worst", .variant = m->variant, .candidate = m->peer, .ratio = m->worst});
+    if (m->all.count == 1) return;
+    printf("  %-20s %-11s %-18s %-24s %6.2fx  geometric, of %u; worst %.2fx, %s\n", "mean", m->variant,
+           m->peer, "", ratio, m->all.count, m->worst, m->worst_name);
 }
 
 void report_means(bench *b)
 {
     const mean *end = b->means + b->mean_count;
+    for (mean *m = b->means; m < end; m++) finish_scene(m);
     for (const mean *m = b->means; m < end; m++)
         if (strcmp(m->variant, EVERY_VARIANT) != 0) report_mean(b, m);
     for (const mean *m = b->means; m < end; m++)
@@ -123,7 +140,7 @@ void bench_check(bench *b, const char *peer, size_t differing, size_t total, dou
 {
     if (differing == 0) return;
     const bool failed = (double)differing > allowed_fraction * (double)total;
-    printf("  %-21s %-18s %zu of %zu answers differ%s\n", "", peer, differing, total,
+    printf("  %-32s %-18s %zu of %zu answers differ%s\n", "", peer, differing, total,
            failed ? ": FAILED" : "");
     b->failure_count += failed;
 }

@@ -3,18 +3,24 @@
 #define BENCH_RUN_H
 
 #include "harness/bench.h"
-#include "scenes/scenes.h"
+#include "scenes/levels.h"
 
 #include <stdio.h>
 
 #define MAX_ROUNDS 1000
 #define MAX_MEANS 64
 
+typedef struct log_mean {
+    double sum;
+    unsigned count;
+} log_mean;
+
 /* The ratios to one peer in one variant of the running case, or in all of them. */
 typedef struct mean {
     char variant[32], peer[32];
-    double log_sum, min;
-    unsigned count;
+    log_mean all, scene; /* Over all scenes, and over the latest one. */
+    char scene_name[32], worst_name[32];
+    double worst; /* The lowest mean of a scene before the latest. */
 } mean;
 
 typedef struct row {
@@ -33,13 +39,16 @@ struct bench {
     FILE *csv;
     mean means[MAX_MEANS];
     size_t mean_count, row_count, failure_count;
-    bench_scene scenes[BENCH_SCENE_COUNT]; /* Made when first asked for. */
+    scene_source *scenes;
+    size_t scene_count;
 };
 
 /* Fills the options and choices. It ends the program after --help or a mistake. */
 void read_command_line(bench *b, int argc, char **argv, const char *about, const bench_case *cases,
                        size_t case_count);
 bool is_chosen(const bench *b, const char *case_name, const char *scene, const char *variant);
+
+void choose_scenes(bench *b);
 
 void report_open(bench *b);
 void report_row(bench *b, const row *r);

@@ -6,12 +6,14 @@
 #include <stdlib.h>
 
 #define TILE 4
+/* A batch's hits stay in the cache, as they would for a caller that uses them straight away. */
+#define BATCH_SIZE 2048
 /* The tangent of half the vertical field of view. */
 #define HALF_VIEW 0.45f
 
 ray_scene ray_scene_of(const bench_scene *scene)
 {
-    return (ray_scene){.scene = scene, .bounds = scene->bounds, .eye = scene->eye, .target = scene->target};
+    return (ray_scene){.scene = scene, .bounds = scene->bounds, .camera = scene->cameras[0]};
 }
 
 const char *ray_kind_name(ray_kind kind)
@@ -22,9 +24,9 @@ const char *ray_kind_name(ray_kind kind)
 
 static vrc_vec3 unit(vrc_vec3 v) { return v3_scale(v, 1 / v3_length(v)); }
 
-static void make_camera_rays(const ray_scene *layout, size_t height, vrc_ray *rays)
+static void make_camera_rays(const bench_camera *camera, size_t height, vrc_ray *rays)
 {
-    const vrc_vec3 forward = unit(v3_sub(layout->target, layout->eye));
+    const vrc_vec3 forward = unit(v3_sub(camera->target, camera->eye));
     const vrc_vec3 right = unit(v3_cross(forward, v3(0, 1, 0))), up = v3_cross(right, forward);
     const size_t width = 2 * height, tiles_across = width / TILE;
     const float pixel = 2 * HALF_VIEW / (float)height;
@@ -35,7 +37,7 @@ static void make_camera_rays(const ray_scene *layout, size_t height, vrc_ray *ra
         const float x = ((float)column + 0.5f) * pixel - 2 * HALF_VIEW;
         const float y = HALF_VIEW - ((float)row + 0.5f) * pixel;
         rays[i] =
-            (vrc_ray){layout->eye, 0, unit(v3_add_scaled(v3_add_scaled(forward, right, x), up, y)), INFINITY};
+            (vrc_ray){camera->eye, 0, unit(v3_add_scaled(v3_add_scaled(forward, right, x), up, y)), INFINITY};
     }
 }
 
@@ -69,9 +71,12 @@ static void make_short_rays(const ray_scene *layout, size_t count, vrc_ray *rays
 
 comparison open_ray_comparison(const bench *b, const ray_scene *layout, ray_kind kind)
 {
-    const size_t height = bench_size(b, 256, 48), count = 2 * height * height;
+    const bool is_inside = kind == RAYS_CAMERA && !layout->placements && layout->scene->has_players;
+    const size_t height = bench_size(b, 256, 48) / (is_inside ? 2 : 1), pixels = 2 * height * height;
+    const size_t count = is_inside ? MAX_CAMERAS * pixels : pixels;
     vrc_ray *rays = bench_allocate(count, sizeof *rays);
-    if (kind == RAYS_CAMERA) make_camera_rays(layout, height, rays);
+    for (size_t i = 0; kind == RAYS_CAMERA && i < count / pixels; i++)
+        make_camera_rays(is_inside ? &layout->scene->cameras[i] : &layout->camera, height, rays + i * pixels);
     if (kind == RAYS_INCOHERENT) make_incoherent_rays(layout, count, rays);
     if (kind == RAYS_SHORT) make_short_rays(layout, count, rays);
 
@@ -83,6 +88,18 @@ comparison open_ray_comparison(const bench *b, const ray_scene *layout, ray_kind
                         .count = count,
                         .tolerance = 1e-4 * aabb_diagonal(layout->bounds),
                         .allowed_fraction = 5e-4};
+}
+
+void cast_in_batches(batch_function *cast, const void *target, const vrc_ray *rays, size_t count,
+                     answer *answers)
+{
+    _Alignas(64) vrc_hit hits[BATCH_SIZE];
+    for (size_t first = 0; first < count; first += BATCH_SIZE) {
+        const size_t size = count - first < BATCH_SIZE ? count - first : BATCH_SIZE;
+        cast(target, rays + first, size, hits);
+        for (size_t i = 0; i < size; i++)
+            answers[first + i] = hits[i].triangle != VRC_NO_TRIANGLE ? hits[i].t : MISS;
+    }
 }
 
 void close_ray_comparison(comparison *c) { free((void *)c->queries); }

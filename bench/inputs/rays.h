@@ -6,7 +6,7 @@
 #include "scenes/scenes.h"
 
 typedef enum ray_kind {
-    RAYS_CAMERA,     /* An image twice as wide as high, in tiles of 4 by 4. */
+    RAYS_CAMERA,     /* For each camera an image twice as wide as high, in tiles of 4 by 4. */
     RAYS_INCOHERENT, /* From anywhere in the bounds, in any direction. */
     RAYS_SHORT,      /* From near a surface, for 1 to 2 % of the size of the bounds. */
     RAY_KIND_COUNT
@@ -18,7 +18,7 @@ typedef struct ray_scene {
     const vrc_mat4 *placements; /* NULL for the scene by itself. */
     size_t placement_count;
     vrc_aabb bounds;
-    vrc_vec3 eye, target;
+    bench_camera camera; /* For instances. A scene by itself has its own cameras. */
 } ray_scene;
 
 ray_scene ray_scene_of(const bench_scene *scene);
@@ -30,5 +30,11 @@ comparison open_ray_comparison(const bench *b, const ray_scene *layout, ray_kind
 
 /* Frees the queries. */
 void close_ray_comparison(comparison *c);
+
+typedef void batch_function(const void *target, const vrc_ray *rays, size_t count, vrc_hit *hits);
+
+/* Answers rays with calls of `cast`. */
+void cast_in_batches(batch_function *cast, const void *target, const vrc_ray *rays, size_t count,
+                     answer *answers);
 
 #endif

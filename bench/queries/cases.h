@@ -5,6 +5,8 @@
 #include "harness/comparison.h"
 
 void run_instances(bench *b);
+void run_batch(bench *b);
+void run_level(bench *b);
 void run_move(bench *b);
 void run_sweep(bench *b);
 void run_point(bench *b);

@@ -5,6 +5,8 @@ int main(int argc, char **argv)
     static const bench_case cases[] = {
         {"instances", "rays among 10,000 instances, straight after adding them, beside Embree",
          run_instances},
+        {"batch", "batches among 10,000 instances, beside single rays", run_batch},
+        {"level", "batches through a scene that holds one level, beside single rays", run_level},
         {"move", "adding and moving 10,000 and 100,000 instances, beside Embree", run_move},
         {"sweep", "shape casts of spheres and capsules of radius 0.3, by 0.1 to 1 m, beside Bullet",
          run_sweep},

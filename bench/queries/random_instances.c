@@ -40,7 +40,7 @@ ray_scene make_random_instances(const bench_scene *scene, size_t count, uint64_t
         .placements = placements,
         .placement_count = count,
         .bounds = {v3(-half_extent, -half_extent, -half_extent), v3(half_extent, half_extent, half_extent)},
-        .eye = v3(0.4f * half_extent, 0.3f * half_extent, 1.3f * half_extent)};
+        .camera.eye = v3(0.4f * half_extent, 0.3f * half_extent, 1.3f * half_extent)};
 }
 
 void free_random_instances(ray_scene *instances) { free((void *)instances->placements); }

@@ -1,11 +1,11 @@
 /* The character controller indoors at 60 Hz, among walls and furniture. */
+#include "inputs/surface.h"
 #include "math/vec3.h"
 #include "peers/bullet_walkers.h"
 #include "queries/cases.h"
 #include "support/random.h"
 
 #include <stdlib.h>
-#include <unistd.h>
 
 #define WALKING_SPEED 2.0f
 
@@ -32,19 +32,18 @@ static void walk_ours(void *context)
     }
 }
 
-/* A place to stand on any storey, with something overhead. */
+/* A place to stand on any storey. It has something overhead if the scene has such a place. */
 static vrc_vec3 find_start(const walker_context *s, rng *r)
 {
-    const vrc_aabb box = s->walks->scene->bounds;
-    for (int tries = 0; tries < 100000; tries++) {
-        vrc_vec3 point, place;
-        point.x = random_between(r, box.min.x, box.max.x);
-        point.y = random_between(r, box.min.y, box.max.y);
-        point.z = random_between(r, box.min.z, box.max.z);
-        if (!vrc_walker_can_stand(s->walker, s->scene, point, NULL, &place)) continue;
-        if (vrc_scene_blocks_ray(s->scene, &(vrc_ray){place, 1, {0, 1, 0}, 10}, NULL)) return place;
+    for (int tries = 0; tries < 200000; tries++) {
+        vrc_vec3 place;
+        if (!vrc_walker_can_stand(s->walker, s->scene, random_point_in(s->walks->scene->bounds, r), NULL,
+                                  &place))
+            continue;
+        if (tries > 2000 || vrc_scene_blocks_ray(s->scene, &(vrc_ray){place, 1, {0, 1, 0}, 10}, NULL))
+            return place;
     }
-    bench_stop(s->walks->scene->name, "has no place to stand indoors");
+    bench_stop(s->walks->scene->name, "has no place to stand");
 }
 
 #ifdef BENCH_BULLET
@@ -92,6 +91,7 @@ static void compare_walks(bench *b, walker_context *ours)
 
 static void walk_through(bench *b, const bench_scene *scene)
 {
+    if (!scene->has_players) return;
     const size_t count = bench_size(b, 64, 12), segments = bench_size(b, 10, 2);
     vrc_vec3 *starts = bench_allocate(count, sizeof *starts),
              *velocities = bench_allocate(count * segments, sizeof *velocities);
@@ -117,19 +117,4 @@ static void walk_through(bench *b, const bench_scene *scene)
     free(starts);
 }
 
-void run_walker(bench *b)
-{
-    if (bench_get_options(b)->model) {
-        walk_through(b, bench_get_scene(b, BENCH_SCAN));
-        return;
-    }
-#ifdef BENCH_HOUSE
-    if (!bench_get_options(b)->quick && bench_wants(b, "house", NULL) && access(BENCH_HOUSE, R_OK) == 0) {
-        bench_scene house = bench_read_model(BENCH_HOUSE, 0);
-        house.name = "house";
-        walk_through(b, &house);
-        bench_scene_free(&house);
-    }
-#endif
-    if (bench_wants(b, "building", NULL)) walk_through(b, bench_get_scene(b, BENCH_BUILDING));
-}
+void run_walker(bench *b) { bench_each_scene(b, walk_through); }

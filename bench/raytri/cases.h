@@ -9,6 +9,7 @@ void run_build(bench *b);
 void run_closest(bench *b);
 void run_any(bench *b);
 void run_batch(bench *b);
+void run_packet(bench *b);
 void run_leaks(bench *b);
 void run_growth(bench *b);
 

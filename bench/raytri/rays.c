@@ -5,9 +5,6 @@
 
 #include <stdlib.h>
 
-/* Its hits stay in the cache, as they would for a caller that uses them straight away. */
-#define BATCH_SIZE 2048
-
 void cast_mesh_rays(const void *target, const void *queries, size_t count, answer *answers)
 {
     const vrc_ray *rays = queries;
@@ -23,16 +20,14 @@ static void block_rays(const void *target, const void *queries, size_t count, an
     for (size_t i = 0; i < count; i++) answers[i] = vrc_mesh_blocks_ray(target, &rays[i]) ? 0 : MISS;
 }
 
+static void cast_batch(const void *target, const vrc_ray *rays, size_t count, vrc_hit *hits)
+{
+    vrc_mesh_cast_rays(target, rays, count, hits);
+}
+
 static void cast_batches(const void *target, const void *queries, size_t count, answer *answers)
 {
-    const vrc_ray *rays = queries;
-    _Alignas(64) vrc_hit hits[BATCH_SIZE];
-    for (size_t first = 0; first < count; first += BATCH_SIZE) {
-        const size_t size = count - first < BATCH_SIZE ? count - first : BATCH_SIZE;
-        vrc_mesh_cast_rays(target, rays + first, size, hits);
-        for (size_t i = 0; i < size; i++)
-            answers[first + i] = hits[i].triangle != VRC_NO_TRIANGLE ? hits[i].t : MISS;
-    }
+    cast_in_batches(cast_batch, target, queries, count, answers);
 }
 
 typedef struct meshes {
@@ -79,12 +74,13 @@ static void compare_batch(bench *b, comparison *c, ray_kind kind, const meshes *
     free(eights);
 }
 
-static void compare_each_kind(bench *b, const bench_scene *scene, ray_comparer *compare)
+static void compare_kinds(bench *b, const bench_scene *scene, ray_kind first, ray_kind last,
+                          ray_comparer *compare)
 {
     vrc_mesh *mesh = bench_create_mesh(b, scene, NULL);
     const meshes m = {mesh, embree_pair_build(b, scene)};
     const ray_scene layout = ray_scene_of(scene);
-    for (ray_kind kind = 0; kind < RAY_KIND_COUNT; kind++) {
+    for (ray_kind kind = first; kind <= last; kind++) {
         if (!bench_wants(b, scene->name, ray_kind_name(kind))) continue;
         comparison c = open_ray_comparison(b, &layout, kind);
         compare(b, &c, kind, &m);
@@ -94,10 +90,24 @@ static void compare_each_kind(bench *b, const bench_scene *scene, ray_comparer *
     vrc_mesh_destroy(mesh);
 }
 
-static void closest_in(bench *b, const bench_scene *scene) { compare_each_kind(b, scene, compare_closest); }
-static void any_in(bench *b, const bench_scene *scene) { compare_each_kind(b, scene, compare_any); }
-static void batch_in(bench *b, const bench_scene *scene) { compare_each_kind(b, scene, compare_batch); }
+static void closest_in(bench *b, const bench_scene *scene)
+{
+    compare_kinds(b, scene, RAYS_CAMERA, RAYS_SHORT, compare_closest);
+}
+static void any_in(bench *b, const bench_scene *scene)
+{
+    compare_kinds(b, scene, RAYS_CAMERA, RAYS_SHORT, compare_any);
+}
+static void batch_in(bench *b, const bench_scene *scene)
+{
+    compare_kinds(b, scene, RAYS_INCOHERENT, RAYS_SHORT, compare_batch);
+}
+static void packet_in(bench *b, const bench_scene *scene)
+{
+    compare_kinds(b, scene, RAYS_CAMERA, RAYS_CAMERA, compare_batch);
+}
 
 void run_closest(bench *b) { bench_each_scene(b, closest_in); }
 void run_any(bench *b) { bench_each_scene(b, any_in); }
 void run_batch(bench *b) { bench_each_scene(b, batch_in); }
+void run_packet(bench *b) { bench_each_scene(b, packet_in); }

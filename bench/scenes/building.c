@@ -113,7 +113,7 @@ bench_scene bench_make_building(unsigned rooms_x, unsigned rooms_z, unsigned sto
     bench_scene scene = {.name = "building"};
     rng r = {1};
     for (unsigned storey = 0; storey < storeys; storey++) add_storey(&scene, rooms_x, rooms_z, storey, &r);
-    scene.eye = v3(0.6f, 1.7f, ROOM + 2.6f);
-    scene.target = v3(ROOM, 1.2f, ROOM + 3.8f);
+    scene.cameras[0].eye = v3(0.6f, 1.7f, ROOM + 2.6f);
+    scene.cameras[0].target = v3(ROOM, 1.2f, ROOM + 3.8f);
     return scene;
 }

@@ -20,7 +20,7 @@ static void add_part(bench_scene *scene, const vrc_part *part, float scale)
     }
 }
 
-bench_scene bench_read_model(const char *path, float size)
+bench_scene bench_read_model(const char *path, float scale, float size)
 {
     vrc_model *model;
     vrc_error error;
@@ -30,7 +30,7 @@ bench_scene bench_read_model(const char *path, float size)
     const float longest = v3_max_abs(v3_sub(bounds.max, bounds.min));
     bench_scene scene = {.name = "model"};
     for (size_t i = 0; longest > 0 && i < vrc_model_part_count(model); i++)
-        add_part(&scene, vrc_model_part(model, i), size > 0 ? size / longest : 1);
+        add_part(&scene, vrc_model_part(model, i), size > 0 ? size / longest : scale);
     vrc_model_destroy(model);
     if (scene.triangle_count == 0) bench_stop(path, "has no surface to measure");
     look_from_outside(&scene);

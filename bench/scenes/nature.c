@@ -28,8 +28,8 @@ bench_scene bench_make_terrain(size_t triangle_count)
     }
     join_grid(&scene, side, side, false);
     const float size = scene.bounds.max.x;
-    scene.eye = v3(0.1f * size, scene.bounds.max.y + 0.05f * size, 0.15f * size);
-    scene.target = v3(0.4f * size, scene.bounds.min.y, 0.4f * size);
+    scene.cameras[0].eye = v3(0.1f * size, scene.bounds.max.y + 0.05f * size, 0.15f * size);
+    scene.cameras[0].target = v3(0.4f * size, scene.bounds.min.y, 0.4f * size);
     return scene;
 }
 

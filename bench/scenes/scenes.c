@@ -1,5 +1,6 @@
-/* Makes the named scenes when they are first wanted. */
+/* Chooses the scenes of a run, and makes each when it is first wanted. */
 #include "harness/run.h"
+#include "scenes/shapes.h"
 
 #include <unistd.h>
 
@@ -7,50 +8,56 @@
 #define BUNNY_METRES 10.0f
 #define BUNNY_TRIANGLES 70000
 
-static const char *find_bunny(const bench *b)
+static bench_scene make_blob(const bench *b) { return bench_make_blob(bench_size(b, BUNNY_TRIANGLES, 3000)); }
+static bench_scene make_terrain(const bench *b) { return bench_make_terrain(bench_size(b, 1000000, 5000)); }
+
+static bench_scene make_building(const bench *b)
 {
+    return b->options.quick ? bench_make_building(3, 2, 2) : bench_make_building(8, 6, 5);
+}
+
+void choose_scenes(bench *b)
+{
+    scene_source *sources = b->scenes = bench_allocate(MAX_SCENES, sizeof *sources);
+    if (b->options.model) {
+        sources[0] = (scene_source){.name = "model", .metres_per_unit = 1, .size = b->options.model_size};
+        snprintf(sources[0].path, sizeof sources[0].path, "%s", b->options.model);
+        b->scene_count = 1;
+        return;
+    }
+    if (b->options.levels || !(b->options.made || b->options.quick))
+        b->scene_count = find_levels(b->options.levels ? b->options.levels : BENCH_LEVELS, sources);
+    if (b->scene_count > 0) return;
+    if (b->options.levels) bench_stop(b->options.levels, "is not a folder that holds levels");
+
+    sources[0] = (scene_source){.name = "blob", .make = make_blob};
+    sources[1] = (scene_source){.name = "building", .make = make_building};
+    sources[2] = (scene_source){.name = "terrain", .make = make_terrain};
+    b->scene_count = 3;
 #ifdef BENCH_BUNNY
-    if (!b->options.quick && access(BENCH_BUNNY, R_OK) == 0) return BENCH_BUNNY;
+    if (!b->options.quick && access(BENCH_BUNNY, R_OK) == 0)
+        sources[0] = (scene_source){.name = "bunny", .path = BENCH_BUNNY, .size = BUNNY_METRES};
 #endif
-    (void)b;
-    return NULL;
 }
 
-static const char *scene_name(const bench *b, bench_scene_id id)
+static const bench_scene *get_scene(const bench *b, scene_source *source)
 {
-    if (id == BENCH_BUILDING) return "building";
-    if (id == BENCH_TERRAIN) return "terrain";
-    return b->options.model ? "model" : find_bunny(b) ? "bunny" : "blob";
-}
-
-static bench_scene make_scene(const bench *b, bench_scene_id id)
-{
-    if (id == BENCH_BUILDING)
-        return b->options.quick ? bench_make_building(3, 2, 2) : bench_make_building(8, 6, 5);
-    if (id == BENCH_TERRAIN) return bench_make_terrain(bench_size(b, 1000000, 5000));
-    if (b->options.model) return bench_read_model(b->options.model, b->options.model_size);
-    if (find_bunny(b)) return bench_read_model(find_bunny(b), BUNNY_METRES);
-    printf("  (a generated blob stands in for the scanned bunny%s)\n",
-           b->options.quick ? "" : ", which needs glmark2-data and Assimp");
-    return bench_make_blob(bench_size(b, BUNNY_TRIANGLES, 3000));
-}
-
-const bench_scene *bench_get_scene(bench *b, bench_scene_id id)
-{
-    bench_scene *scene = &b->scenes[id];
+    bench_scene *scene = &source->scene;
     if (scene->name) return scene;
-    *scene = make_scene(b, id);
-    scene->name = scene_name(b, id);
-    printf("  (%s: %u triangles)\n", scene->name, (unsigned)scene->triangle_count);
+    *scene = source->make ? source->make(b)
+                          : bench_read_model(source->path, source->metres_per_unit, source->size);
+    scene->name = source->name;
+    place_cameras(b, scene);
+    printf("  (%s: %u triangles, seen from %s)\n", scene->name, (unsigned)scene->triangle_count,
+           scene->has_players ? "where players stand" : "outside");
     return scene;
 }
 
 void bench_each_scene(bench *b, void (*run)(bench *b, const bench_scene *scene))
 {
-    const bench_scene_id end = b->options.model ? BENCH_SCAN + 1 : BENCH_SCENE_COUNT;
-    for (bench_scene_id id = BENCH_SCAN; id < end; id++) {
-        if (!bench_wants(b, scene_name(b, id), NULL)) continue;
-        report_progress(scene_name(b, id), "setting up", 0, 0);
-        run(b, bench_get_scene(b, id));
+    for (scene_source *source = b->scenes; source < b->scenes + b->scene_count; source++) {
+        if (!bench_wants(b, source->name, NULL)) continue;
+        report_progress(source->name, "setting up", 0, 0);
+        run(b, get_scene(b, source));
     }
 }

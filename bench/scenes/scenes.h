@@ -6,6 +6,12 @@
 
 typedef struct bench bench;
 
+#define MAX_CAMERAS 8
+
+typedef struct bench_camera {
+    vrc_vec3 eye, target;
+} bench_camera;
+
 typedef struct bench_scene {
     const char *name;
     vrc_vec3 *positions; /* With room after the last, which Embree reads as four floats. */
@@ -13,15 +19,12 @@ typedef struct bench_scene {
     uint32_t vertex_count, triangle_count;
     uint32_t vertex_capacity, triangle_capacity;
     vrc_aabb bounds;
-    vrc_vec3 eye, target; /* A view that shows it well. */
+    bench_camera cameras[MAX_CAMERAS];
+    bool has_players; /* It has places to stand. Otherwise it has one camera, outside. */
 } bench_scene;
 
-typedef enum bench_scene_id { BENCH_SCAN, BENCH_BUILDING, BENCH_TERRAIN, BENCH_SCENE_COUNT } bench_scene_id;
-
-/* A named scene, which the run owns. With --model, BENCH_SCAN is that model. */
-const bench_scene *bench_get_scene(bench *b, bench_scene_id id);
-
-/* Calls `run` with each named scene that the command line chose, or with the user's model alone. */
+/* Calls `run` with each scene that the command line chose. The scenes are the user's model, or else the real
+ * levels, or else the made scenes. */
 void bench_each_scene(bench *b, void (*run)(bench *b, const bench_scene *scene));
 
 /* The building is a grid of square rooms from the origin towards +x and +z, with its ground floor at y = 0.
@@ -37,8 +40,8 @@ bench_scene bench_make_terrain(size_t triangle_count);
 /* A closed, lumpy ball about 10 m across around the origin, which every line from the origin leaves once. */
 bench_scene bench_make_blob(size_t triangle_count);
 
-/* Reads a model file, and scales its longest side to `size` unless that is zero. */
-bench_scene bench_read_model(const char *path, float size);
+/* Reads a model file, and scales it: its longest side to `size`, or by `scale` if that is zero. */
+bench_scene bench_read_model(const char *path, float scale, float size);
 
 void bench_scene_free(bench_scene *scene);
 vrc_triangle bench_scene_triangle(const bench_scene *scene, uint32_t index);

@@ -89,8 +89,8 @@ void add_lathe(bench_scene *scene, vrc_vec3 a, vrc_vec3 b, const float *radii, u
 void look_from_outside(bench_scene *scene)
 {
     const vrc_vec3 size = v3_sub(scene->bounds.max, scene->bounds.min);
-    scene->target = v3_add_scaled(scene->bounds.min, size, 0.5f);
-    scene->eye = v3_add_scaled(scene->target, v3(0.2f, 0.2f, 0.55f), v3_length(size));
+    scene->cameras[0].target = v3_add_scaled(scene->bounds.min, size, 0.5f);
+    scene->cameras[0].eye = v3_add_scaled(scene->cameras[0].target, v3(0.2f, 0.2f, 0.55f), v3_length(size));
 }
 
 vrc_triangle bench_scene_triangle(const bench_scene *scene, uint32_t index)

@@ -31,4 +31,8 @@ static inline vrc_vec3 on_circle(float radius, float angle)
 /* Sets a view from outside that the scene fills. */
 void look_from_outside(bench_scene *scene);
 
+/* Moves the cameras to eye height on floors, indoors if possible. Does nothing if there is no place to stand.
+ */
+void place_cameras(const bench *b, bench_scene *scene);
+
 #endif

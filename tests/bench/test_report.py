@@ -36,8 +36,8 @@ class ReportTest(unittest.TestCase):
 
     def test_the_mean_is_geometric(self):
         rows = [row for row in self.measure("triangle") if row["contender"] == "cglm"]
-        ratios = [float(row["ratio"]) for row in rows if row["scene"] != "mean"]
-        (mean,) = [float(row["ratio"]) for row in rows if row["variant"] == "all"]
+        ratios = [float(row["ratio"]) for row in rows if row["scene"] not in ("mean", "worst")]
+        (mean,) = [float(row["ratio"]) for row in rows if (row["scene"], row["variant"]) == ("mean", "all")]
         self.assertAlmostEqual(mean / statistics.geometric_mean(ratios), 1, places=2)
 
     def test_mistakes_on_the_command_line_are_named(self):
