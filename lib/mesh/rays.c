@@ -1,5 +1,6 @@
 /* The public raycasts on a mesh. */
 #include "mesh/mesh_internal.h"
+#include "shape/triangle_ray.h"
 
 bool vrc_mesh_cast_ray(const vrc_mesh *mesh, const vrc_ray *ray, vrc_hit *hit)
 {
@@ -32,7 +33,7 @@ size_t vrc_mesh_cast_ray_all(const vrc_mesh *mesh, const vrc_ray *ray, vrc_hit *
         vrc_hit hit;
         float last = 0;
         while ((total || count < capacity) && vrc_mesh_cast_ray(mesh, &rest, &hit)) {
-            rest.t_min = nextafterf(hit.t, INFINITY);
+            rest.t_min = vrc_t_after(hit.t);
             if (count && vrc_same_surface(last, hit.t)) continue;
             if (count < capacity) hits[count] = hit;
             last = hit.t;

@@ -243,7 +243,7 @@ static bool list_instance(vrc_collector *collector, uint32_t index)
     ray_query *q = (ray_query *)collector;
     if (!vrc_enter_instance(&q->query, index)) return true;
     const float start = q->ray.t_min;
-    for (float last = NAN;; q->ray.t_min = nextafterf(q->hit->t, INFINITY)) {
+    for (float last = NAN;; q->ray.t_min = vrc_t_after(q->hit->t)) {
         q->order = NO_HIT;
         collector->limit = list_limit(q);
         cast_at_mesh(q);

@@ -109,6 +109,14 @@ VRC_INLINE bool vrc_intersect_triangle(const vrc_permuted_ray *ray, const dvec3 
 VRC_INLINE float vrc_ray_start(const vrc_ray *ray) { return float_max(ray->t_min, -FLT_MAX); }
 VRC_INLINE float vrc_ray_end(const vrc_ray *ray) { return float_min(ray->t_max, FLT_MAX); }
 
+/* The smallest t_min that excludes a hit at `t`. Where the caller's floating-point mode reads denormals as
+ * zero, the float after zero excludes nothing, and FLT_MIN is the first that does. */
+VRC_INLINE float vrc_t_after(float t)
+{
+    const float next = nextafterf(t, INFINITY);
+    return next <= t ? FLT_MIN : next;
+}
+
 /* The front normal, with a length of twice the triangle's area. */
 VRC_INLINE dvec3 vrc_area_normal(const vrc_triangle *triangle)
 {

@@ -3,6 +3,11 @@
 #include "scene_fixture.h"
 #include "support/seams.h"
 
+#include <fenv.h>
+#ifdef __x86_64__
+#include <xmmintrin.h>
+#endif
+
 #define TILES 3
 #define BATCH_SIZE (16 * TILES * TILES)
 
@@ -187,6 +192,46 @@ static void cast_at_a_level_and_props(vrc_kernel kernel)
     soup_free(&globe);
 }
 
+/* Sets the mode of game engines and of -ffast-math, on the processors that have one. */
+static void flush_denormals(void)
+{
+#if defined(__x86_64__)
+    _mm_setcsr(_mm_getcsr() | 0x8040);
+#elif defined(__aarch64__)
+    uint64_t control;
+    __asm__ volatile("mrs %0, fpcr" : "=r"(control));
+    __asm__ volatile("msr fpcr, %0" : : "r"(control | 1u << 24));
+#endif
+}
+
+/* The ray starts on the box's floor, so the first hit has t = 0. */
+static void list_hits_in_every_mode(vrc_kernel kernel)
+{
+    static const int roundings[] = {FE_TONEAREST, FE_UPWARD, FE_DOWNWARD, FE_TOWARDZERO};
+    vrc_mesh *mesh = box_mesh(kernel, v3(-1, 0, -1), v3(1, 2, 1));
+    vrc_scene *scene = create_scene(kernel, NULL);
+    const vrc_mat4 shifted = {{1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0.5f, 0, 0, 1}};
+    assert_ok(vrc_scene_add(scene, mesh, NULL, NULL));
+    assert_ok(vrc_scene_add(scene, mesh, &shifted, NULL));
+    const vrc_ray up = {{0.25f, 0, 0.125f}, 0, {0, 1, 0}, INFINITY};
+    for (size_t mode = 0; mode < 2 * COUNT_OF(roundings); mode++) {
+        vrc_hit hits[8];
+        size_t in_mesh, in_scene;
+        fenv_t saved;
+        fegetenv(&saved);
+        fesetround(roundings[mode / 2]);
+        if (mode % 2) flush_denormals();
+        vrc_mesh_cast_ray_all(mesh, &up, hits, COUNT_OF(hits), &in_mesh);
+        vrc_scene_cast_ray_all(scene, &up, NULL, hits, COUNT_OF(hits), &in_scene);
+        fesetenv(&saved);
+        assert_int_equal(in_mesh, 2);
+        assert_int_equal(in_scene, 4);
+    }
+    vrc_scene_destroy(scene);
+    vrc_mesh_destroy(mesh);
+}
+
+PROPERTY(hit_lists_end_in_every_floating_point_mode, on_every_kernel(list_hits_in_every_mode))
 PROPERTY(the_closest_hit_is_the_best_of_all_instances, for_each_trial(1000, try_closest))
 PROPERTY(distant_origins_lose_no_hit, for_each_trial(400, try_distant))
 PROPERTY(all_hits_are_every_crossing_in_order, for_each_trial(300, try_all_hits))
@@ -197,6 +242,7 @@ PROPERTY(a_transformed_mesh_is_watertight, on_every_kernel(cast_inside_a_globe))
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(hit_lists_end_in_every_floating_point_mode),
         cmocka_unit_test(the_closest_hit_is_the_best_of_all_instances),
         cmocka_unit_test(distant_origins_lose_no_hit),
         cmocka_unit_test(all_hits_are_every_crossing_in_order),
