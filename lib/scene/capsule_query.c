@@ -47,11 +47,7 @@ bool vrc_query_swept(vrc_scene_capsule_query *q, vrc_triangle_visit *visit)
 void vrc_keep_if_best(vrc_scene_capsule_query *q, const vrc_toi *result, const vrc_dtriangle *triangle,
                       uint32_t triangle_index)
 {
-    if (q->has_best && (result->t != q->best.t ? result->t > q->best.t
-                                               : vrc_triangle_order(q->query.instance, triangle_index) >
-                                                     vrc_triangle_order(q->best_instance, q->best_triangle)))
-        return;
-    if (!vrc_accepts(&q->query, triangle_index)) return;
+    if (!vrc_beats_best(q, result->t, triangle_index) || !vrc_accepts(&q->query, triangle_index)) return;
     q->has_best = true;
     q->best_instance = q->query.instance;
     q->best_triangle = triangle_index;

@@ -39,9 +39,18 @@ static inline bool vrc_load_candidate(const vrc_scene_capsule_query *q, const vr
     return !vrc_wants_front_faces(&q->query) || !vrc_dtriangle_is_back_facing(triangle);
 }
 
-/* Keeps a result if it is the best so far and the filter's callback accepts it. Results are compared in
- * double precision: near a shared edge, a triangle's interior and its neighbour's edge can give the same
- * float t with different normals. */
+/* Whether a result on the current instance is the best so far. Results are compared in double precision: near
+ * a shared edge, a triangle's interior and its neighbour's edge can give the same float t with different
+ * normals. */
+static inline bool vrc_beats_best(const vrc_scene_capsule_query *q, double t, uint32_t triangle_index)
+{
+    if (!q->has_best) return true;
+    if (t != q->best.t) return t < q->best.t;
+    return vrc_triangle_order(q->query.instance, triangle_index) <
+           vrc_triangle_order(q->best_instance, q->best_triangle);
+}
+
+/* Keeps a result if it is the best so far and the filter's callback accepts it. */
 void vrc_keep_if_best(vrc_scene_capsule_query *q, const vrc_toi *result, const vrc_dtriangle *triangle,
                       uint32_t triangle_index);
 

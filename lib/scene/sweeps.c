@@ -1,33 +1,90 @@
 /* Sphere and capsule sweeps (shape casts) against a scene. */
 #include "scene/capsule_query.h"
 
+/* A support is a triangle that the shape touches at the start, within rounding, and does not move into. */
+typedef struct sweep_query {
+    vrc_scene_capsule_query base;
+    bool may_have_support;      /* False once a search has shown that there is none. */
+    vrc_closest_points support; /* The one found last. Its distance is zero if there is none. */
+} sweep_query;
+
+typedef struct support_search {
+    vrc_scene_capsule_query base;
+    sweep_query *sweep;
+    const vrc_dtriangle *obstacle;
+    double reach;
+} support_search;
+
 static bool ignores_leaving(const vrc_scene_capsule_query *q)
 {
     return q->query.filter.flags & VRC_FILTER_IGNORE_LEAVING;
 }
 
-static bool is_ignored(const vrc_scene_capsule_query *q, const vrc_closest_points *closest)
+/* Stops the traversal at a support that has the obstacle behind its contact plane. */
+static bool find_support(vrc_collector *collector, const vrc_triangle *corners, uint32_t triangle_index,
+                         float lower_bound)
+{
+    (void)lower_bound;
+    support_search *search = (support_search *)collector;
+    const vrc_scene_capsule_query *q = &search->base;
+    vrc_dtriangle triangle;
+    if (!vrc_load_candidate(q, corners, &triangle)) return true;
+    const vrc_closest_points closest = vrc_dcapsule_closest_points(&q->capsule, &triangle);
+    if (closest.distance > search->reach || !vrc_is_leaving(&closest, d3_from(q->world.motion))) return true;
+    search->sweep->may_have_support = true;
+    if (!vrc_is_behind_contact(&q->capsule, &closest, search->obstacle) ||
+        !vrc_accepts(&q->query, triangle_index))
+        return true;
+    search->sweep->support = closest;
+    return false;
+}
+
+/* Whether the shape slides over a triangle on a support, as it does over the next tile of a floor and over
+ * that tile's sides. Any support counts, so the answer does not depend on the order of the traversal. */
+static bool is_behind_support(sweep_query *sweep, const vrc_dtriangle *obstacle)
+{
+    if (!sweep->may_have_support) return false;
+    const vrc_scene_capsule_query *q = &sweep->base;
+    if (vrc_is_behind_contact(&q->capsule, &sweep->support, obstacle)) return true;
+    support_search search = {{.query = q->query, .capsule = q->capsule, .world = q->world},
+                             sweep,
+                             obstacle,
+                             q->capsule.radius + vrc_rest_tolerance(&q->capsule, 0)};
+    sweep->may_have_support = false;
+    return !vrc_query_nearby(&search.base, (float)search.reach * (1 + FLT_EPSILON), find_support);
+}
+
+static bool is_leaving(const vrc_scene_capsule_query *q, const vrc_closest_points *closest)
 {
     return ignores_leaving(q) && vrc_is_leaving(closest, d3_from(q->world.motion));
+}
+
+static void keep_if_obstacle(sweep_query *sweep, const vrc_toi *result, const vrc_dtriangle *triangle,
+                             uint32_t triangle_index)
+{
+    if (vrc_beats_best(&sweep->base, result->t, triangle_index) && !is_behind_support(sweep, triangle))
+        vrc_keep_if_best(&sweep->base, result, triangle, triangle_index);
 }
 
 /* Stops the traversal at an initial overlap. */
 static bool sweep_triangle(vrc_collector *collector, const vrc_triangle *corners, uint32_t triangle_index,
                            float lower_bound)
 {
-    vrc_scene_capsule_query *q = (vrc_scene_capsule_query *)collector;
+    sweep_query *sweep = (sweep_query *)collector;
+    const vrc_scene_capsule_query *q = &sweep->base;
     vrc_dtriangle triangle;
     if (!vrc_load_candidate(q, corners, &triangle)) return true;
     if (!(lower_bound > 0)) {
         const vrc_closest_points closest = vrc_dcapsule_closest_points(&q->capsule, &triangle);
         if (vrc_is_touching(&q->capsule, &closest))
-            return is_ignored(q, &closest) || !vrc_accepts(&q->query, triangle_index);
+            return is_leaving(q, &closest) || is_behind_support(sweep, &triangle) ||
+                   !vrc_accepts(&q->query, triangle_index);
     }
     const dvec3 motion = d3_from(q->world.motion);
     if (ignores_leaving(q) && vrc_slides_along_dtriangle(&q->capsule, motion, &triangle)) return true;
     vrc_toi toi;
     if (vrc_sweep_dtriangle(&q->capsule, motion, &triangle, q->has_best ? q->best.t : VRC_SWEEP_END, &toi))
-        vrc_keep_if_best(q, &toi, &triangle, triangle_index);
+        keep_if_obstacle(sweep, &toi, &triangle, triangle_index);
     return true;
 }
 
@@ -35,25 +92,29 @@ static bool find_deepest(vrc_collector *collector, const vrc_triangle *corners, 
                          float lower_bound)
 {
     (void)lower_bound;
-    vrc_scene_capsule_query *q = (vrc_scene_capsule_query *)collector;
+    sweep_query *sweep = (sweep_query *)collector;
+    const vrc_scene_capsule_query *q = &sweep->base;
     vrc_dtriangle triangle;
     if (!vrc_load_candidate(q, corners, &triangle)) return true;
     const vrc_closest_points closest = vrc_dcapsule_closest_points(&q->capsule, &triangle);
-    if (vrc_is_touching(&q->capsule, &closest) && !is_ignored(q, &closest))
-        vrc_keep_if_best(q, &(vrc_toi){closest.distance, closest}, &triangle, triangle_index);
+    if (vrc_is_touching(&q->capsule, &closest) && !is_leaving(q, &closest))
+        keep_if_obstacle(sweep, &(vrc_toi){closest.distance, closest}, &triangle, triangle_index);
     return true;
 }
 
 bool vrc_scene_sweep_capsule(const vrc_scene *scene, const vrc_capsule *capsule, vrc_vec3 motion,
                              const vrc_filter *filter, vrc_hit *hit)
 {
-    vrc_scene_capsule_query q;
-    if (!vrc_begin_capsule_query(&q, scene, capsule, motion, filter)) return false;
-    if (vrc_query_swept(&q, sweep_triangle))
-        return q.has_best && vrc_write_best(&q, vrc_toi_fraction(&q.best), hit);
+    sweep_query sweep;
+    vrc_scene_capsule_query *q = &sweep.base;
+    if (!vrc_begin_capsule_query(q, scene, capsule, motion, filter)) return false;
+    sweep.may_have_support = ignores_leaving(q);
+    sweep.support = (vrc_closest_points){0};
+    if (vrc_query_swept(q, sweep_triangle))
+        return q->has_best && vrc_write_best(q, vrc_toi_fraction(&q->best), hit);
     if (!hit) return true;
-    vrc_query_nearby(&q, capsule->radius, find_deepest);
-    return vrc_write_best(&q, 0, hit);
+    vrc_query_nearby(q, capsule->radius, find_deepest);
+    return vrc_write_best(q, 0, hit);
 }
 
 bool vrc_scene_sweep_sphere(const vrc_scene *scene, const vrc_sphere *sphere, vrc_vec3 motion,

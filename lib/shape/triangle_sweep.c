@@ -10,6 +10,9 @@
  * degenerate triangle and every rounding error here, so even a point cannot pass between two features. */
 #define MIN_RELATIVE_RADIUS 0x1p-28
 
+/* The deepest penetration at which a shape rests on a surface, as a fraction of its radius. */
+#define MAX_REST_DEPTH 0.0625
+
 typedef struct sweep {
     dvec3 motion;
     double radius;
@@ -142,17 +145,35 @@ bool vrc_is_leaving(const vrc_closest_points *closest, dvec3 motion)
     return d3_dot(closest->direction, motion) >= -max_approach * d3_length(closest->direction);
 }
 
+double vrc_rest_tolerance(const vrc_dcapsule *capsule, double size)
+{
+    const double coordinates = d3_max_abs(capsule->center) + d3_max_abs(capsule->half) + capsule->radius;
+    return double_min(2 * FLT_EPSILON * (coordinates + size), capsule->radius / 64);
+}
+
 bool vrc_slides_along_dtriangle(const vrc_dcapsule *capsule, dvec3 motion, const vrc_dtriangle *triangle)
 {
     const double center_height = -d3_dot(triangle->normal, triangle->corner[0]);
     const vrc_closest_points plane = {
         .distance = fabs(center_height) - fabs(d3_dot(triangle->normal, capsule->half)),
         .direction = center_height < 0 ? d3_negate(triangle->normal) : triangle->normal};
-    const double rounding_bound = double_min(
-        2 * FLT_EPSILON * (d3_max_abs(capsule->center) + d3_max_abs(capsule->half) + capsule->radius),
-        capsule->radius / 64);
-    return plane.distance > 0 && fabs(plane.distance - capsule->radius) <= rounding_bound &&
+    return plane.distance > 0 && fabs(plane.distance - capsule->radius) <= vrc_rest_tolerance(capsule, 0) &&
            vrc_is_leaving(&plane, motion);
+}
+
+bool vrc_is_behind_contact(const vrc_dcapsule *capsule, const vrc_closest_points *contact,
+                           const vrc_dtriangle *triangle)
+{
+    /* The contact's normal comes from rounded corners too, so its error adds to that of the far corners. */
+    const double tolerance = vrc_rest_tolerance(capsule, 4 * triangle->size);
+    if (!(contact->distance > 2 * tolerance)) return false;
+    const bool is_resting = contact->distance >= (1 - MAX_REST_DEPTH) * capsule->radius;
+    const double limit = tolerance * d3_length(contact->direction);
+    for (int i = 0; i < 3; i++) {
+        const double height = d3_dot(contact->direction, d3_sub(triangle->corner[i], contact->point));
+        if (!((is_resting ? height : fabs(height)) < limit)) return false;
+    }
+    return true;
 }
 
 float vrc_toi_fraction(const vrc_toi *toi)

@@ -25,8 +25,27 @@ static double distance_at(const sweep *w, double t, const brute_triangle *triang
     return reference_segment_to_triangle(axis.a, axis.b, &triangle->corners);
 }
 
-/* Up to `t`, no triangle comes closer than the radius, or than its initial distance if the sweep may leave
- * it. */
+/* The least initial distance to a surface on which the shape may slide over `other`: one that it rests on, or
+ * one as far away as the plane of `other`. The radius if there is none. */
+static double support_distance(const brute *all, const sweep *w, const brute_triangle *other)
+{
+    const segment axis = segment_at(w, 0);
+    const dvec3 low = reference_min(axis.a, axis.b), high = reference_max(axis.a, axis.b);
+    const double to_plane =
+        fabs(d3_dot(other->front, d3_sub(capsule_center(&w->shape), other->corners.corner[0]))) -
+        fabs(d3_dot(other->front, d3_sub(axis.b, axis.a))) / 2;
+    double least = w->shape.radius;
+    for (const brute_triangle *support = all->triangles; support < all->triangles + all->count; support++) {
+        if (!brute_is_near(support, low, high, w->shape.radius)) continue;
+        const double distance = distance_at(w, 0, support);
+        if (distance >= w->shape.radius * 15 / 16 - all->slack || fabs(distance - to_plane) <= all->slack)
+            least = double_min(least, distance);
+    }
+    return least;
+}
+
+/* Up to `t`, no triangle comes closer than the radius. If the sweep may leave surfaces, a triangle comes no
+ * closer than it is at the start, or than the shape's support is. */
 static void check_path_is_clear(const brute *all, const sweep *w, double t)
 {
     const segment from = segment_at(w, 0), to = segment_at(w, t);
@@ -37,7 +56,8 @@ static void check_path_is_clear(const brute *all, const sweep *w, double t)
         if (!brute_must_see(all, other, capsule_center(&w->shape))) continue;
         const double at_start = distance_at(w, 0, other);
         const bool may_leave = brute_has_flag(all, VRC_FILTER_IGNORE_LEAVING);
-        const double min_distance = may_leave ? double_min(w->shape.radius, at_start) : w->shape.radius;
+        const double min_distance =
+            may_leave ? double_min(support_distance(all, w, other), at_start) : w->shape.radius;
         assert_at_most(min_distance - all->slack,
                        reference_sweep_to_triangle(from.a, from.b, d3_sub(to.a, from.a), &other->corners));
         if (may_leave && at_start <= all->slack) continue;
