@@ -35,6 +35,7 @@ static void reset_caches(vrc_body *body)
 {
     body->bounds = vrc_bounds_of(body->particles, body->count.particles);
     body->is_newly_placed = body->may_violate_constraints = true;
+    body->sync = (vrc_scene_sync){0};
     body->min_iterations = 0;
     body->touching_count = 0;
     for (size_t i = 0; i < body->capsule_count; i++) body->capsules[i].axis_distance = 0;

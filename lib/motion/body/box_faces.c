@@ -2,14 +2,14 @@
  * fits between them, such as the top of a post. */
 #include "motion/body/scene_collision.h"
 
-static affine frame_in_scene(const vrc_scene_slice *slice, const vrc_rigid_box *box, bool at_start)
+static affine frame_in_scene(const vrc_substep_part *part, const vrc_rigid_box *box, bool at_start)
 {
     const affine world = vrc_box_frame(box, at_start);
-    const double fraction = at_start ? 0 : 1;
-    const dvec3 center = vrc_slice_to_scene(slice, world.origin, fraction);
-    return vrc_affine_facing(
-        center, d3_sub(vrc_slice_to_scene(slice, d3_add(world.origin, world.z), fraction), center),
-        d3_sub(vrc_slice_to_scene(slice, d3_add(world.origin, world.y), fraction), center));
+    const int end = at_start ? 0 : 1;
+    const dvec3 center = vrc_substep_to_scene(part, world.origin, end);
+    return vrc_affine_facing(center,
+                             d3_sub(vrc_substep_to_scene(part, d3_add(world.origin, world.z), end), center),
+                             d3_sub(vrc_substep_to_scene(part, d3_add(world.origin, world.y), end), center));
 }
 
 static dvec3 to_local(const affine *frame, vrc_vec3 point)
@@ -22,25 +22,27 @@ typedef struct face_point {
     vrc_vec3 position;
     dvec3 local;
     int axis;
+    vrc_instance instance;
 } face_point;
 
-static void add_face_contact(const vrc_scene_slice *slice, vrc_rigid_box *box, const affine *frame,
+static void add_face_contact(const vrc_substep_part *part, vrc_rigid_box *box, const affine *frame,
                              face_point at)
 {
     const dvec3 direction = at.axis == 0 ? frame->x : at.axis == 1 ? frame->y : frame->z;
     const dvec3 inward = d3_component(at.local, at.axis) > 0 ? d3_negate(direction) : direction;
     if (box->contact_count < VRC_MAX_SHAPE_CONTACTS) box->contact_count++;
     vrc_contact_constraint *contact = &box->contacts[box->contact_count - 1];
-    *contact = vrc_slice_contact(slice, at.position, d3_round(inward), box->radius);
+    *contact = vrc_substep_part_contact(part, (vrc_surface_point){at.position, d3_round(inward), at.instance},
+                                        box->radius);
     vrc_constraint_add_face(contact, box, at.axis, at.local, 1);
-    vrc_constraint_prepare(contact, slice->body->system->substep_time);
+    vrc_constraint_prepare(contact, part->body->system->substep_time);
 }
 
-void vrc_box_find_contacts(const vrc_scene_slice *slice, vrc_rigid_box *box)
+void vrc_box_find_contacts(const vrc_substep_part *part, vrc_rigid_box *box)
 {
-    const affine frame = frame_in_scene(slice, box, true);
+    const affine frame = frame_in_scene(part, box, true);
     const dvec3 travel =
-        affine_unrotate(&frame, d3_sub(frame_in_scene(slice, box, false).origin, frame.origin));
+        affine_unrotate(&frame, d3_sub(frame_in_scene(part, box, false).origin, frame.origin));
     const dvec3 half = box->half;
     const double r = 1.5 * box->radius;
     const vrc_mat4 matrix = affine_round(&frame);
@@ -49,13 +51,14 @@ void vrc_box_find_contacts(const vrc_scene_slice *slice, vrc_rigid_box *box)
                            vrc_quat_from_mat4(&matrix)};
     vrc_contact contacts[VRC_MAX_QUERY_CONTACTS];
     const size_t count =
-        vrc_scene_obb_contacts(slice->scene, &shape, &slice->filter, contacts, VRC_MAX_QUERY_CONTACTS, NULL);
+        vrc_scene_obb_contacts(part->scene, &shape, &part->of.filter, contacts, VRC_MAX_QUERY_CONTACTS, NULL);
     for (size_t i = 0; i < count && box->contact_count < VRC_MAX_SHAPE_CONTACTS; i++) {
         const dvec3 local = to_local(&frame, contacts[i].position);
         const bool beyond[3] = {fabs(local.x) > half.x, fabs(local.y) > half.y, fabs(local.z) > half.z};
         if (beyond[0] + beyond[1] + beyond[2] == 1)
-            add_face_contact(slice, box, &frame,
-                             (face_point){contacts[i].position, local, beyond[1] + 2 * beyond[2]});
+            add_face_contact(
+                part, box, &frame,
+                (face_point){contacts[i].position, local, beyond[1] + 2 * beyond[2], contacts[i].instance});
     }
 }
 
@@ -68,14 +71,17 @@ typedef struct vertex_sweep {
 } vertex_sweep;
 
 /* Triangles come in no fixed order, so ties are broken by position to stay deterministic. */
-static bool comes_first(const vertex_sweep *s, double fraction, vrc_vec3 a)
+static bool comes_first(const vertex_sweep *s, double fraction, vrc_vec3 a, vrc_instance instance)
 {
     const vrc_vec3 b = s->first.position;
     if (fraction != s->fraction) return fraction < s->fraction;
-    return a.x != b.x ? a.x < b.x : a.y != b.y ? a.y < b.y : a.z < b.z;
+    return a.x != b.x   ? a.x < b.x
+           : a.y != b.y ? a.y < b.y
+           : a.z != b.z ? a.z < b.z
+                        : instance.index < s->first.instance.index;
 }
 
-static void sweep_vertex(vertex_sweep *s, vrc_vec3 corner)
+static void sweep_vertex(vertex_sweep *s, vrc_vec3 corner, vrc_instance instance)
 {
     const dvec3 from = to_local(&s->start, corner), delta = d3_sub(to_local(&s->end, corner), from);
     for (int axis = 0; axis < 3; axis++) {
@@ -86,49 +92,49 @@ static void sweep_vertex(vertex_sweep *s, vrc_vec3 corner)
         const dvec3 local = d3_add_scaled(from, delta, separation / approach),
                     out = d3_sub(d3_abs(local), s->half);
         if (d3_component(out, (axis + 1) % 3) > 0 || d3_component(out, (axis + 2) % 3) > 0 ||
-            !comes_first(s, separation / approach, corner))
+            !comes_first(s, separation / approach, corner, instance))
             continue;
         s->fraction = separation / approach;
-        s->first = (face_point){corner, local, axis};
+        s->first = (face_point){corner, local, axis, instance};
     }
 }
 
 static bool sweep_vertices(void *user, const vrc_scene_triangle *triangle)
 {
-    sweep_vertex(user, triangle->corners.a);
-    sweep_vertex(user, triangle->corners.b);
-    sweep_vertex(user, triangle->corners.c);
+    sweep_vertex(user, triangle->corners.a, triangle->instance);
+    sweep_vertex(user, triangle->corners.b, triangle->instance);
+    sweep_vertex(user, triangle->corners.c, triangle->instance);
     return true;
 }
 
-static vertex_sweep find_first_vertex(const vrc_scene_slice *slice, const vrc_rigid_box *box)
+static vertex_sweep find_first_vertex(const vrc_substep_part *part, const vrc_rigid_box *box)
 {
     vrc_particle corners[VRC_BOX_CORNERS];
     double travel = 0;
     for (int i = 0; i < VRC_BOX_CORNERS; i++) {
-        corners[i] = (vrc_particle){.start = vrc_slice_to_scene(slice, box->corners[i].start, 0),
-                                    .position = vrc_slice_to_scene(slice, box->corners[i].position, 1)};
+        corners[i] = (vrc_particle){.start = vrc_substep_to_scene(part, box->corners[i].start, 0),
+                                    .position = vrc_substep_to_scene(part, box->corners[i].position, 1)};
         travel = double_max(travel, d3_length(vrc_particle_motion(&corners[i])));
     }
     if (travel < box->radius / 2) return (vertex_sweep){.fraction = 1}; /* The contact margin covers this. */
 
-    vertex_sweep s = {frame_in_scene(slice, box, true), frame_in_scene(slice, box, false), box->half,
+    vertex_sweep s = {frame_in_scene(part, box, true), frame_in_scene(part, box, false), box->half,
                       .fraction = 1};
     const daabb swept = vrc_bounds_of(corners, VRC_BOX_CORNERS);
     const vrc_aabb query_box = {d3_round(swept.low), d3_round(swept.high)};
-    vrc_scene_visit_triangles(slice->scene, &query_box, &slice->filter, sweep_vertices, &s);
+    vrc_scene_visit_triangles(part->scene, &query_box, &part->of.filter, sweep_vertices, &s);
     return s;
 }
 
-bool vrc_box_sweep(const vrc_scene_slice *slice, vrc_rigid_box *box)
+bool vrc_box_sweep(const vrc_substep_part *part, vrc_rigid_box *box)
 {
-    const vertex_sweep found = find_first_vertex(slice, box);
-    if (found.fraction < 1) add_face_contact(slice, box, &found.start, found.first);
+    const vertex_sweep found = find_first_vertex(part, box);
+    if (found.fraction < 1) add_face_contact(part, box, &found.start, found.first);
     return found.fraction < 1;
 }
 
-double vrc_box_safe_fraction(const vrc_scene_slice *slice, const vrc_rigid_box *box)
+double vrc_box_safe_fraction(const vrc_substep_part *part, const vrc_rigid_box *box)
 {
-    const double fraction = find_first_vertex(slice, box).fraction;
+    const double fraction = find_first_vertex(part, box).fraction;
     return fraction < 1 ? fraction / 2 : 1;
 }

@@ -1,6 +1,6 @@
 /* Groups bodies that touch or are tied into islands, by union-find. */
 #include "motion/body/broad_phase.h"
-#include "motion/body/solver.h"
+#include "motion/body/scene_collision.h"
 
 enum {
     AXIS_INTERVAL = 32, /* Substeps between choices of the sort axis. */
@@ -18,6 +18,7 @@ static void wake(vrc_body *body)
     if (!body->is_asleep) return;
     body->system->has_woken = true;
     vrc_body_wake(body);
+    vrc_body_open_scene(body);
     vrc_body_predict(body);
 }
 

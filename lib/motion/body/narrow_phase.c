@@ -112,13 +112,6 @@ static bool separate_any_boxes(pair p)
     return found;
 }
 
-static daabb capsule_bounds(const vrc_body_capsule *capsule)
-{
-    daabb bounds = vrc_bounds_of(capsule->a, 1);
-    vrc_bounds_add(&bounds, capsule->b);
-    return bounds;
-}
-
 void vrc_collide_bodies(vrc_body *first, vrc_body *second)
 {
     enum { BATCH = 32 };
@@ -132,13 +125,13 @@ void vrc_collide_bodies(vrc_body *first, vrc_body *second)
         for (; next < end && count < BATCH; next++) {
             if (next->is_covered) continue;
             nearby[count] = next;
-            boxes[count] = capsule_bounds(next);
+            boxes[count] = vrc_capsule_bounds(next);
             count += daabb_overlaps(&boxes[count], &p.first->bounds);
         }
         for (const vrc_body_capsule *capsule = p.first->capsules;
              count && capsule < p.first->capsules + p.first->capsule_count; capsule++) {
             if (capsule->is_covered) continue;
-            const daabb bounds = capsule_bounds(capsule);
+            const daabb bounds = vrc_capsule_bounds(capsule);
             for (size_t i = 0; i < count; i++)
                 if (daabb_overlaps(&bounds, &boxes[i])) collide_capsules(p, capsule, nearby[i]);
         }

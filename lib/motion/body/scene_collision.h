@@ -5,35 +5,20 @@
 #define VRC_MOTION_BODY_SCENE_COLLISION_H
 
 #include "motion/body/solver.h"
-
-/* A part of the scene during one substep: all static instances, or one moving instance. */
-typedef struct vrc_scene_slice {
-    vrc_body *body;
-    const vrc_scene *scene;
-    vrc_filter filter;
-    const vrc_instance_motion *motion; /* NULL for the static instances. */
-    double start, end;                 /* The substep's time fractions within that motion. */
-} vrc_scene_slice;
+#include "motion/body/substep_part.h"
 
 enum { VRC_MAX_QUERY_CONTACTS = 96 }; /* A query returns this many of the deepest contacts. */
 
-/* scene_slice.c */
+/* scene_sync.c */
 
-vrc_aabb vrc_body_padded_bounds(const vrc_body *body, double margin);
+/* Opens a body's local scene for this call, unless it is open, and drops the caches that edits have outdated.
+ */
+void vrc_body_open_scene(vrc_body *body);
 
-/* Records the instances that have moved near a body since the system's last step. */
-void vrc_body_find_movers(vrc_body *body, const vrc_scene *scene);
+/* How many substeps this call needs for the paths of the movers near a body to be straight in each. */
+double vrc_body_substeps_for_movers(vrc_body *body);
 
-/* Index 0 is the static slice. The moving instances follow. */
-vrc_scene_slice vrc_body_slice(vrc_body *body, size_t index);
-
-/* Transforms a point at a time fraction of the substep to the scene's current state, for a query. */
-dvec3 vrc_slice_to_scene(const vrc_scene_slice *slice, dvec3 point, double fraction);
-
-/* A contact constraint, without particles yet, that keeps `radius` from a surface point that a query
- * found. */
-vrc_contact_constraint vrc_slice_contact(const vrc_scene_slice *slice, vrc_vec3 position, vrc_vec3 normal,
-                                         double radius);
+void vrc_body_close_scene(vrc_body *body);
 
 /* scene_contacts.c */
 
@@ -43,8 +28,8 @@ void vrc_body_invalidate_contacts(vrc_body *body);
 void vrc_body_update_contacts(vrc_body *body);
 
 /* Adds a contact at a fraction of a capsule's axis. If the capsule is full, it replaces the last one. */
-void vrc_body_add_contact(const vrc_scene_slice *slice, vrc_body_capsule *capsule, vrc_vec3 position,
-                          vrc_vec3 normal, double fraction);
+void vrc_body_add_contact(const vrc_substep_part *part, vrc_body_capsule *capsule, vrc_surface_point at,
+                          double fraction);
 
 /* Whether both predicted ends are within `distance` of their positions at the last query. */
 static inline bool vrc_body_capsule_is_within(const vrc_body_capsule *capsule, double distance)
@@ -62,13 +47,13 @@ bool vrc_body_stays_free(const vrc_body *body);
 /* box_faces.c */
 
 /* Adds the contacts between the scene and a box's faces. */
-void vrc_box_find_contacts(const vrc_scene_slice *slice, vrc_rigid_box *box);
+void vrc_box_find_contacts(const vrc_substep_part *part, vrc_rigid_box *box);
 
 /* Adds a contact for the first scene vertex that a fast box's faces hit. Returns false if there is none. */
-bool vrc_box_sweep(const vrc_scene_slice *slice, vrc_rigid_box *box);
+bool vrc_box_sweep(const vrc_substep_part *part, vrc_rigid_box *box);
 
 /* A fraction of the box's motion that stops before that vertex, or 1. */
-double vrc_box_safe_fraction(const vrc_scene_slice *slice, const vrc_rigid_box *box);
+double vrc_box_safe_fraction(const vrc_substep_part *part, const vrc_rigid_box *box);
 
 /* sweep.c */
 

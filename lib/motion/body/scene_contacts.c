@@ -23,14 +23,14 @@ void vrc_body_invalidate_contacts(vrc_body *body)
     body->free_radius = 0;
 }
 
-void vrc_body_add_contact(const vrc_scene_slice *slice, vrc_body_capsule *capsule, vrc_vec3 position,
-                          vrc_vec3 normal, double fraction)
+void vrc_body_add_contact(const vrc_substep_part *part, vrc_body_capsule *capsule, vrc_surface_point at,
+                          double fraction)
 {
-    vrc_body *body = slice->body;
+    vrc_body *body = part->body;
     if (capsule->contact_count == 0) body->touching[body->touching_count++] = capsule;
     if (capsule->contact_count < VRC_MAX_SHAPE_CONTACTS) capsule->contact_count++;
     vrc_contact_constraint *contact = &capsule->contacts[capsule->contact_count - 1];
-    *contact = vrc_slice_contact(slice, position, normal, capsule->radius);
+    *contact = vrc_substep_part_contact(part, at, capsule->radius);
     vrc_constraint_add_capsule(contact, capsule, fraction, 1);
     vrc_constraint_prepare(contact, body->system->substep_time);
 }
@@ -60,14 +60,16 @@ static bool merge_point(manifold *p, manifold_point next, double radius)
     return true;
 }
 
-static void add_point(const vrc_scene_slice *slice, vrc_body_capsule *capsule, manifold_point at)
+static void add_point(const vrc_substep_part *part, vrc_body_capsule *capsule, manifold_point at)
 {
     /* The end particle handles a face contact at a bone's end. An edge contact is kept, because the edge may
      * slide under the bone. */
     const bool is_end = capsule->a != capsule->b && (at.fraction == 0 || at.fraction == 1) &&
                         v3_dot(at.contact->normal, at.contact->face_normal) > COS_PARALLEL;
     if (is_end || capsule->contact_count == VRC_MAX_SHAPE_CONTACTS) return;
-    vrc_body_add_contact(slice, capsule, at.contact->position, at.contact->normal, at.fraction);
+    vrc_body_add_contact(part, capsule,
+                         (vrc_surface_point){at.contact->position, at.contact->normal, at.contact->instance},
+                         at.fraction);
 }
 
 typedef struct query_summary {
@@ -85,12 +87,12 @@ static bool is_supported(const vrc_body *body, const vrc_particle *end, dvec3 no
 
 /* The boundary edge of an open surface looks like an internal edge, and gives no contact. If an end of a bone
  * is unsupported, this records the surface's plane, to detect when that end sinks below it. */
-static void record_edge_plane(const vrc_scene_slice *slice, vrc_body_capsule *bone,
+static void record_edge_plane(const vrc_substep_part *part, vrc_body_capsule *bone,
                               const vrc_contact *nearest)
 {
     const dvec3 normal = d3_from(nearest->normal);
-    if (slice->motion ||
-        (is_supported(slice->body, bone->a, normal) && is_supported(slice->body, bone->b, normal)))
+    if (part->of.path ||
+        (is_supported(part->body, bone->a, normal) && is_supported(part->body, bone->b, normal)))
         return;
     bone->edge_risk = VRC_EDGE_BELOW_PLANE;
     bone->edge_normal = normal;
@@ -98,23 +100,23 @@ static void record_edge_plane(const vrc_scene_slice *slice, vrc_body_capsule *bo
 }
 
 /* Adds contacts for surfaces within `needed` of a capsule. The query extends to `margin`. */
-static void query_capsule(const vrc_scene_slice *slice, vrc_body_capsule *capsule, double needed,
+static void query_capsule(const vrc_substep_part *part, vrc_body_capsule *capsule, double needed,
                           double margin, query_summary *found)
 {
-    const dvec3 a = vrc_slice_to_scene(slice, capsule->a->start, 0),
-                b = vrc_slice_to_scene(slice, capsule->b->start, 0);
+    const dvec3 a = vrc_substep_to_scene(part, capsule->a->start, 0),
+                b = vrc_substep_to_scene(part, capsule->b->start, 0);
     const vrc_capsule query = {d3_round(a), d3_round(b), (float)(capsule->radius + margin)};
     const vrc_sphere sphere = {query.a, query.radius};
     const bool is_bone = capsule->a != capsule->b;
     vrc_contact contacts[VRC_MAX_QUERY_CONTACTS];
-    const size_t count = is_bone ? vrc_scene_capsule_contacts(slice->scene, &query, &slice->filter, contacts,
+    const size_t count = is_bone ? vrc_scene_capsule_contacts(part->scene, &query, &part->of.filter, contacts,
                                                               VRC_MAX_QUERY_CONTACTS, NULL)
-                                 : vrc_scene_sphere_contacts(slice->scene, &sphere, &slice->filter, contacts,
+                                 : vrc_scene_sphere_contacts(part->scene, &sphere, &part->of.filter, contacts,
                                                              VRC_MAX_QUERY_CONTACTS, NULL);
     if (count == 0) return;
     found->separation = double_min(found->separation, margin - contacts[0].depth);
     if (is_bone && contacts[0].depth >= query.radius) return; /* The axis crosses a triangle: no normal. */
-    if (is_bone && margin - contacts[0].depth <= needed) record_edge_plane(slice, capsule, contacts);
+    if (is_bone && margin - contacts[0].depth <= needed) record_edge_plane(part, capsule, contacts);
 
     manifold manifolds[VRC_MAX_SHAPE_CONTACTS];
     size_t kept = 0;
@@ -125,10 +127,10 @@ static void query_capsule(const vrc_scene_slice *slice, vrc_body_capsule *capsul
         while (k < kept && !merge_point(&manifolds[k], next, capsule->radius)) k++;
         if (k == kept && kept < VRC_MAX_SHAPE_CONTACTS) manifolds[kept++] = (manifold){next, next, next};
     }
-    for (const manifold *p = manifolds; p < manifolds + kept; p++) add_point(slice, capsule, p->deepest);
+    for (const manifold *p = manifolds; p < manifolds + kept; p++) add_point(part, capsule, p->deepest);
     for (const manifold *p = manifolds; p < manifolds + kept; p++) {
-        if (p->first.contact != p->deepest.contact) add_point(slice, capsule, p->first);
-        if (p->last.contact != p->deepest.contact) add_point(slice, capsule, p->last);
+        if (p->first.contact != p->deepest.contact) add_point(part, capsule, p->first);
+        if (p->last.contact != p->deepest.contact) add_point(part, capsule, p->last);
     }
 }
 
@@ -153,16 +155,19 @@ static void refresh_contacts(vrc_body *body, vrc_body_capsule *capsule)
     capsule->contact_count = 0;
     capsule->edge_risk = VRC_EDGE_NONE;
     query_summary found = {margin, 1};
-    for (size_t i = 0; i <= body->mover_count; i++) {
-        const vrc_scene_slice slice = vrc_body_slice(body, i);
-        query_capsule(&slice, capsule, needed, margin, &found);
-    }
+    bool has_mover = false;
+    vrc_substep_part part;
+    vrc_substep_part_first(&part, body, vrc_capsule_bounds(capsule), margin);
+    do {
+        query_capsule(&part, capsule, needed, margin, &found);
+        has_mover |= part.of.path != NULL;
+    } while (vrc_substep_part_next(&part));
     capsule->axis_distance = r + found.separation;
     if (capsule->a != capsule->b && found.flatness < COS_SHARP_EDGE) capsule->edge_risk = VRC_EDGE_NEAR;
     capsule->cached_a = capsule->a->start;
     capsule->cached_b = capsule->b->start;
     capsule->cache_radius = double_max(found.separation, double_min(needed, cache_distance(found, r)));
-    if (body->mover_count) capsule->cache_radius = -1;
+    if (has_mover) capsule->cache_radius = -1;
 }
 
 static void reuse_contacts(vrc_body *body, vrc_body_capsule *capsule)
@@ -194,11 +199,14 @@ bool vrc_body_stays_free(const vrc_body *body)
 /* One closest-point query serves a body for as long as it stays inside the resulting empty sphere. */
 static bool find_empty_sphere(vrc_body *body)
 {
-    if (body->mover_count || body->touching_count) return false;
+    if (body->has_movers || body->touching_count) return false;
     if (vrc_body_stays_free(body)) return true;
     const dvec3 size = d3_sub(body->bounds.high, body->bounds.low);
     const vrc_vec3 center = d3_round(d3_add_scaled(body->bounds.low, size, 0.5));
     vrc_hit hit = {.t = (float)(4 * d3_length(size))};
+    vrc_scene_part part;
+    vrc_scene_part_first(&part, &body->local, aabb_expanded((vrc_aabb){center, center}, hit.t));
+    if (vrc_scene_part_next(&part)) return false;
     vrc_scene_closest_point(body->system->scene, center, hit.t, &body->filter, &hit);
     body->free_center = d3_from(center);
     body->free_radius = hit.t;
@@ -225,9 +233,10 @@ void vrc_body_update_contacts(vrc_body *body)
             reuse_contacts(body, capsule);
         }
     }
-    for (size_t i = 0; i < body->count.boxes; i++)
-        for (size_t k = 0; k <= body->mover_count; k++) {
-            const vrc_scene_slice slice = vrc_body_slice(body, k);
-            vrc_box_find_contacts(&slice, &body->boxes[i]);
-        }
+    for (vrc_rigid_box *box = body->boxes; box < body->boxes + body->count.boxes; box++) {
+        vrc_substep_part part;
+        vrc_substep_part_first(&part, body, vrc_bounds_of(box->corners, VRC_BOX_CORNERS), 0);
+        do vrc_box_find_contacts(&part, box);
+        while (vrc_substep_part_next(&part));
+    }
 }

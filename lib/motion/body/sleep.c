@@ -3,24 +3,6 @@
 
 enum { MAX_HASHED = 16 };
 
-/* Changes when an instance near the body is added, removed or moved. Zero if there are too many to hash. */
-static uint64_t hash_neighbours(const vrc_body *body)
-{
-    const vrc_aabb box = vrc_body_padded_bounds(body, 0);
-    vrc_instance instances[MAX_HASHED];
-    size_t total = 0;
-    vrc_scene_instances_in_box(body->system->scene, &box, &body->filter, instances, MAX_HASHED, &total);
-    if (total > MAX_HASHED) return 0;
-    uint64_t hash = VRC_HASH_START;
-    for (size_t i = 0; i < total; i++) {
-        vrc_mat4 transform;
-        vrc_scene_transform(body->system->scene, instances[i], &transform);
-        hash = vrc_hash_bytes(vrc_hash_bytes(hash, &instances[i], sizeof instances[i]), &transform,
-                              sizeof transform);
-    }
-    return hash;
-}
-
 /* Changes when anything that the body touches does. */
 static uint64_t hash_support(const vrc_body *body)
 {
@@ -46,40 +28,27 @@ static uint64_t hash_support(const vrc_body *body)
     return hash;
 }
 
-static void store_hashes(vrc_body *body)
+/* Whether a mover touches one of the body's capsules at any time in this call. */
+static bool is_hit_by_mover(const vrc_body *body)
 {
-    body->neighbours_hash = hash_neighbours(body);
-    body->support_hash = hash_support(body);
-}
-
-/* Whether a moving instance touches one of the body's capsules at any time during its motion. */
-static bool is_hit_by(const vrc_body *body, const vrc_instance_motion *motion)
-{
-    vrc_filter filter = body->filter;
-    filter.only = motion->instance;
     for (const vrc_body_capsule *capsule = body->capsules; capsule < body->capsules + body->capsule_count;
          capsule++) {
-        const dvec3 a = vrc_instance_motion_carry(motion, capsule->a->start, 0, 1);
-        const dvec3 b = vrc_instance_motion_carry(motion, capsule->b->start, 0, 1);
-        const vrc_capsule shape = {d3_round(a), d3_round(b), (float)(1.1 * capsule->radius)};
-        if (vrc_scene_sweep_capsule(body->system->scene, &shape, d3_round(d3_sub(capsule->a->start, a)),
-                                    &filter, NULL))
-            return true;
+        const vrc_capsule shape = {d3_round(capsule->a->start), d3_round(capsule->b->start),
+                                   (float)(1.1 * capsule->radius)};
+        vrc_scene_part part;
+        vrc_scene_part_first(&part, &body->local, vrc_padded_aabb(vrc_capsule_bounds(capsule), 0));
+        while (vrc_scene_part_next(&part))
+            if (vrc_scene_part_sweep(&part, &shape, d3(0, 0, 0), 0, 1, NULL)) return true;
     }
     return false;
 }
 
 void vrc_body_check_sleep(vrc_body *body)
 {
-    if (body->support_hash == 0) store_hashes(body);
-    bool disturbed = false;
-    for (size_t i = 0; i < body->mover_count && !disturbed; i++)
-        disturbed = is_hit_by(body, &body->movers[i].motion);
-    const uint64_t neighbours = hash_neighbours(body);
-    if (!disturbed && (neighbours == 0 || neighbours != body->neighbours_hash))
-        disturbed = hash_support(body) != body->support_hash;
-    body->neighbours_hash = neighbours;
-    if (disturbed) vrc_body_wake(body);
+    const uint64_t support = hash_support(body);
+    if ((body->support_hash && support != body->support_hash) || (body->has_movers && is_hit_by_mover(body)))
+        vrc_body_wake(body);
+    body->support_hash = support;
 }
 
 vrc_status vrc_body_sleep(vrc_body *body)
@@ -88,6 +57,7 @@ vrc_status vrc_body_sleep(vrc_body *body)
     for (size_t i = 0; i < body->count.particles; i++)
         body->particles[i].velocity = body->extras[i].force = body->extras[i].pending_impulse = d3(0, 0, 0);
     body->bounds = vrc_bounds_of(body->particles, body->count.particles);
+    vrc_body_invalidate_contacts(body);
     body->is_asleep = true;
     body->has_forces = false;
     body->support_hash = 0; /* The next step computes it, since only a step has a scene. */
@@ -148,11 +118,11 @@ void vrc_island_consider_sleep(vrc_body *root)
     for (vrc_body *body = root; body; body = body->next_in_island) {
         if (body->touching_count) damp_rocking(body);
         all_rested &= has_rested(body);
-        all_rested &= is_last || body->mover_count == 0; /* A moving instance may still hit it. */
+        all_rested &= is_last || !body->has_movers; /* A moving instance may still hit it. */
     }
     for (vrc_body *body = root; body && all_rested; body = body->next_in_island) {
         vrc_body_sleep(body);
-        store_hashes(body);
+        body->support_hash = hash_support(body);
         body->has_settled = true;
     }
 }

@@ -1,17 +1,27 @@
 /* Advancing a system in fixed substeps, by Verlet integration with the velocity kept explicitly. */
+#include "math/trig.h"
 #include "math/vec3.h"
 #include "motion/body/broad_phase.h"
 #include "motion/body/scene_collision.h"
+#include "scene/edits.h"
 
 #include <string.h>
 
-enum { MAX_SWEEP_ITERATIONS = 4 };
+enum {
+    MAX_SWEEP_ITERATIONS = 4,
+    MAX_MOVER_SUBSTEPS = 24, /* The most that movers can raise a call's substeps to. */
+    EXACT_SECONDS = 2        /* For which calls are simulated to their exact end after a mover came near. */
+};
 
-static void apply_callback(vrc_body *body)
+/* Near movers, less time than this, in substeps, is left for the next call. So short a substep would turn
+ * the solver's errors into large velocities. */
+static const double MIN_SPAN = 0.5;
+
+static void apply_callback(vrc_body *body, double time)
 {
     vrc_vec3 *forces = body->callback_forces;
     memset(forces, 0, body->count.particles * sizeof *forces);
-    body->options.force(body->options.user, body, vrc_body_system_time(body->system), forces);
+    body->options.force(body->options.user, body, time, forces);
     for (size_t i = 0; i < body->count.particles; i++) {
         vrc_particle *p = &body->particles[i];
         if (v3_is_within(forces[i], VRC_BODY_MAX_FORCE))
@@ -23,12 +33,12 @@ static void apply_callback(vrc_body *body)
 /* Applies the pending impulse, and the impulse of the caller's forces over one substep. */
 static void apply_forces(vrc_body *body)
 {
-    const double substep_time = body->system->substep_time;
+    const double force_time = body->system->force_time;
     for (size_t i = 0; i < body->count.particles; i++) {
         vrc_particle *p = &body->particles[i];
         vrc_particle_extra *extra = &body->extras[i];
         p->velocity = d3_add_scaled(
-            p->velocity, d3_add_scaled(extra->pending_impulse, extra->force, substep_time), p->inverse_mass);
+            p->velocity, d3_add_scaled(extra->pending_impulse, extra->force, force_time), p->inverse_mass);
         extra->pending_impulse = d3(0, 0, 0);
     }
 }
@@ -36,7 +46,9 @@ static void apply_forces(vrc_body *body)
 void vrc_body_predict(vrc_body *body)
 {
     const vrc_body_system *system = body->system;
-    const double substep_time = system->substep_time, damping = body->damping;
+    const double substep_time = system->substep_time, drag = body->constants.drag * substep_time;
+    if (drag != body->substep_drag) body->damping = vrc_exp(-drag), body->substep_drag = drag;
+    const double damping = body->damping;
     const dvec3 fall = d3_scale(body->constants.gravity, substep_time);
     if (body->has_forces) apply_forces(body);
     daabb bounds = {body->particles->start, body->particles->start};
@@ -73,7 +85,7 @@ static void move_island(vrc_body *root)
  * velocities, because the correction would throw the body. */
 static void finish_island(vrc_body *root)
 {
-    const double rate = root->system->rate;
+    const double rate = 1 / root->system->substep_time;
     bool is_correcting = false;
     for (const vrc_body *body = root; body; body = body->next_in_island)
         is_correcting |= body->may_violate_constraints;
@@ -87,11 +99,11 @@ static void finish_island(vrc_body *root)
     vrc_island_consider_sleep(root);
 }
 
-static void take_substep(vrc_body_system *system)
+static void take_substep(vrc_body_system *system, double time)
 {
     vrc_body **bodies = system->bodies;
     for (size_t i = 0; i < system->body_count; i++)
-        if (bodies[i]->options.force && !bodies[i]->is_asleep) apply_callback(bodies[i]);
+        if (bodies[i]->options.force && !bodies[i]->is_asleep) apply_callback(bodies[i], time);
     for (size_t i = 0; i < system->body_count; i++)
         if (!bodies[i]->is_asleep) vrc_body_predict(bodies[i]);
     vrc_find_islands(system);
@@ -100,28 +112,59 @@ static void take_substep(vrc_body_system *system)
         move_island(bodies[i]);
         finish_island(bodies[i]);
     }
-    system->substeps++;
 }
 
-/* Updates the bodies for the scene's edits since the last substep. */
-static void sync_with_scene(vrc_body_system *system, const vrc_scene *scene)
+/* Brings the bodies up to the scene's edits. Returns the substeps that movers need, or -1 if none is near. */
+static double open_scenes(vrc_body_system *system)
 {
-    const bool is_same = scene == system->scene && system->substeps > 0;
-    const bool has_changed = !is_same || vrc_scene_revision(scene) != system->revision;
-    system->scene = scene;
+    double substeps = -1;
     for (size_t i = 0; i < system->body_count; i++) {
         vrc_body *body = system->bodies[i];
-        if (has_changed || body->mover_count) vrc_body_invalidate_contacts(body);
-        body->mover_count = 0;
-        if (body->is_newly_placed)
-            vrc_body_depenetrate(body);
-        else if (has_changed && is_same)
-            vrc_body_find_movers(body, scene);
+        if (body->is_asleep && body->support_hash && body->sync.scene == system->scene) {
+            const vrc_aabb bounds = vrc_padded_aabb(body->bounds, 0);
+            if (!system->scene || !vrc_scene_edited_in(system->scene, system->revision, &bounds)) continue;
+        }
+        vrc_body_open_scene(body);
+        if (body->is_newly_placed) vrc_body_depenetrate(body);
         body->is_newly_placed = false;
-        if (body->is_asleep && (has_changed || body->support_hash == 0)) vrc_body_check_sleep(body);
+        if (body->is_asleep) vrc_body_check_sleep(body);
+        if (!body->is_asleep && body->has_movers)
+            substeps = double_max(substeps, vrc_body_substeps_for_movers(body));
     }
+    return substeps;
+}
+
+/* Simulates `count` substeps of the system's clock. `span` is the caller's time, in substeps, since the last
+ * call that took any. Movers travel for just that time, so near them it is divided evenly. Fixed substeps
+ * would make their speed jump from call to call. */
+static void take_substeps(vrc_body_system *system, const vrc_scene *scene, uint32_t count, double span)
+{
+    system->scene = scene;
+    system->substeps_in_call = count;
+    system->substep_time = system->force_time = 1.0 / system->rate;
+    const double for_movers = open_scenes(system);
+    if (for_movers >= 0) system->exact_substeps = count + EXACT_SECONDS * system->rate;
+    if (system->exact_substeps >= count) {
+        system->exact_substeps -= count;
+        system->substeps_in_call =
+            (uint32_t)double_max(double_max(span + 0.5, 1), double_min(ceil(for_movers), MAX_MOVER_SUBSTEPS));
+        system->substep_time *= double_max(span, MIN_SPAN) / system->substeps_in_call;
+        system->force_time *= (double)count / system->substeps_in_call;
+    } else {
+        system->exact_substeps = 0;
+    }
+
+    const uint64_t first = system->substeps;
+    for (uint32_t i = 0; i < system->substeps_in_call; i++) {
+        const double done = (double)i * count / system->substeps_in_call;
+        system->substep_in_call = i;
+        system->substeps = first + (uint64_t)done;
+        take_substep(system, ((double)first + done) / system->rate);
+    }
+    system->substeps = first + count;
+    for (size_t i = 0; i < system->body_count; i++)
+        if (system->bodies[i]->is_open) vrc_body_close_scene(system->bodies[i]);
     system->revision = vrc_scene_revision(scene);
-    system->revision_lag = system->lag;
 }
 
 /* Adds the impulse of this call's forces, over a time given in substeps, to the pending impulse. */
@@ -134,7 +177,7 @@ static void add_pending_impulses(vrc_body_system *system, double substeps, bool 
         for (vrc_particle_extra *extra = body->extras; extra < body->extras + body->count.particles;
              extra++) {
             extra->pending_impulse =
-                d3_add_scaled(extra->pending_impulse, extra->force, substeps * system->substep_time);
+                d3_add_scaled(extra->pending_impulse, extra->force, substeps / system->rate);
             is_pending |= d3_dot(extra->pending_impulse, extra->pending_impulse) > 0;
             if (is_last) extra->force = d3(0, 0, 0);
         }
@@ -148,14 +191,15 @@ vrc_status vrc_body_system_step(vrc_body_system *system, const vrc_scene *scene,
     /* A float such as 1.0f / 60 misses a whole number of substeps by its rounding error. */
     const double given = (double)dt * system->rate, whole = floor(given + 0.5);
     const double total = system->lag + (fabs(given - whole) <= given * FLT_EPSILON ? whole : given);
-    system->substeps_in_call = (uint32_t)(total + 1e-4);
+    const double span = total - system->revision_lag;
+    const uint32_t count = system->exact_substeps && span < MIN_SPAN ? 0 : (uint32_t)(total + 1e-4);
 
     add_pending_impulses(system, -system->lag, false); /* They did not act before this call. */
-    system->lag = total - system->substeps_in_call;
-    if (system->substeps_in_call > 0) sync_with_scene(system, scene);
-    for (system->substep_in_call = 0; system->substep_in_call < system->substeps_in_call;
-         system->substep_in_call++)
-        take_substep(system);
+    system->lag = total - count;
+    if (count > 0) {
+        take_substeps(system, scene, count, span);
+        system->revision_lag = system->lag;
+    }
     add_pending_impulses(system, system->lag, true);
     return VRC_OK;
 }

@@ -16,17 +16,17 @@ typedef struct capsule_hit {
 /* A sweep cannot rotate its capsule. The motion is therefore divided into intervals, each swept with a
  * capsule inflated to cover the rotation. Near a surface the intervals shrink, until a margin inside `radius`
  * covers the rotation. */
-static bool sweep_capsule(const vrc_scene_slice *slice, const vrc_body_capsule *capsule, double radius,
+static bool sweep_capsule(const vrc_substep_part *part, const vrc_body_capsule *capsule, double radius,
                           capsule_hit *out)
 {
-    const dvec3 a = vrc_slice_to_scene(slice, capsule->a->start, 0),
-                b = vrc_slice_to_scene(slice, capsule->b->start, 0);
-    const dvec3 delta_a = d3_sub(vrc_slice_to_scene(slice, capsule->a->position, 1), a);
-    const dvec3 delta_b = d3_sub(vrc_slice_to_scene(slice, capsule->b->position, 1), b);
+    const dvec3 a = vrc_substep_to_scene(part, capsule->a->start, 0),
+                b = vrc_substep_to_scene(part, capsule->b->start, 0);
+    const dvec3 delta_a = d3_sub(vrc_substep_to_scene(part, capsule->a->position, 1), a);
+    const dvec3 delta_b = d3_sub(vrc_substep_to_scene(part, capsule->b->position, 1), b);
     const dvec3 mean = d3_scale(d3_add(delta_a, delta_b), 0.5);
     const double rotation_travel = d3_length(d3_sub(delta_a, mean));
     const double margin = radius * (radius > capsule->radius / 2 ? 0.5 : 0.1);
-    vrc_filter filter = slice->filter;
+    vrc_filter filter = part->of.filter;
     /* A bone whose centre leaves a surface may still rotate into it. */
     filter.flags = capsule->a == capsule->b ? VRC_FILTER_IGNORE_LEAVING : 0;
     double done = 0, span = 1;
@@ -36,7 +36,7 @@ static bool sweep_capsule(const vrc_scene_slice *slice, const vrc_body_capsule *
         const vrc_capsule query = {d3_round(d3_add_scaled(a, delta_a, done)),
                                    d3_round(d3_add_scaled(b, delta_b, done)),
                                    (float)(is_fine ? radius : radius - margin + rotation_travel * span)};
-        if (!vrc_scene_sweep_capsule(slice->scene, &query, d3_round(d3_scale(mean, span)), &filter,
+        if (!vrc_scene_sweep_capsule(part->scene, &query, d3_round(d3_scale(mean, span)), &filter,
                                      &out->hit)) {
             done = span < 1 - done ? done + span : 1;
             span *= 2;
@@ -71,29 +71,32 @@ static double swept_radius(const vrc_body *body, const vrc_body_capsule *capsule
     return 0.97 * (body->is_free ? max_radius : double_clamp(capsule->axis_distance, min_radius, max_radius));
 }
 
-static bool add_swept_contact(const vrc_scene_slice *slice, vrc_body_capsule *capsule)
+static bool add_swept_contact(const vrc_substep_part *part, vrc_body_capsule *capsule)
 {
     capsule_hit first;
-    if (!sweep_capsule(slice, capsule, swept_radius(slice->body, capsule, capsule->radius), &first))
+    if (!sweep_capsule(part, capsule, swept_radius(part->body, capsule, capsule->radius), &first))
         return false;
     if (first.is_found)
-        vrc_body_add_contact(slice, capsule, first.hit.position, first.hit.normal, first.fraction);
+        vrc_body_add_contact(part, capsule,
+                             (vrc_surface_point){first.hit.position, first.hit.normal, first.hit.instance},
+                             first.fraction);
     return true;
 }
 
 /* Contacts and sweeps keep a capsule's axis outside, but its surface can still rotate into an edge. */
-static bool add_edge_contact(const vrc_scene_slice *slice, vrc_body_capsule *capsule)
+static bool add_edge_contact(const vrc_substep_part *part, vrc_body_capsule *capsule)
 {
-    const dvec3 a = vrc_slice_to_scene(slice, capsule->a->position, 1),
-                b = vrc_slice_to_scene(slice, capsule->b->position, 1);
+    const dvec3 a = vrc_substep_to_scene(part, capsule->a->position, 1),
+                b = vrc_substep_to_scene(part, capsule->b->position, 1);
     const double radius =
         double_min((1 - EDGE_SLOP) * capsule->radius, (1 - EDGE_SLOP / 3) * capsule->axis_distance);
     const vrc_capsule query = {d3_round(a), d3_round(b), (float)radius};
     vrc_contact deepest;
-    if (!vrc_scene_capsule_contacts(slice->scene, &query, &slice->filter, &deepest, 1, NULL) ||
+    if (!vrc_scene_capsule_contacts(part->scene, &query, &part->of.filter, &deepest, 1, NULL) ||
         deepest.depth >= query.radius)
         return false;
-    vrc_body_add_contact(slice, capsule, deepest.position, deepest.normal,
+    vrc_body_add_contact(part, capsule,
+                         (vrc_surface_point){deepest.position, deepest.normal, deepest.instance},
                          vrc_segment_fraction(a, b, d3_from(deepest.position)));
     return true;
 }
@@ -116,11 +119,12 @@ static bool check_capsule(vrc_body *body, vrc_body_capsule *capsule, bool is_swe
     const bool is_checked = !body->is_free && may_penetrate_edge(capsule, is_swept);
     if (!is_swept && !is_checked) return false;
     bool has_hit = false;
-    for (size_t i = 0; i <= body->mover_count; i++) {
-        const vrc_scene_slice slice = vrc_body_slice(body, i);
-        has_hit |= (is_checked && add_edge_contact(&slice, capsule)) ||
-                   (is_swept && add_swept_contact(&slice, capsule));
-    }
+    vrc_substep_part part;
+    vrc_substep_part_first(&part, body, vrc_capsule_bounds(capsule), 0);
+    do
+        has_hit |= (is_checked && add_edge_contact(&part, capsule)) ||
+                   (is_swept && add_swept_contact(&part, capsule));
+    while (vrc_substep_part_next(&part));
     if (is_swept || has_hit) capsule->cache_radius = -1;
     return has_hit;
 }
@@ -134,34 +138,37 @@ bool vrc_body_sweep(vrc_body *body)
         const bool is_swept = needs_sweep(body, capsule);
         if (is_swept || capsule->edge_risk != VRC_EDGE_NONE) found |= check_capsule(body, capsule, is_swept);
     }
-    for (size_t i = 0; i <= body->mover_count && body->count.boxes; i++) {
-        const vrc_scene_slice slice = vrc_body_slice(body, i);
-        for (size_t k = 0; k < body->count.boxes; k++) found |= vrc_box_sweep(&slice, &body->boxes[k]);
+    for (vrc_rigid_box *box = body->boxes; box < body->boxes + body->count.boxes; box++) {
+        vrc_substep_part part;
+        vrc_substep_part_first(&part, body, vrc_bounds_of(box->corners, VRC_BOX_CORNERS), 0);
+        do found |= vrc_box_sweep(&part, box);
+        while (vrc_substep_part_next(&part));
     }
     return found;
 }
 
-/* The fraction of its motion that a body can travel before a capsule's core hits a slice of the scene. */
-static double safe_fraction(const vrc_scene_slice *slice)
+/* The fraction of its motion that a body can travel before a capsule's core hits a part of the scene. */
+static double safe_fraction(const vrc_substep_part *part)
 {
-    const vrc_body *body = slice->body;
+    const vrc_body *body = part->body;
     double fraction = 1;
     for (const vrc_body_capsule *capsule = body->capsules; capsule < body->capsules + body->capsule_count;
          capsule++) {
         capsule_hit first;
         if (needs_sweep(body, capsule) &&
-            sweep_capsule(slice, capsule, swept_radius(body, capsule, capsule->radius / 5), &first))
+            sweep_capsule(part, capsule, swept_radius(body, capsule, capsule->radius / 5), &first))
             fraction = double_min(fraction, first.time_fraction);
     }
     for (size_t i = 0; i < body->count.boxes; i++)
-        fraction = double_min(fraction, vrc_box_safe_fraction(slice, &body->boxes[i]));
+        fraction = double_min(fraction, vrc_box_safe_fraction(part, &body->boxes[i]));
     return fraction;
 }
 
 static void shorten_move(vrc_body *body)
 {
-    const vrc_scene_slice slice = vrc_body_slice(body, 0);
-    const double fraction = safe_fraction(&slice);
+    vrc_substep_part part;
+    vrc_substep_part_first(&part, body, vrc_bounds_of(body->particles, body->count.particles), 0);
+    const double fraction = safe_fraction(&part);
     if (fraction == 1) return;
     for (vrc_particle *p = body->particles; p < body->particles + body->count.particles; p++)
         if (p->inverse_mass > 0) p->position = d3_add_scaled(p->start, vrc_particle_motion(p), fraction);
@@ -172,11 +179,12 @@ void vrc_body_clamp_motion(vrc_body *body)
 {
     if (!body->system->scene) return;
     shorten_move(body);
-    for (size_t i = 1; i <= body->mover_count; i++) {
-        const vrc_scene_slice slice = vrc_body_slice(body, i);
-        if (safe_fraction(&slice) == 1) continue;
+    vrc_substep_part part;
+    vrc_substep_part_first(&part, body, vrc_bounds_of(body->particles, body->count.particles), 0);
+    while (vrc_substep_part_next(&part)) {
+        if (safe_fraction(&part) == 1) continue;
         /* To stop relative to a moving instance, the body moves with it. */
-        const affine carry = vrc_instance_motion_between(slice.motion, slice.start, slice.end);
+        const affine carry = vrc_substep_part_motion(&part);
         for (vrc_particle *p = body->particles; p < body->particles + body->count.particles; p++)
             if (p->inverse_mass > 0) p->position = affine_point(&carry, p->start);
         shorten_move(body);
@@ -186,13 +194,16 @@ void vrc_body_clamp_motion(vrc_body *body)
 /* The translation that frees the first bone whose axis crosses a surface, or zero. */
 static dvec3 depenetration_shift(const vrc_body *body)
 {
+    vrc_scene_part part;
+    vrc_scene_part_first(&part, &body->local,
+                         vrc_padded_aabb(vrc_bounds_of(body->particles, body->count.particles), 0));
     const dvec3 center = d3_from(vrc_body_position(body, VRC_WHOLE_BODY));
     for (const vrc_body_capsule *capsule = body->capsules + body->count.particles;
          capsule < body->capsules + body->capsule_count; capsule++) {
         const vrc_ray ray = {d3_round(capsule->a->start), -1e-3f,
                              d3_round(d3_sub(capsule->b->start, capsule->a->start)), 1.001f};
         vrc_hit hit;
-        if (!vrc_scene_cast_ray(body->system->scene, &ray, &body->filter, &hit)) continue;
+        if (!vrc_scene_cast_ray(body->system->scene, &ray, &part.filter, &hit)) continue;
         const dvec3 point = d3_from(hit.position), facing = d3_from(hit.normal);
         const dvec3 normal = d3_dot(facing, d3_sub(center, point)) < 0 ? d3_negate(facing) : facing;
         const vrc_particle *behind =

@@ -2,7 +2,6 @@
 #include "core/desc.h"
 #include "core/error.h"
 #include "core/memory.h"
-#include "math/trig.h"
 #include "math/vec3.h"
 #include "motion/body/body_internal.h"
 #include "scene/filter.h"
@@ -26,7 +25,6 @@ vrc_status vrc_body_system_create(const vrc_body_system_desc *desc, vrc_body_sys
     empty.rate = options.rate ? options.rate : 240;
     if (empty.rate < 30 || empty.rate > 10000)
         return vrc_fail(error, VRC_ERROR_INVALID_ARGUMENT, "the rate must be from 30 to 10000");
-    empty.substep_time = 1.0 / empty.rate;
 
     *out = vrc_allocate(&empty.allocator, 1, sizeof empty);
     if (!*out) return vrc_fail(error, VRC_ERROR_OUT_OF_MEMORY, "no memory for the system");
@@ -103,7 +101,8 @@ vrc_status vrc_body_create(vrc_body_system *system, const vrc_body_desc *desc, v
         return vrc_fail(error, VRC_ERROR_OUT_OF_MEMORY, "no memory for the body");
     }
     body->system = system;
-    body->damping = vrc_exp(-body->constants.drag * system->substep_time);
+    body->damping = 1;
+
     body->initial_transform = affine_from(options.transform);
     body->options = options;
     body->options.skeleton = NULL;

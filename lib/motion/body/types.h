@@ -4,7 +4,7 @@
 
 #include "math/aabb.h"
 #include "math/affine.h"
-#include "motion/instance_motion.h"
+#include "motion/local_scene.h"
 #include "motion/skeleton/skeleton_internal.h"
 #include "shape/distance.h"
 
@@ -25,6 +25,7 @@ typedef struct vrc_particle {
 /* Rarely used particle data, kept separate so that the solver's working set stays small. */
 typedef struct vrc_particle_extra {
     dvec3 rest;
+    dvec3 placed;          /* Where the first step after placing found it. */
     dvec3 pin;             /* The target position, while it is pinned. */
     dvec3 force;           /* For the next vrc_body_system_step(). */
     dvec3 pending_impulse; /* From forces during the unsimulated time of earlier calls. */
@@ -36,9 +37,10 @@ typedef struct vrc_particle_extra {
  * to one. In a contact between two bodies, the second body's weights are negative. */
 typedef struct vrc_contact_constraint {
     dvec3 normal;
-    double plane_offset; /* The minimum of dot(normal, sum). */
-    dvec3 surface_delta; /* In one substep. */
-    dvec3 point;         /* The contact point on the scene. */
+    double plane_offset;   /* The minimum of dot(normal, sum). */
+    dvec3 surface_delta;   /* In one substep. */
+    dvec3 point;           /* The contact point on the scene. */
+    vrc_instance instance; /* That it lies on. */
     double friction;
     double size; /* The smaller of the two radii, which scales the tolerances. */
     uint32_t count;
@@ -86,20 +88,12 @@ typedef struct vrc_tie {
     vrc_distance_constraint link; /* From our particle a to the other's particle b. */
 } vrc_tie;
 
-/* An instance that moves near a body during this vrc_body_system_step(). */
-typedef struct vrc_mover {
-    vrc_instance_motion motion;
-    double first_time_fraction, fraction_per_substep;
-} vrc_mover;
-
-enum { VRC_BODY_MAX_MOVERS = 16 };
-
 struct vrc_body {
     vrc_body_system *system;
     vrc_body_desc options; /* Without its skeleton, transform and filter. */
     vrc_filter filter;
     vrc_body_constants constants;
-    double damping; /* The factor by which drag scales a velocity in one substep. */
+    double substep_drag, damping; /* The last product of drag and substep time, and exp() of its negative. */
     double mass, min_radius, max_radius;
     affine initial_transform;
 
@@ -129,22 +123,25 @@ struct vrc_body {
     bool is_asleep, has_forces, is_newly_placed;
     bool may_violate_constraints; /* The caller placed or tied it. */
     uint32_t min_iterations, resting_substeps;
-    uint64_t neighbours_hash, support_hash; /* While asleep: nearby instances, and contacts. */
+    uint64_t support_hash; /* Of its contacts, while it is asleep. */
 
     /* Bodies that touch or are tied form an island, which is solved as one. */
     vrc_body *island_root, *next_in_island;
     size_t first_pair_contact, pair_contact_count; /* Its range of the system's. */
 
-    size_t mover_count;
-    vrc_mover movers[VRC_BODY_MAX_MOVERS];
+    vrc_scene_sync sync; /* A sleeping body's revision is not kept up. The system's counts. */
+
+    /* Valid during one vrc_body_system_step(). */
+    bool is_open, has_movers;
+    vrc_local_scene local;
 };
 
 struct vrc_body_system {
     vrc_allocator allocator;
     uint32_t rate;
-    double substep_time; /* Seconds. */
-    uint64_t substeps;   /* Taken so far. */
-    double lag;          /* Time that was given but not yet simulated, in substeps. */
+    uint32_t exact_substeps; /* For this many more, each call is simulated to its exact end. */
+    uint64_t substeps;       /* Taken so far. */
+    double lag;              /* Time that was given but not yet simulated, in substeps. */
 
     vrc_body **bodies; /* In order of their sort keys. */
     int axis;
@@ -157,7 +154,11 @@ struct vrc_body_system {
     const vrc_scene *scene;
     uint64_t revision;
     double revision_lag; /* The lag at that time. */
+
+    /* Valid during one vrc_body_system_step(). */
     uint32_t substep_in_call, substeps_in_call;
+    double substep_time; /* Seconds. */
+    double force_time;   /* For which the caller's forces act in one substep. */
 };
 
 /* Grows bounds to contain a particle's path in this substep, with a margin of half its radius. */
@@ -177,6 +178,19 @@ static inline daabb vrc_bounds_of(const vrc_particle *particles, size_t count)
     daabb bounds = {particles->start, particles->start};
     for (size_t i = 0; i < count; i++) vrc_bounds_add(&bounds, &particles[i]);
     return bounds;
+}
+
+static inline daabb vrc_capsule_bounds(const vrc_body_capsule *capsule)
+{
+    daabb bounds = vrc_bounds_of(capsule->a, 1);
+    vrc_bounds_add(&bounds, capsule->b);
+    return bounds;
+}
+
+static inline vrc_aabb vrc_padded_aabb(daabb bounds, double margin)
+{
+    const dvec3 half = d3_scale(d3_sub(bounds.high, bounds.low), 0.5);
+    return aabb_around(d3_add(bounds.low, half), d3_add(half, d3(margin, margin, margin)));
 }
 
 static inline dvec3 vrc_particle_motion(const vrc_particle *p) { return d3_sub(p->position, p->start); }

@@ -1,0 +1,95 @@
+/* Keeps a body in step with the edits of the scene near it. */
+#include "motion/body/scene_collision.h"
+
+/* A capsule's cache reaches at most this many radii from the capsule. */
+static const double CACHE_REACH = 8;
+
+/* A sweep takes a mover's motion in a substep as straight, which needs a turn below this many radians. */
+static const double MAX_SUBSTEP_TURN = 0.25;
+
+static bool read_placed_capsule(const void *object, size_t index, vrc_capsule *out)
+{
+    const vrc_body *body = object;
+    if (index >= body->capsule_count) return false;
+    const vrc_body_capsule *capsule = &body->capsules[index];
+    *out = (vrc_capsule){d3_round(body->extras[capsule->a - body->particles].placed),
+                         d3_round(body->extras[capsule->b - body->particles].placed), (float)capsule->radius};
+    return true;
+}
+
+static void set_region(vrc_body *body)
+{
+    const vrc_body_system *system = body->system;
+    const double duration = system->substeps_in_call * system->substep_time;
+    double speed_squared = 0;
+    for (const vrc_particle *p = body->particles; p < body->particles + body->count.particles; p++)
+        speed_squared = double_max(speed_squared, d3_dot(p->velocity, p->velocity));
+    const double travel = (sqrt(speed_squared) + d3_length(body->constants.gravity) * duration) * duration;
+    const daabb bounds = vrc_bounds_of(body->particles, body->count.particles);
+    const double r = body->free_radius;
+    const vrc_aabb cached = vrc_padded_aabb(bounds, CACHE_REACH * body->max_radius),
+                   sphere = aabb_around(body->free_center, d3(r, r, r));
+    if (vrc_local_scene_edited_in(&body->local, &cached)) vrc_body_invalidate_contacts(body);
+    if (r > 0 && vrc_local_scene_edited_in(&body->local, &sphere)) body->free_radius = 0;
+    body->has_movers =
+        vrc_local_scene_set_region(&body->local, vrc_padded_aabb(bounds, travel + 3 * body->max_radius));
+}
+
+void vrc_body_open_scene(vrc_body *body)
+{
+    const vrc_body_system *system = body->system;
+    if (body->is_open) return;
+    if (body->sync.scene == system->scene) {
+        body->sync.revision = system->revision;
+    } else {
+        for (size_t i = 0; i < body->count.particles; i++) body->extras[i].placed = body->particles[i].start;
+        vrc_body_invalidate_contacts(body);
+    }
+    vrc_local_scene_open(&body->local, system->scene, &body->sync, &body->filter, read_placed_capsule, body);
+    body->is_open = true;
+    body->has_movers = false;
+    if (!body->local.is_static) set_region(body);
+}
+
+double vrc_body_substeps_for_movers(vrc_body *body)
+{
+    const vrc_aabb region = body->local.region;
+    const dvec3 here = body->particles->start;
+    double substeps = 0;
+    vrc_scene_part part;
+    vrc_scene_part_first(&part, &body->local, region);
+    while (vrc_scene_part_next(&part)) {
+        vrc_instance_path *path = part.path;
+        double spin;
+        vrc_instance_path_max_speeds(path, &region, NULL, &spin);
+        substeps = double_max(substeps, spin / MAX_SUBSTEP_TURN);
+        /* Where moves meet at an angle, a substep must not cut the corner. */
+        const affine whole = vrc_instance_path_between(path, 0, 1);
+        const dvec3 chord = d3_sub(affine_point(&whole, here), here);
+        for (unsigned i = 1; i < path->segment_count; i++) {
+            const affine map = vrc_instance_path_between(path, 0, path->times[i]);
+            const dvec3 off = d3_cross(d3_sub(affine_point(&map, here), here), chord);
+            const double along = d3_dot(d3_sub(affine_point(&map, here), here), chord),
+                         length = d3_length(chord);
+            if (d3_length(off) >= body->min_radius * length || along < 0 || along > length * length)
+                substeps = double_max(substeps, path->segment_count);
+        }
+    }
+    return substeps;
+}
+
+static void anchor_contacts(vrc_body *body, const vrc_contact_constraint *contacts, size_t count)
+{
+    for (size_t i = 0; i < count; i++) vrc_scene_sync_anchor(&body->sync, contacts[i].instance);
+}
+
+void vrc_body_close_scene(vrc_body *body)
+{
+    body->is_open = false;
+    vrc_scene_sync_update(&body->sync, body->system->scene);
+    if (!body->system->scene) return;
+    for (size_t i = 0; i < body->touching_count; i++)
+        anchor_contacts(body, body->touching[i]->contacts, body->touching[i]->contact_count);
+    for (size_t i = 0; i < body->count.boxes; i++)
+        anchor_contacts(body, body->boxes[i].contacts, body->boxes[i].contact_count);
+}
