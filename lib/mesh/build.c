@@ -106,6 +106,7 @@ static bool write_bvh(vrc_mesh *mesh, const vrc_build *build, uint32_t node_coun
     if (!w.leaf_starts) return false;
     mesh->bounds = aabb_empty();
     write_node(&w, build->root, 1);
+    mesh->unique_bvh = mesh->bvh;
     w.leaf_starts[mesh->leaf_count] = mesh->triangle_count;
     vrc_build_run(build, write_leaves, &w, chunks_of(mesh->leaf_count, CHUNK / build->width));
     vrc_release(&mesh->allocator, w.leaf_starts);

@@ -13,7 +13,10 @@ struct vrc_mesh {
     const vrc_kernel_table *kernel;
     vrc_aabb bounds; /* Exact, without a margin. */
     uint32_t triangle_count;
-    uint32_t first_leaf; /* A ref. The leaves are contiguous, after the nodes. */
+    const uint32_t *split_bits; /* A bit for each triangle, set if it is split. NULL if none is. */
+    vrc_bvh unique_bvh;         /* In the same block as `bvh`, and equal to it if no triangle is split. See
+                                   split_triangles.h. */
+    uint32_t first_leaf;        /* A ref. The leaves are contiguous, after the nodes. */
     uint32_t leaf_count;
     vrc_kdop26 kdop;
     size_t block_size;
@@ -35,13 +38,13 @@ VRC_INLINE bool vrc_mesh_any_hit(const vrc_mesh *mesh, const vrc_ray *ray)
 /* Adds a reference, which vrc_mesh_destroy releases. */
 vrc_mesh *vrc_mesh_retain(const vrc_mesh *mesh);
 
-/* Visits every triangle by brute force. Returns false if a visit ended the loop. */
+/* Visits every triangle once, by brute force. Returns false if a visit ended the loop. */
 bool vrc_visit_every_triangle(const vrc_mesh *mesh, vrc_collector *collector);
 
 typedef bool vrc_aabb_test(const vrc_collector *collector, const vrc_aabb *box);
 
-/* Scalar traversal: visits the triangles of each leaf whose AABB, and whose ancestors' AABBs, pass the test.
- * Returns false if a visit ended the traversal. */
+/* Scalar traversal: visits once the triangles of each leaf whose AABB, and whose ancestors' AABBs, pass the
+ * test. Returns false if a visit ended the traversal. */
 bool vrc_traverse_mesh(const vrc_mesh *mesh, vrc_aabb_test *test, vrc_collector *collector);
 
 /* Whether two ordered values of t are equal or adjacent floats, and so count as one hit. */

@@ -2,6 +2,8 @@
  * return false if a visit ended the traversal. */
 #include "mesh/triangle_pairs.h"
 
+#include "mesh/split_triangles.h"
+
 /* A node or a leaf. */
 typedef struct subtree {
     vrc_aabb box, in_other; /* In its own mesh's space, and in the other's. */
@@ -39,8 +41,10 @@ static bool visit_candidates(vrc_pair_query *q, const vrc_mesh *mesh, const floa
 {
     for (; lanes; lanes &= lanes - 1) {
         const unsigned lane = vrc_lowest_bit(lanes), width = mesh->bvh.width;
+        const uint32_t index = vrc_unique_index(mesh, vrc_leaf_indices(leaf, width)[lane]);
+        if (index == VRC_NO_TRIANGLE) continue;
         const vrc_triangle corners = vrc_leaf_triangle(leaf, width, lane);
-        if (!q->visit_candidate(q, &corners, vrc_leaf_indices(leaf, width)[lane])) return false;
+        if (!q->visit_candidate(q, &corners, index)) return false;
     }
     return true;
 }
@@ -95,13 +99,15 @@ static bool traverse_leaf(vrc_pair_query *q, int which, uint32_t ref, const subt
 
     for (; lanes; lanes &= lanes - 1) {
         const unsigned lane = vrc_lowest_bit(lanes);
+        const uint32_t index = vrc_unique_index(s->mesh, vrc_leaf_indices(leaf, s->mesh->bvh.width)[lane]);
+        if (index == VRC_NO_TRIANGLE) continue;
         vrc_slab_set slabs;
         slabs.box = vrc_node_aabb(boxes, s->mesh->bvh.width, lane);
         uint32_t found =
             other_leaf ? other_mesh->kernel->children_in_aabb(other_boxes, &slabs.box) : UINT32_MAX;
         if (!found) continue;
         const vrc_triangle corners = vrc_leaf_triangle(leaf, s->mesh->bvh.width, lane);
-        q->begin_triangle(q, which, &corners, vrc_leaf_indices(leaf, s->mesh->bvh.width)[lane]);
+        q->begin_triangle(q, which, &corners, index);
         /* Fitting the slabs costs about as much as one exact test. */
         if (found & (found - 1)) {
             fit_slabs(s, &corners, &slabs);
@@ -143,7 +149,7 @@ static bool traverse_pair(vrc_pair_query *q, const subtree *first, const subtree
 bool vrc_visit_triangle_pairs(vrc_pair_query *query)
 {
     const vrc_pair_side *a = &query->sides[0], *b = &query->sides[1];
-    const subtree first = make_subtree(a, a->mesh->bounds, a->mesh->bvh.root);
-    const subtree second = make_subtree(b, b->mesh->bounds, b->mesh->bvh.root);
+    const subtree first = make_subtree(a, a->mesh->bounds, a->mesh->unique_bvh.root);
+    const subtree second = make_subtree(b, b->mesh->bounds, b->mesh->unique_bvh.root);
     return traverse_pair(query, &first, &second);
 }
