@@ -32,9 +32,22 @@ typedef struct vrc_load_desc {
     size_t max_memory;              /**< Peak bytes allocated during the load; by default 1.5 GiB. */
     size_t max_inflated_size;       /**< Decompressed bytes of a compressed file; by default 1 GiB. */
     const vrc_allocator *allocator; /**< By default malloc and free. */
+    /** For vrc_model_import(): folders in and below which a model may name files, besides its own. The list
+     * ends with NULL. By default there are none. @since 1.1 */
+    const char *const *folders;
+    /** For vrc_model_import(): bytes in any one file; by default 1 GiB. @since 1.1 */
+    size_t max_file_size;
 } vrc_load_desc;
 
-/** A surface's material. */
+/** How a material's alpha is drawn. Alpha is the product of the colour's, the texture's and the vertex's.
+ * @since 1.1 */
+typedef enum vrc_alpha_mode {
+    VRC_ALPHA_BLEND = 0,  /**< The surface covers what is behind it in proportion to alpha. */
+    VRC_ALPHA_OPAQUE = 1, /**< Alpha is ignored. */
+    VRC_ALPHA_MASK = 2    /**< The surface is opaque where alpha reaches the cutoff, and absent elsewhere. */
+} vrc_alpha_mode;
+
+/** How a surface looks. Colours are in sRGB for every format, as images are. */
 typedef struct vrc_material {
     const char *name;         /**< Empty when it has none. */
     const char *texture;      /**< The image's file name, with `/` or `\` as its author wrote; or empty. */
@@ -45,6 +58,10 @@ typedef struct vrc_material {
     float emissive[3];        /**< Emissive red, green and blue. */
     float shininess;          /**< The specular exponent. */
     uint32_t index;           /**< Its index for vrc_model_material(). */
+    /** The image file to open, as vrc_model_import() found it in the allowed folders; or empty. @since 1.1 */
+    const char *texture_path;
+    uint32_t alpha_mode; /**< A vrc_alpha_mode. @since 1.1 */
+    float alpha_cutoff;  /**< For VRC_ALPHA_MASK. @since 1.1 */
 } vrc_material;
 
 /** A node of a model's scene graph. */
@@ -52,6 +69,7 @@ typedef struct vrc_frame {
     vrc_mat4 transform; /**< From this frame to its parent. */
     const char *name;   /**< Empty when it has none. Names may repeat. */
     uint32_t parent;    /**< An index below this frame's own, or VRC_NO_FRAME. */
+    const char *type;   /**< The IFC type of the element, such as "IfcDoor"; or empty. @since 1.1 */
 } vrc_frame;
 
 /** One instance of a submesh: an indexed triangle list with one material. Instances of one submesh share
@@ -121,6 +139,10 @@ VRC_API const char *vrc_model_warning(const vrc_model *model, size_t index);
 /** The axis-aligned bounding box (AABB) of all triangles and points, in model space. It takes time linear in
  * their number. The box is empty for an empty model and for NULL. */
 VRC_API vrc_aabb vrc_model_bounds(const vrc_model *model);
+
+/** Writes the x, y and z to add to model space to get the file's own position, with y up and in metres. They
+ * are zero for NULL, and unless the import moved an IFC model to the origin. @since 1.1 */
+VRC_API void vrc_model_offset(const vrc_model *model, double offset[3]);
 
 #ifdef __cplusplus
 }

@@ -1,30 +1,52 @@
-find_path(ASSIMP_INCLUDE_DIR assimp/cimport.h)
-find_library(ASSIMP_LIBRARY assimp)
-if(NOT ASSIMP_INCLUDE_DIR OR NOT ASSIMP_LIBRARY)
-    message(STATUS "libvrcollide-import is left out: Assimp was not found (install libassimp-dev)")
+include(CheckLanguage)
+check_language(CXX)
+if(NOT CMAKE_CXX_COMPILER)
+    message(STATUS "libvrcollide-import is left out: no C++ compiler was found (install g++)")
     return()
 endif()
+enable_language(CXX)
 
-function(add_import_library name kind)
-    add_library(${name} ${kind} axes.c import.c materials.c meshes.c)
-    vrc_set_options(${name})
-    set_target_properties(${name} PROPERTIES C_VISIBILITY_PRESET hidden)
-    target_include_directories(${name} PRIVATE "${PROJECT_SOURCE_DIR}/lib")
-    target_include_directories(${name} SYSTEM PRIVATE "${ASSIMP_INCLUDE_DIR}")
-    target_link_libraries(${name} PRIVATE "${ASSIMP_LIBRARY}")
-endfunction()
+set(include_folders "")
+set(libraries "")
+# find_dependency_files(NAME HEADER DEBIAN_PACKAGE LIBRARY_NAMES...) leaves the library out if NAME is absent.
+macro(find_dependency_files name header package)
+    find_path(${name}_INCLUDE_DIR ${header})
+    find_library(${name}_LIBRARY NAMES ${ARGN})
+    if(NOT ${name}_INCLUDE_DIR OR NOT ${name}_LIBRARY)
+        message(STATUS "libvrcollide-import is left out: ${header} or its library was not found (install ${package})")
+        return()
+    endif()
+    list(APPEND include_folders "${${name}_INCLUDE_DIR}")
+    list(APPEND libraries "${${name}_LIBRARY}")
+endmacro()
+find_dependency_files(ASSIMP assimp/cimport.h libassimp-dev assimp assimp-vc143-mt assimp-vc142-mt)
+find_package(Threads REQUIRED)
+
+# The static and the shared library are made of the same objects.
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c *.cpp)
+add_library(vrcollide_import_objects OBJECT ${sources})
+vrc_set_options(vrcollide_import_objects)
+set_target_properties(vrcollide_import_objects PROPERTIES POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden
+    CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON CXX_STANDARD 17 CXX_STANDARD_REQUIRED ON CXX_EXTENSIONS OFF)
+target_compile_definitions(vrcollide_import_objects PRIVATE VRC_BUILDING_IMPORT_DLL)
+target_include_directories(vrcollide_import_objects PRIVATE "${PROJECT_SOURCE_DIR}/include" "${PROJECT_SOURCE_DIR}/lib")
+target_include_directories(vrcollide_import_objects SYSTEM PRIVATE ${include_folders})
 
 # The code that builds a model is not exported, so the shared library takes a private copy of it.
-add_import_library(vrcollide_import SHARED)
-target_link_libraries(vrcollide_import PUBLIC vrcollide PRIVATE vrcollide_static)
+add_library(vrcollide_import SHARED $<TARGET_OBJECTS:vrcollide_import_objects>)
+target_link_libraries(vrcollide_import PUBLIC vrcollide PRIVATE vrcollide_static ${libraries} Threads::Threads)
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
-    target_link_options(vrcollide_import PRIVATE LINKER:--exclude-libs,ALL)
+    # Hidden visibility does not reach the instances of the C++ library's templates.
+    target_link_options(vrcollide_import PRIVATE "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map"
+        LINKER:--exclude-libs,ALL)
 endif()
 set_target_properties(vrcollide_import PROPERTIES OUTPUT_NAME vrcollide-import
-    DEFINE_SYMBOL VRC_BUILDING_IMPORT_DLL VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+    VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
 add_library(vrcollide::import ALIAS vrcollide_import)
 
-# For this project's own programs that link the static library. It is not installed.
-add_import_library(vrcollide_import_static STATIC)
-target_link_libraries(vrcollide_import_static PUBLIC vrcollide_static)
-set_target_properties(vrcollide_import_static PROPERTIES EXCLUDE_FROM_ALL ON)
+# For this project's own programs that link the static library. It is not installed. They are linked as C, so
+# it names the C++ runtime.
+set(cxx_runtime ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
+list(FILTER cxx_runtime INCLUDE REGEX "c\\+\\+")
+add_library(vrcollide_import_static STATIC EXCLUDE_FROM_ALL $<TARGET_OBJECTS:vrcollide_import_objects>)
+target_link_libraries(vrcollide_import_static PUBLIC vrcollide_static PRIVATE ${libraries} Threads::Threads ${cxx_runtime})

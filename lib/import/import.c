@@ -1,119 +1,40 @@
+/* Chooses the reader for a file, and finishes the model. */
 #include "core/file.h"
-#include "import/convert.h"
+#include "import/files.h"
+#include "model/formats.h"
 
-#include <assimp/cimport.h>
-#include <assimp/config.h>
-#include <assimp/postprocess.h>
-#include <math.h>
 #include <string.h>
 #include <vrcollide/import.h>
 
-typedef struct queued_node {
-    const struct aiNode *node;
-    uint32_t parent;
-} queued_node;
+typedef bool reader(importer *im);
 
-static void set_transform(graph_node *node, const struct aiMatrix4x4 *m)
+static bool starts_with(const byte_source *source, const char *signature)
 {
-    const vrc_mat4 transform = {
-        {m->a1, m->b1, m->c1, 0, m->a2, m->b2, m->c2, 0, m->a3, m->b3, m->c3, 0, m->a4, m->b4, m->c4, 1}};
-    for (int i = 0; i < 16; i++) node->is_broken |= !isfinite(transform.m[i]);
-    if (!node->is_broken) node->transform = transform;
+    const size_t length = strlen(signature);
+    return source->start_size >= length && memcmp(source->start, signature, length) == 0;
 }
 
-static uint32_t add_node(graph *g, const struct aiScene *scene, queued_node queued)
+/* NULL for the formats that libvrcollide reads itself. */
+static reader *choose_reader(const char *path, const byte_source *source)
 {
-    const struct aiNode *from = queued.node;
-    const uint32_t index = vrc_graph_add_node(g, copy_string(g->loader, &from->mName), NO_LOCATION);
-    if (vrc_graph_add_edge(g, queued.parent, EDGE_TO_NODE, index) == GRAPH_NONE) return GRAPH_NONE;
-    graph_node *node = &g->nodes.items[index];
-    if (from != scene->mRootNode ||
-        !vrc_import_fbx_root(scene, loader_keeps_coordinates(g->loader), &node->transform))
-        set_transform(node, &from->mTransformation);
-    for (unsigned i = 0; i < from->mNumMeshes; i++)
-        if (from->mMeshes[i] < scene->mNumMeshes)
-            vrc_graph_add_edge(g, index, EDGE_TO_MESH, from->mMeshes[i]);
-    return index;
-}
-
-static bool import_nodes(graph *g, const struct aiScene *scene)
-{
-    LIST(queued_node) queue = {0};
-    if (scene->mRootNode && !list_add(g->loader, queue, (queued_node){scene->mRootNode, GRAPH_ROOT}))
-        return false;
-    for (size_t next = 0; next < queue.count && loader_ok(g->loader); next++) {
-        const struct aiNode *node = queue.items[next].node;
-        const uint32_t index = add_node(g, scene, queue.items[next]);
-        for (unsigned i = 0; i < node->mNumChildren; i++)
-            if (node->mChildren[i] && !list_add(g->loader, queue, (queued_node){node->mChildren[i], index}))
-                return false;
-    }
-    return loader_ok(g->loader);
-}
-
-static bool has_valid_indices(const struct aiMesh *mesh)
-{
-    if (!mesh->mFaces) return mesh->mNumFaces == 0;
-    for (const struct aiFace *face = mesh->mFaces; face < mesh->mFaces + mesh->mNumFaces; face++)
-        for (unsigned i = 0; i < face->mNumIndices; i++)
-            if (face->mIndices[i] >= mesh->mNumVertices) return false;
-    return true;
-}
-
-/* Assimp's validation is off, because it refuses point clouds and empty meshes. Its triangulation is off, so
- * that faces are triangulated in the same way as those of a .x file. */
-static const struct aiScene *read_scene(loader *l, const char *path)
-{
-    struct aiPropertyStore *settings = aiCreatePropertyStore();
-    aiSetImportPropertyInteger(settings, AI_CONFIG_IMPORT_NO_SKELETON_MESHES, 1);
-    const struct aiScene *scene = aiImportFileExWithProperties(path, 0, NULL, settings);
-    aiReleasePropertyStore(settings);
-    for (unsigned i = 0; scene && i < scene->mNumMeshes; i++) {
-        const struct aiMesh *mesh = scene->mMeshes[i];
-        if (mesh && (mesh->mVertices || !mesh->mNumVertices) && has_valid_indices(mesh)) continue;
-        vrc_loader_stop(l, VRC_ERROR_FORMAT, NO_LOCATION, "mesh %u uses vertices that it lacks", i);
-        aiReleaseImport(scene);
+    if (vrc_has_extension(path, ".x") || vrc_has_extension(path, ".vec") || starts_with(source, "xof "))
         return NULL;
-    }
-    if (scene) scene = aiApplyPostProcessing(scene, aiProcess_JoinIdenticalVertices);
-    if (!scene)
-        vrc_loader_stop(l, VRC_ERROR_FORMAT, NO_LOCATION, "Assimp cannot read it: %s", aiGetErrorString());
-    return scene;
+    return vrc_read_with_assimp;
 }
 
-static void import_scene(loader *l, const char *path)
+static void read_model(loader *l, const char *path, byte_source *source)
 {
-    const struct aiScene *scene = read_scene(l, path);
-    if (!scene) return;
     graph g;
-    const bool is_converted = vrc_graph_begin(&g, l) && vrc_import_materials(&g, scene) &&
-                              vrc_import_meshes(&g, scene) && import_nodes(&g, scene);
-    aiReleaseImport(scene);
-    if (is_converted) vrc_graph_flatten(&g);
-}
-
-static bool is_our_format(const char *path, FILE *file)
-{
-    char start[4];
-    return vrc_has_extension(path, ".x") || vrc_has_extension(path, ".vec") ||
-           (fread(start, sizeof start, 1, file) == 1 && memcmp(start, "xof ", sizeof start) == 0);
+    importer im = {l, &g, path};
+    reader *read = choose_reader(path, source);
+    if (!read)
+        vrc_read_built_in_format(l, path, source);
+    else if (vrc_import_check_size(l, source->size) && vrc_graph_begin(&g, l) && read(&im))
+        vrc_graph_flatten(&g);
+    vrc_import_find_textures(&im);
 }
 
 vrc_status vrc_model_import(const char *path, const vrc_load_desc *desc, vrc_model **out, vrc_error *error)
 {
-    loader l;
-    FILE *file = NULL;
-    uint64_t size;
-    if (vrc_loader_begin(&l, desc, out, error))
-        l.status = vrc_open_file(path, &l.allocator, &file, &size, error);
-    if (!file) return vrc_loader_end(&l, NULL, out);
-    const bool is_ours = is_our_format(path, file);
-    fclose(file);
-
-    if (is_ours) {
-        vrc_model_destroy(l.model);
-        return vrc_model_load(path, desc, out, error);
-    }
-    import_scene(&l, path);
-    return vrc_loader_end(&l, path, out);
+    return vrc_load_path(path, read_model, desc, out, error);
 }

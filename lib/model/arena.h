@@ -2,11 +2,12 @@
 #ifndef VRC_MODEL_ARENA_H
 #define VRC_MODEL_ARENA_H
 
+#include <stdalign.h>
 #include <vrcollide/core.h>
 
 /* The header of a block. Its size preserves the allocator's alignment. */
 typedef struct arena_block {
-    _Alignas(2 * sizeof(void *)) struct arena_block *next;
+    alignas(2 * sizeof(void *)) struct arena_block *next;
     struct arena_block **previous_next; /* The pointer that points here. */
     size_t size;                        /* This header included. */
 } arena_block;

@@ -4,6 +4,15 @@
 
 #include "model/source.h"
 
+typedef void source_reader(loader *l, const char *path, byte_source *source);
+
+/* Opens a file, has `read` fill the model, and ends the load. */
+vrc_status vrc_load_path(const char *path, source_reader *read, const vrc_load_desc *desc, vrc_model **out,
+                         vrc_error *error);
+
+/* Reads a .x or .vec file. Only the path's extension is used. */
+void vrc_read_built_in_format(loader *l, const char *path, byte_source *source);
+
 /* Moves the source to "xof" if one of its first lines starts with that. */
 bool vrc_x_find_header(byte_source *source);
 

@@ -14,7 +14,7 @@ bool vrc_graph_begin(graph *g, loader *l)
 
 uint32_t vrc_graph_add_node(graph *g, const char *name, file_location location)
 {
-    const graph_node node = {vrc_mat4_identity(), name, location, GRAPH_NONE, GRAPH_NONE, false, false};
+    const graph_node node = {vrc_mat4_identity(), name, "", location, GRAPH_NONE, GRAPH_NONE, false, false};
     if (!check_count(g, g->nodes.count) || !list_add(g->loader, g->nodes, node)) return GRAPH_NONE;
     return (uint32_t)g->nodes.count - 1;
 }
@@ -55,7 +55,8 @@ vrc_material *vrc_graph_new_material(graph *g, const char *name)
 {
     vrc_material *material = vrc_loader_alloc_model(g->loader, 1, sizeof *material);
     if (material)
-        *material = (vrc_material){.name = name, .texture = "", .color = {1, 1, 1, 1}, .index = GRAPH_NONE};
+        *material = (vrc_material){
+            .name = name, .texture = "", .texture_path = "", .color = {1, 1, 1, 1}, .index = GRAPH_NONE};
     return material;
 }
 

@@ -26,7 +26,7 @@ typedef struct graph_mesh {
 
 typedef struct graph_node {
     vrc_mat4 transform;
-    const char *name;
+    const char *name, *type;
     file_location location;
     uint32_t first_edge, last_edge;
     bool is_referenced; /* As in graph_mesh. */
@@ -46,7 +46,7 @@ typedef struct material_slot {
 } material_slot;
 
 typedef struct graph {
-    loader *loader;
+    struct loader *loader;
     LIST(graph_node) nodes;
     LIST(graph_edge) edges;
     LIST(graph_mesh) meshes;

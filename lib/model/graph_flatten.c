@@ -77,7 +77,7 @@ static stack_entry place_node(flattener *f, const stack_entry *parent, uint32_t 
     const graph_node *node = &f->graph->nodes.items[index];
     const affine local = affine_from(&node->transform);
     const uint32_t frame = (uint32_t)model->frame_count++;
-    model->frames[frame] = (vrc_frame){affine_round(&local), node->name, parent->frame};
+    model->frames[frame] = (vrc_frame){affine_round(&local), node->name, parent->frame, node->type};
     return (stack_entry){affine_then(&local, &parent->to_model), index, node->first_edge, frame};
 }
 

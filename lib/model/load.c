@@ -11,18 +11,19 @@ static void refuse_unknown(loader *l, const byte_source *source)
     vrc_loader_stop(l, VRC_ERROR_FORMAT, NO_LOCATION, "%s", cause);
 }
 
-static void read_model(loader *l, byte_source *source, bool is_named_vec)
+void vrc_read_built_in_format(loader *l, const char *path, byte_source *source)
 {
     const bool is_vec_sized = vrc_vec_size_matches(source);
     if (!is_vec_sized && vrc_x_find_header(source))
         vrc_x_read(l, source);
-    else if (is_vec_sized || is_named_vec)
+    else if (is_vec_sized || vrc_has_extension(path, ".vec"))
         vrc_vec_read(l, source);
     else
         refuse_unknown(l, source);
 }
 
-vrc_status vrc_model_load(const char *path, const vrc_load_desc *desc, vrc_model **out, vrc_error *error)
+vrc_status vrc_load_path(const char *path, source_reader *read, const vrc_load_desc *desc, vrc_model **out,
+                         vrc_error *error)
 {
     loader l;
     FILE *file = NULL;
@@ -32,10 +33,14 @@ vrc_status vrc_model_load(const char *path, const vrc_load_desc *desc, vrc_model
     if (!file) return vrc_loader_end(&l, NULL, out);
 
     byte_source source;
-    if (vrc_source_from_file(&l, &source, file, size))
-        read_model(&l, &source, vrc_has_extension(path, ".vec"));
+    if (vrc_source_from_file(&l, &source, file, size)) read(&l, path, &source);
     fclose(file);
     return vrc_loader_end(&l, path, out);
+}
+
+vrc_status vrc_model_load(const char *path, const vrc_load_desc *desc, vrc_model **out, vrc_error *error)
+{
+    return vrc_load_path(path, vrc_read_built_in_format, desc, out, error);
 }
 
 vrc_status vrc_model_load_memory(const void *bytes, size_t size, const vrc_load_desc *desc, vrc_model **out,
@@ -45,7 +50,7 @@ vrc_status vrc_model_load_memory(const void *bytes, size_t size, const vrc_load_
     if (vrc_loader_begin(&l, desc, out, error)) {
         byte_source source = {NULL, bytes, size, size, 0};
         if (bytes)
-            read_model(&l, &source, false);
+            vrc_read_built_in_format(&l, "", &source);
         else
             vrc_loader_stop(&l, VRC_ERROR_INVALID_ARGUMENT, NO_LOCATION, "bytes is NULL");
     }

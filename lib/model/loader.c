@@ -26,6 +26,7 @@ static vrc_status read_desc(loader *l, const vrc_load_desc *user_desc)
     if (!desc->max_memory) desc->max_memory = (size_t)1536 << 20;
     if (desc->max_memory > SIZE_MAX / 2) desc->max_memory = SIZE_MAX / 2;
     if (!desc->max_inflated_size) desc->max_inflated_size = (size_t)1 << 30;
+    if (!desc->max_file_size) desc->max_file_size = (size_t)1 << 30;
     return vrc_choose_allocator(desc->allocator, &l->allocator, l->error);
 }
 
@@ -129,6 +130,13 @@ void *vrc_loader_alloc_scratch(loader *l, uint64_t count, size_t item_size)
     return allocate_in(l, &l->scratch, count, item_size);
 }
 
+void vrc_loader_free_scratch(loader *l, void *memory)
+{
+    if (!memory) return;
+    l->bytes_held -= vrc_arena_size(memory);
+    vrc_arena_release(&l->allocator, memory);
+}
+
 void *vrc_loader_alloc_model(loader *l, uint64_t count, size_t item_size)
 {
     if (!loader_ok(l)) return NULL;
@@ -166,8 +174,7 @@ void *vrc_loader_grow(loader *l, void *items, size_t count, size_t *capacity, ui
     if (!moved) return items;
     if (*capacity) {
         memcpy(moved, items, count * item_size);
-        l->bytes_held -= vrc_arena_size(items);
-        vrc_arena_release(&l->allocator, items);
+        vrc_loader_free_scratch(l, items);
     }
     *capacity = (size_t)larger;
     return moved;

@@ -75,6 +75,9 @@ void vrc_loader_warn(loader *l, file_location location, const char *format, ...)
 /* Allocates memory that is freed when the load ends. NULL when the load has failed. */
 void *vrc_loader_alloc_scratch(loader *l, uint64_t count, size_t item_size);
 
+/* Frees scratch memory before the load ends. Accepts NULL. */
+void vrc_loader_free_scratch(loader *l, void *memory);
+
 /* Allocates memory that is freed with the model. NULL when the load has failed. */
 void *vrc_loader_alloc_model(loader *l, uint64_t count, size_t item_size);
 

@@ -20,10 +20,6 @@ if(LOCALEDEF AND EXISTS /usr/share/i18n/locales/de_DE AND NOT CMAKE_CROSSCOMPILI
     set_tests_properties(model_files PROPERTIES ENVIRONMENT "LOCPATH=${CMAKE_CURRENT_BINARY_DIR}")
 endif()
 
-if(TARGET vrcollide_import_static)
-    vrc_add_test(model_import test_import.c)
-    target_link_libraries(test_model_import PRIVATE test_models vrcollide_import_static)
-endif()
 if(TARGET inspect)
     vrc_add_script_test(model_examples test_examples.py $<TARGET_FILE:minimal> $<TARGET_FILE:inspect>)
 endif()

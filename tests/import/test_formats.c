@@ -1,28 +1,5 @@
-/* Other formats, through Assimp. */
-#include "invariants.h"
-#include "models.h"
-#include "text.h"
-
-#include <stdlib.h>
-#include <vrcollide/import.h>
-
-static const char *saved(const char *path, const char *content)
-{
-    text t = {0};
-    text_repeat(&t, content, 1);
-    text_save(&t, path);
-    free(t.bytes);
-    return path;
-}
-
-static vrc_model *import(const char *path, const vrc_load_desc *desc)
-{
-    vrc_model *model;
-    vrc_error error;
-    if (vrc_model_import(path, desc, &model, &error) != VRC_OK) fail_msg("%s", error.message);
-    assert_string_equal(violated_invariant(model), "");
-    return model;
-}
+/* What all formats share. */
+#include "imports.h"
 
 static void an_obj_keeps_its_concave_face_and_material(void **state)
 {
@@ -67,7 +44,7 @@ static void computed_normals_are_smooth_at_bends_and_sharp_at_corners(void **sta
 static void a_gltf_keeps_its_nodes_and_image(void **state)
 {
     (void)state;
-    vrc_model *model = import(SAMPLES "/mirrored.gltf", NULL);
+    vrc_model *model = import(FILES "/mirrored.gltf", NULL);
     assert_int_equal(vrc_model_part_count(model), 2);
     const vrc_part *plain = vrc_model_part(model, 0), *mirrored = vrc_model_part(model, 1);
     assert_string_equal(vrc_model_frame(model, mirrored->frame)->name, "Mirror");
@@ -87,8 +64,7 @@ static void a_gltf_keeps_its_nodes_and_image(void **state)
 static void an_fbx_comes_out_in_metres_with_y_up(void **state)
 {
     (void)state;
-    vrc_model *model = import(SAMPLES "/z_up.fbx", NULL),
-              *kept = import(SAMPLES "/z_up.fbx", &keep_coordinates);
+    vrc_model *model = import(FILES "/z_up.fbx", NULL), *kept = import(FILES "/z_up.fbx", &keep_coordinates);
     assert_vec3_near(vrc_model_bounds(model).min, 0, 0, -2, 1e-6);
     assert_vec3_near(vrc_model_bounds(model).max, 1, 3, 0, 1e-6);
     assert_vec3_near(vrc_model_bounds(kept).max, 100, 200, 300, 0);
@@ -132,16 +108,15 @@ static void failures_name_the_file_and_the_cause(void **state)
                    "letter.doc: Assimp cannot read it");
     assert_refused(vrc_model_import, saved("nan.obj", "v 0 0 0\nv 1 0 0\nv 0 nan 0\nf 1 2 3\n"), NULL,
                    VRC_ERROR_FORMAT, "not finite");
-    assert_refused(vrc_model_import, SAMPLES "/mirrored.gltf", &one_triangle, VRC_ERROR_LIMIT,
+    assert_refused(vrc_model_import, FILES "/mirrored.gltf", &one_triangle, VRC_ERROR_LIMIT,
                    "more triangles");
-    assert_int_equal(vrc_model_import(SAMPLES "/mirrored.gltf", NULL, NULL, NULL),
-                     VRC_ERROR_INVALID_ARGUMENT);
+    assert_int_equal(vrc_model_import(FILES "/mirrored.gltf", NULL, NULL, NULL), VRC_ERROR_INVALID_ARGUMENT);
 }
 
 static void every_failed_allocation_is_handled(void **state)
 {
     (void)state;
-    assert_handles_failed_allocations(vrc_model_import, SAMPLES "/mirrored.gltf");
+    assert_handles_failed_allocations(vrc_model_import, FILES "/mirrored.gltf");
     assert_handles_failed_allocations(vrc_model_import, saved_corner());
 }
 

@@ -1,4 +1,4 @@
-#include "import/convert.h"
+#include "import/assimp/convert.h"
 
 #include <assimp/material.h>
 #include <math.h>

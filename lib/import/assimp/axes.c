@@ -1,4 +1,4 @@
-#include "import/convert.h"
+#include "import/assimp/convert.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "import/convert.h"
+#include "import/assimp/convert.h"
 #include "math/vec3.h"
 #include "model/polygon_mesh.h"
 
