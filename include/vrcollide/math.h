@@ -3,8 +3,8 @@
  *
  * Results are returned by value or written last, so an output may alias an input. A NULL matrix is the
  * identity, except in vrc_mat4_inverse(). A function that cannot report failure propagates NaN. Results are
- * deterministic: they are bit-identical on every platform. The exceptions are the three projection matrices
- * and vrc_frustum_from_matrix(). */
+ * deterministic: they are bit-identical on every platform. The exceptions are the three projection matrices.
+ */
 #ifndef VRCOLLIDE_MATH_H
 #define VRCOLLIDE_MATH_H
 
@@ -274,21 +274,23 @@ VRC_API vrc_mat4 vrc_mat4_perspective_window(float left, float right, float bott
 VRC_API vrc_mat4 vrc_mat4_orthographic(float left, float right, float bottom, float top, float near_distance,
                                        float far_distance);
 
-/** The planes, in world space, of the product projection * view. A far plane at infinity gets an offset
- * of -FLT_MAX. */
+/** The planes, in world space, of the product projection * view. Depth may be reversed. A far plane
+ * at infinity gets an offset of -FLT_MAX. */
 VRC_API vrc_frustum vrc_frustum_from_matrix(const vrc_mat4 *view_projection);
 
 /**
  * Makes the picking ray under a cursor. It has unit direction and runs from the near plane to the far one.
  *
  * @param view        The inverse of the camera's matrix.
- * @param projection  Perspective or orthographic.
+ * @param projection  Perspective or orthographic, also with reversed depth, no far plane or an oblique near
+ *                    plane.
  * @param x           From the viewport's left edge. The middle of the first pixel is 0.5.
  * @param y           Downwards from its top edge.
  * @param width       The viewport's, in the units of x.
  * @param height      The viewport's, in the units of y.
  * @param out         Written only when the result is true.
- * @return            False when a matrix is singular, the viewport is empty or a value is not finite.
+ * @return            False when a matrix is singular, the viewport is empty, a value is not finite, or an
+ *                    oblique near plane hides everything under the cursor.
  */
 VRC_API bool vrc_ray_from_cursor(const vrc_mat4 *view, const vrc_mat4 *projection, float x, float y,
                                  float width, float height, vrc_ray *out);

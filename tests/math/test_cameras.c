@@ -100,9 +100,59 @@ static void a_cursor_ray_is_accurate_far_away_and_rejects_invalid_input(void **s
     assert_true(ray.t_max > 1e6f);
 }
 
+/* Rewrites a projection's depth row as `scale` times itself plus `w_scale` times the w row. */
+static vrc_mat4 with_depth(vrc_mat4 m, float scale, float w_scale)
+{
+    for (int column = 0; column < 4; column++)
+        m.m[4 * column + 2] = scale * m.m[4 * column + 2] + w_scale * m.m[4 * column + 3];
+    return m;
+}
+
+static void reversed_depth_gives_the_same_ray_and_frustum(void **state)
+{
+    (void)state;
+    const vrc_mat4 view = vrc_mat4_look_at((vrc_vec3){3, 2, 1}, (vrc_vec3){0, 1, -4}, (vrc_vec3){0, 1, 0});
+    const vrc_mat4 projections[] = {
+        vrc_mat4_perspective(1, 1.5f, 0.1f, 500), vrc_mat4_perspective(1, 1.5f, 0.1f, INFINITY),
+        vrc_mat4_perspective_window(-0.1f, 0.3f, -0.2f, 0.1f, 0.2f, 90),
+        vrc_mat4_orthographic(-4, 2, -1, 3, 0, 50), vrc_mat4_orthographic(-4, 2, -1, 3, -5, 50)};
+    for (size_t i = 0; i < COUNT_OF(projections); i++) {
+        const vrc_mat4 reversed = with_depth(projections[i], -1, 0);
+        vrc_ray expected, ray;
+        assert_true(vrc_ray_from_cursor(&view, &projections[i], 70, 300, 640, 480, &expected));
+        assert_true(vrc_ray_from_cursor(&view, &reversed, 70, 300, 640, 480, &ray));
+        assert_vec3_near(ray.origin, expected.origin.x, expected.origin.y, expected.origin.z, 1e-5);
+        assert_vec3_near(ray.direction, expected.direction.x, expected.direction.y, expected.direction.z,
+                         1e-6);
+        assert_true(ray.t_max == expected.t_max);
+
+        const vrc_frustum a = vrc_frustum_from_matrix(&projections[i]),
+                          b = vrc_frustum_from_matrix(&reversed);
+        if (projections[i].m[15] == 0) assert_memory_equal(&a, &b, sizeof a);
+    }
+}
+
+static void an_oblique_near_plane_starts_the_ray(void **state)
+{
+    (void)state;
+    /* The near plane is -z = 4 + 2x, as for a mirror. */
+    vrc_mat4 m = with_depth(vrc_mat4_perspective(VRC_RADIANS(90), 1, 0.1f, 100), 0, -1);
+    m.m[2] -= 0.5f, m.m[10] -= 0.25f, m.m[14] -= 1;
+    for (int pixel = 0; pixel <= 10; pixel++) {
+        const double slope = pixel / 5.0 - 1, depth = 4 / (1 - 2 * slope), length = sqrt(1 + slope * slope);
+        vrc_ray ray;
+        assert_true(vrc_ray_from_cursor(NULL, &m, (float)pixel, 5, 10, 10, &ray) == (slope < 0.5));
+        if (slope > 0.5) continue;
+        assert_vec3_near(ray.origin, slope * depth, 0, -depth, 1e-4);
+        assert_vec3_near(ray.direction, slope / length, 0, -1 / length, 1e-6);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(reversed_depth_gives_the_same_ray_and_frustum),
+        cmocka_unit_test(an_oblique_near_plane_starts_the_ray),
         cmocka_unit_test(the_view_is_the_inverse_of_a_rigid_camera),
         cmocka_unit_test(projections_take_their_corners_to_those_of_clip_space),
         cmocka_unit_test(a_frustum_holds_what_is_projected_into_view),
