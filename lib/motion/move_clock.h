@@ -8,9 +8,10 @@
 
 /* All zero is the start, for a platform at rest. */
 typedef struct vrc_move_clock {
-    float elapsed, moves; /* Since the number of moves in a step was seen to vary; zero until then. */
-    float idle;           /* The time since the end of the last step that had a move. */
-    uint32_t last_moves;  /* In that step; zero at rest. */
+    float elapsed, moves;     /* Since the first step with a move. */
+    float idle;               /* The time since the end of the last step that had a move. */
+    uint16_t last_moves;      /* In that step, saturated; zero at rest. */
+    uint16_t irregular_steps; /* For so many more steps the platform is taken to have its own tick. */
 } vrc_move_clock;
 
 /* Counts a step and the platform's moves in it. Returns the seconds that one move stands for, or zero when
