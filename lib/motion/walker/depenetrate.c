@@ -30,7 +30,7 @@ static vrc_upright_capsule posture_capsule(const vrc_walker_context *ctx, bool c
 
 static bool is_free(const vrc_walker_context *ctx, const vrc_upright_capsule *capsule)
 {
-    return !vrc_local_scene_overlap(&ctx->env.local, capsule, ctx->env.params->linear_slop, NULL);
+    return !vrc_walker_scene_overlap(&ctx->env.local, capsule, ctx->env.params->linear_slop, NULL);
 }
 
 static void set_capsule(vrc_walker_context *ctx, const vrc_upright_capsule *capsule)
@@ -108,7 +108,7 @@ void vrc_walker_resolve_push(vrc_walker_context *ctx, dvec3 motion)
 
     vrc_world_dtriangle crusher;
     set_capsule(ctx, &before);
-    vrc_local_scene_overlap(&ctx->env.local, &before, ctx->env.params->linear_slop, &crusher);
+    vrc_walker_scene_overlap(&ctx->env.local, &before, ctx->env.params->linear_slop, &crusher);
     pose->crusher = crusher.id.instance;
     pose->crush_state = VRC_PINNED;
 }
@@ -184,10 +184,10 @@ static bool is_still_pinned(const vrc_walker_context *ctx)
 {
     if (ctx->pose->crush_state != VRC_PINNED || !vrc_scene_mesh(ctx->env.local.scene, ctx->pose->crusher))
         return false;
-    vrc_local_scene crusher = {.scene = ctx->env.local.scene, .filter = ctx->env.local.filter};
+    vrc_walker_scene crusher = {.scene = ctx->env.local.scene, .filter = ctx->env.local.filter};
     crusher.filter.only = ctx->pose->crusher;
     const vrc_upright_capsule body = posture_capsule(ctx, ctx->pose->crouched);
-    return vrc_local_scene_overlap(&crusher, &body, ctx->env.params->linear_slop, NULL);
+    return vrc_walker_scene_overlap(&crusher, &body, ctx->env.params->linear_slop, NULL);
 }
 
 void vrc_walker_depenetrate(vrc_walker_context *ctx)

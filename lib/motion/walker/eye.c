@@ -24,5 +24,5 @@ void vrc_walker_smooth_eye(vrc_walker_context *ctx, double dt)
                  highest = double_max(pose->capsule.height - radius - rest, 0);
     if (pose->eye_lag <= highest) return;
     const vrc_upright_capsule column = {pose->capsule.base, radius, rest + pose->eye_lag + radius};
-    if (vrc_local_scene_overlap(&ctx->env.local, &column, params->skin / 2, NULL)) pose->eye_lag = highest;
+    if (vrc_walker_scene_overlap(&ctx->env.local, &column, params->skin / 2, NULL)) pose->eye_lag = highest;
 }

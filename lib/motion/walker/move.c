@@ -200,7 +200,7 @@ static double skip_free_space(const move_context *m, double delta)
     while (fabs(part) > 2 * env->params->max_substep_distance) {
         vrc_upright_capsule swept = {capsule->base, capsule->radius, capsule->height + fabs(part)};
         swept.base.y += double_min(part, 0);
-        if (!vrc_local_scene_overlap(&env->local, &swept, env->params->linear_slop, NULL)) {
+        if (!vrc_walker_scene_overlap(&env->local, &swept, env->params->linear_slop, NULL)) {
             capsule->base.y += part;
             return delta - part;
         }

@@ -3,64 +3,39 @@
 #include "math/trig.h"
 #include "motion/walker/walker_internal.h"
 
+#undef vrc_local_scene
+
 enum { MAX_SUBSTEPS = 4096 };
 
-/* The motion near a walker between two steps. */
-typedef struct nearby_motion {
-    dvec3 inherited; /* The displacement from the inherited velocity. */
-    vrc_instance_motion motions[VRC_MAX_INSTANCE_MOTIONS];
-    size_t count;
-    double max_travel; /* Bounds the displacement of any instance relative to the walker. */
-} nearby_motion;
-
-/* Measures the chord. The arc is at most pi/2 times as long, which the substep length allows for. */
-static double max_travel_in(const vrc_instance_motion *moving, const vrc_aabb *box)
+static bool read_shape(const void *object, size_t index, vrc_capsule *shape)
 {
-    double max_distance = 0;
-    for (int i = 0; i < 8; i++) {
-        const dvec3 corner = d3(i & 1 ? box->max.x : box->min.x, i & 2 ? box->max.y : box->min.y,
-                                i & 4 ? box->max.z : box->min.z);
-        max_distance =
-            double_max(max_distance, d3_length(d3_sub(affine_point(&moving->delta, corner), corner)));
+    *shape = vrc_capsule_of_upright(object);
+    return index == 0;
+}
+
+/* Looks for the movers within `margin` of the walker. Returns a bound on how far one travels there. */
+static double find_movers(const vrc_upright_capsule *capsule, double margin, vrc_local_scene *moving)
+{
+    const vrc_upright_capsule region = vrc_upright_expanded(capsule, margin);
+    const vrc_aabb body = vrc_upright_bounds(capsule);
+    if (!vrc_local_scene_set_region(moving, vrc_upright_bounds(&region))) return 0;
+    double max_travel = 0;
+    vrc_scene_part part;
+    vrc_scene_part_first(&part, moving, moving->region);
+    while (vrc_scene_part_next(&part)) {
+        double travel;
+        vrc_instance_path_max_speeds(part.path, &body, &travel, NULL);
+        max_travel = double_max(max_travel, travel);
     }
-    return max_distance;
+    return max_travel;
 }
 
-/* Finds the instances that moved within `margin` of the walker. */
-static void find_moving_instances(const vrc_walker_context *ctx, uint64_t revision, double margin,
-                                  nearby_motion *n)
+/* Whether the walker stood on a face of a mover before it moved. */
+static bool was_standing_on(const vrc_walker_context *ctx, vrc_instance mover)
 {
-    const vrc_local_scene *local = &ctx->env.local;
-    const vrc_upright_capsule region = vrc_upright_expanded(&ctx->pose->capsule, margin);
-    const vrc_aabb box = vrc_upright_bounds(&region), body = vrc_upright_bounds(&ctx->pose->capsule);
-    n->count = vrc_find_instance_motions(local->scene, revision, &box, &local->filter, n->motions);
-    double max_distance = 0;
-    for (size_t i = 0; i < n->count; i++)
-        max_distance = double_max(max_distance, max_travel_in(&n->motions[i], &body));
-    n->max_travel = max_distance + d3_length(n->inherited);
-}
-
-static void find_nearby_motion(const vrc_walker_context *ctx, uint64_t revision, double dt, nearby_motion *n)
-{
-    n->inherited = d3_scale(ctx->pose->inherited_velocity, dt);
-    n->count = 0;
-    n->max_travel = d3_length(n->inherited);
-    if (revision == ctx->cache->revision) return;
-
-    /* Those instances may carry or push the walker to other moving instances. */
-    const double radius = ctx->pose->capsule.radius;
-    find_moving_instances(ctx, revision, radius, n);
-    if (n->max_travel > radius / 2) find_moving_instances(ctx, revision, radius + n->max_travel, n);
-}
-
-/* Whether the walker stood on a face of the instance before it moved. */
-static bool was_standing_on(const vrc_walker_context *ctx, const vrc_instance_motion *moving)
-{
-    const vrc_local_scene *local = &ctx->env.local;
-    vrc_walker_env before = {
-        ctx->env.params,
-        {.scene = local->scene, .filter = local->filter, .motions = moving, .motion_count = 1}};
-    before.local.filter.only = moving->instance;
+    vrc_walker_env before = ctx->env;
+    before.local.cache = NULL;
+    before.local.filter.only = mover;
     const vrc_ground_approach approach = {.height = ctx->pose->capsule.base.y};
     vrc_ground_result below;
     vrc_find_ground(&before, &ctx->pose->capsule, &approach, &below);
@@ -68,20 +43,27 @@ static bool was_standing_on(const vrc_walker_context *ctx, const vrc_instance_mo
 }
 
 /* Where a platform is level with static ground, the ground contact may be on either. */
-static const vrc_instance_motion *find_platform(const vrc_walker_context *ctx, const nearby_motion *n)
+static bool find_platform(const vrc_walker_context *ctx, vrc_instance_path *path)
 {
-    if (ctx->pose->ground_state == VRC_AIRBORNE) return NULL;
-    for (size_t i = 0; i < n->count; i++)
-        if (vrc_same_instance(n->motions[i].instance, ctx->pose->contact.id.instance)) return &n->motions[i];
-    for (size_t i = 0; i < n->count; i++)
-        if (was_standing_on(ctx, &n->motions[i])) return &n->motions[i];
-    return NULL;
+    const vrc_walker_pose *pose = ctx->pose;
+    if (pose->ground_state == VRC_AIRBORNE) return false;
+    if (vrc_local_scene_path(ctx->env.local.moving, pose->contact.id.instance, path)) return true;
+    const vrc_upright_capsule feet = {pose->capsule.base, pose->capsule.radius, 2 * pose->capsule.radius};
+    vrc_scene_part part;
+    vrc_scene_part_first(&part, ctx->env.local.moving,
+                         aabb_expanded(vrc_upright_bounds(&feet), (float)ctx->env.params->skin));
+    while (vrc_scene_part_next(&part)) {
+        if (!was_standing_on(ctx, part.path->instance)) continue;
+        *path = *part.path;
+        return true;
+    }
+    return false;
 }
 
 /* Carries the centre of the lower hemisphere, so that the walker stays on a platform that tilts. */
-static dvec3 carry(vrc_walker_pose *pose, const vrc_instance_motion *platform, double start, double end)
+static dvec3 carry(vrc_walker_pose *pose, vrc_instance_path *platform, double start, double end)
 {
-    const affine map = vrc_instance_motion_between(platform, start, end);
+    const affine map = vrc_instance_path_between(platform, start, end);
     const dvec3 center = d3_add(pose->capsule.base, d3(0, pose->capsule.radius, 0));
     const dvec3 motion = d3_sub(affine_point(&map, center), center);
     pose->contact.point = d3_sub(affine_point(&map, pose->contact.point), motion);
@@ -89,33 +71,49 @@ static dvec3 carry(vrc_walker_pose *pose, const vrc_instance_motion *platform, d
     return motion;
 }
 
-bool vrc_walker_follow_platforms(vrc_walker_context *ctx, uint64_t revision, double dt, dvec3 *carried)
+bool vrc_walker_follow_platforms(vrc_walker_context *ctx, const vrc_scene_sync *sync, double dt,
+                                 dvec3 *carried)
 {
     vrc_walker_pose *pose = ctx->pose;
-    if (pose->crush_state == VRC_PINNED || pose->crush_state == VRC_STUCK) return false;
-    nearby_motion n;
-    find_nearby_motion(ctx, revision, dt, &n);
-    if (n.count == 0 && n.max_travel == 0) return false;
+    const dvec3 drift = d3_scale(pose->inherited_velocity, dt);
+    if (pose->crush_state == VRC_PINNED || pose->crush_state == VRC_STUCK ||
+        (!ctx->has_edits && d3_max_abs(drift) == 0))
+        return false;
+    vrc_walker_scene *local = &ctx->env.local;
+    const vrc_upright_capsule capsule = pose->capsule;
+    vrc_local_scene moving;
+    vrc_local_scene_open(&moving, local->scene, sync, &local->filter, read_shape, &capsule);
 
-    vrc_local_scene *local = &ctx->env.local;
-    const vrc_instance_motion *platform = find_platform(ctx, &n);
-    const int substeps =
-        (int)double_min(n.max_travel / ctx->env.params->max_substep_distance + 1, MAX_SUBSTEPS);
-    const dvec3 inherited = vrc_clamp_to_substep(ctx->env.params, d3_scale(n.inherited, 1.0 / substeps));
-    const double height = pose->capsule.base.y;
-    local->motions = n.motions;
+    /* The first movers may carry or push the walker to others. */
+    double travel =
+        find_movers(&capsule, ctx->env.params->skin + d3_length(drift), &moving) + d3_length(drift);
+    if (travel == 0) return false;
+    travel = find_movers(&capsule, capsule.radius + travel, &moving) + d3_length(drift);
+
+    local->moving = &moving;
+    local->time = 0;
+    vrc_instance_path platform;
+    const bool is_riding = find_platform(ctx, &platform);
+    const int substeps = (int)double_min(travel / ctx->env.params->max_substep_distance + 1, MAX_SUBSTEPS);
+    const dvec3 inherited = vrc_clamp_to_substep(ctx->env.params, d3_scale(drift, 1.0 / substeps));
     for (int i = 1; i <= substeps && pose->crush_state != VRC_PINNED; i++) {
         const double start = (double)(i - 1) / substeps, end = (double)i / substeps;
-        const dvec3 motion = platform ? carry(pose, platform, start, end) : inherited;
-        local->time_fraction = end;
-        local->motion_count = i < substeps ? n.count : 0;
+        const dvec3 motion = is_riding ? carry(pose, &platform, start, end) : inherited;
+        local->time = end;
+        if (i == substeps) local->moving = NULL;
         vrc_walker_resolve_push(ctx, motion);
-        if (platform) *carried = d3_add(*carried, motion);
+        if (is_riding) *carried = d3_add(*carried, motion);
     }
-    local->motions = NULL;
-    local->motion_count = 0;
+    local->moving = NULL;
 
-    const bool hit_ceiling = pose->capsule.base.y - height < n.inherited.y / 2;
+    const bool hit_ceiling = pose->capsule.base.y - capsule.base.y < drift.y / 2;
     if (hit_ceiling) pose->inherited_velocity.y = double_min(pose->inherited_velocity.y, 0);
     return true;
+}
+
+void vrc_walker_sync(vrc_walker *walker, const vrc_scene *scene)
+{
+    vrc_scene_sync_update(&walker->sync, scene);
+    if (walker->pose.ground_state != VRC_AIRBORNE)
+        vrc_scene_sync_anchor(&walker->sync, walker->pose.contact.id.instance);
 }

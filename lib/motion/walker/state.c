@@ -81,7 +81,7 @@ vrc_status vrc_walker_save(const vrc_walker *walker, vrc_walker_state *state)
     vrc_walker_pose pose = walker->pose;
     archive_u32(&a, STATE_MAGIC);
     archive_u32(&a, STATE_VERSION);
-    archive_enum(&a, walker->scene != NULL, 1);
+    archive_enum(&a, walker->sync.scene != NULL, 1);
     archive_pose(&a, &pose);
     return VRC_OK;
 }
@@ -113,9 +113,8 @@ vrc_status vrc_walker_restore(vrc_walker *walker, const vrc_scene *scene, const 
     if (!a.is_valid || !matches_params(&pose, &walker->params)) return VRC_ERROR_FORMAT;
 
     walker->pose = pose;
-    walker->scene = has_stepped ? scene : NULL;
-    walker->revision = vrc_scene_revision(scene);
-    walker->cache.scene = NULL;
+    walker->sync.scene = walker->cache.scene = NULL;
+    if (has_stepped) vrc_walker_sync(walker, scene);
     vrc_walker_update_report(walker);
     return VRC_OK;
 }

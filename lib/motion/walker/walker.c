@@ -70,7 +70,7 @@ vrc_status vrc_walker_teleport(vrc_walker *walker, vrc_vec3 position)
     walker->pose =
         (vrc_walker_pose){.capsule = vrc_params_capsule(params, d3_from(position), params->radius, height),
                           .crouched = crouched};
-    walker->scene = walker->cache.scene = NULL;
+    walker->sync.scene = walker->cache.scene = NULL;
     vrc_walker_update_report(walker);
     return VRC_OK;
 }
@@ -93,15 +93,12 @@ static dvec3 clamp_to_range(dvec3 v)
 /* Responds to the scene's edits since the last step. Returns how far the ground carried the walker. */
 static dvec3 apply_scene_changes(vrc_walker *walker, vrc_walker_context *ctx, double dt)
 {
-    const vrc_scene *scene = ctx->env.local.scene;
-    const bool has_changed = vrc_triangle_cache_sync(&walker->cache, &ctx->env.local);
-    const uint64_t revision = walker->cache.revision;
+    const vrc_walker_scene *local = &ctx->env.local;
+    const vrc_upright_capsule reach = vrc_upright_expanded(&walker->pose.capsule, walker->params.skin);
+    ctx->has_edits = vrc_triangle_cache_sync(&walker->cache, local->scene, &local->filter, &reach);
     dvec3 carried = d3(0, 0, 0);
-    const bool followed =
-        walker->scene == scene && vrc_walker_follow_platforms(ctx, walker->revision, dt, &carried);
-    if (!followed && (has_changed || walker->pose.crush_state != VRC_FREE)) vrc_walker_depenetrate(ctx);
-    walker->scene = scene;
-    walker->revision = revision;
+    const bool followed = vrc_walker_follow_platforms(ctx, &walker->sync, dt, &carried);
+    if (!followed && (ctx->has_edits || walker->pose.crush_state != VRC_FREE)) vrc_walker_depenetrate(ctx);
     return carried;
 }
 
@@ -113,7 +110,7 @@ vrc_status vrc_walker_step(vrc_walker *walker, const vrc_scene *scene, const vrc
     vrc_walker_context ctx = {.env.params = &walker->params, .cache = &walker->cache, .pose = pose};
     vrc_walker_input input;
     vrc_status status = read_input(user_input, dt, &input);
-    if (status == VRC_OK) status = vrc_local_scene_init(&ctx.env.local, scene, input.filter);
+    if (status == VRC_OK) status = vrc_walker_scene_init(&ctx.env.local, scene, input.filter);
     if (status != VRC_OK || dt == 0) return status;
     ctx.env.local.cache = &walker->cache;
 
@@ -128,6 +125,7 @@ vrc_status vrc_walker_step(vrc_walker *walker, const vrc_scene *scene, const vrc
     pose->vertical_speed =
         double_clamp(pose->vertical_speed, -VRC_WALKER_MAX_COORDINATE, VRC_WALKER_MAX_COORDINATE);
     pose->velocity = clamp_to_range(d3_scale(d3_sub(pose->capsule.base, start), 1 / time));
+    vrc_walker_sync(walker, scene);
     vrc_walker_update_report(walker);
     return VRC_OK;
 }

@@ -40,8 +40,7 @@ struct vrc_walker {
     vrc_walker_params params;
     vrc_walker_pose pose;
     vrc_walker_report report;
-    const vrc_scene *scene; /* Of the last step. Never dereferenced; NULL after a teleport. */
-    uint64_t revision;      /* Of that scene. */
+    vrc_scene_sync sync;
     vrc_triangle_cache cache;
 };
 
@@ -50,14 +49,19 @@ typedef struct vrc_walker_context {
     vrc_walker_env env;
     vrc_triangle_cache *cache;
     vrc_walker_pose *pose;
+    bool has_edits; /* Whether anything within reach of the step may have been edited. */
 } vrc_walker_context;
 
 /* walker.c: copies the pose to the public report. */
 void vrc_walker_update_report(vrc_walker *walker);
 
-/* platforms.c: applies the inherited velocity for dt, and the instances' motion since `revision`. Returns
+/* platforms.c: applies the inherited velocity for dt, and the instances' motion since the last step. Returns
  * whether there was either. Adds the displacement by the ground to `carried`. */
-bool vrc_walker_follow_platforms(vrc_walker_context *ctx, uint64_t revision, double dt, dvec3 *carried);
+bool vrc_walker_follow_platforms(vrc_walker_context *ctx, const vrc_scene_sync *sync, double dt,
+                                 dvec3 *carried);
+
+/* platforms.c: ends a step or a restore. Anchors the ground and the movers that the walker touches. */
+void vrc_walker_sync(vrc_walker *walker, const vrc_scene *scene);
 
 /* depenetrate.c: moves by `motion` and out of moving instances. Shrinks the capsule if necessary. */
 void vrc_walker_resolve_push(vrc_walker_context *ctx, dvec3 motion);
