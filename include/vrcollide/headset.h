@@ -13,7 +13,8 @@ extern "C" {
 #endif
 
 /**
- * Whether the walker could stand upright at a point, or within about one radius of it.
+ * Whether the walker could stand upright at a point, or within about one radius of it. The position is
+ * never behind a wall or an overhang, seen from the point.
  *
  * @param walker  Gives the size, step height and slope limit.
  * @param scene   Only read.
@@ -46,9 +47,12 @@ typedef struct vrc_landing {
     vrc_vec3 place; /**< Where the walker would stand; the hit's position when it cannot. */
 } vrc_landing;
 
-/** Casts an arc to its first hit, and returns whether the walker can stand there. `landing` may be NULL. It
- * is also written when the result is false, so that a refused arc can be drawn. An invalid argument leaves it
- * unwritten. */
+/** Casts an arc to its first hit, and returns whether the walker can stand there. The place is on the same
+ * side of every surface as the hit. The result is false if a surface lies between the walker's body and the
+ * arc's origin, as when a hand is held through a wall.
+ *
+ * `landing` may be NULL. It is also written when the result is false, so that a refused arc can be drawn. An
+ * invalid argument leaves it unwritten. */
 VRC_API bool vrc_walker_cast_arc(const vrc_walker *walker, const vrc_scene *scene, const vrc_arc *arc,
                                  const vrc_filter *filter, vrc_landing *landing);
 

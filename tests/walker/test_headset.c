@@ -130,6 +130,74 @@ static void can_stand_needs_ground_and_space(void **state)
     assert_false(try_standing(f, -30.1, 0, 2));
 }
 
+static void an_arc_from_a_hand_behind_a_wall_is_refused(void **state)
+{
+    const struct {
+        double thickness, wall_height, hand_x, hand_y;
+        bool is_allowed;
+    } cases[] = {{0, 3, 0.3, 1.3, false},   {0.2, 3, 0.3, 1.3, false}, {0.2, 3, 0.1, 1.3, false},
+                 {0, 3, 0.005, 0.1, false}, {0, 3, 5, 2.2, false},     {0.1, 1, 0.3, 1.3, true},
+                 {0.05, 1, 0.3, 0.9, true}};
+    walker_fixture *f = *state;
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        reset_fixture(f);
+        add_floor(f);
+        add_block(f, 0, cases[i].thickness, 0, cases[i].wall_height);
+        start(f, -0.31, 0, 0);
+        const vrc_arc arc = {world_point(f, d3(cases[i].hand_x, cases[i].hand_y, 0)),
+                             d3_round(affine_direction(&f->to_world, d3(5, 1, 0))),
+                             (float)(9.81 * f->variant->scale), 3};
+        vrc_landing landing;
+        assert_int_equal(vrc_walker_cast_arc(f->walker, f->scene, &arc, NULL, &landing), cases[i].is_allowed);
+        assert_int_not_equal(landing.hit.triangle, VRC_NO_TRIANGLE);
+    }
+}
+
+/* The wall rises from x = 0 and leans over the floor at negative x, by `lean` for each unit of height. */
+static void check_places_under_wall(walker_fixture *f, double lean)
+{
+    for (int i = 0; i < 40; i++) {
+        const double x = -0.01 - 0.002 * i * i, headroom_x = -1.5 * lean - 0.3 * hypot(1, lean);
+        const vrc_arc arc = {world_point(f, d3(-9, 0.5, 0)),
+                             d3_round(affine_direction(&f->to_world, d3(x + 9, -0.5, 0))), 0, 2};
+        vrc_landing landing;
+        vrc_vec3 place;
+        const bool lands = vrc_walker_cast_arc(f->walker, f->scene, &arc, NULL, &landing);
+        if (lands) assert_between(local_point(f, landing.place).x, -9, headroom_x);
+        if (x < headroom_x) assert_true(lands);
+        if (vrc_walker_can_stand(f->walker, f->scene, world_point(f, d3(x, 0, 0)), NULL, &place))
+            assert_between(local_point(f, place).x, -9, headroom_x);
+    }
+}
+
+static void no_place_is_behind_an_overhang(void **state)
+{
+    const double thicknesses[] = {0, 0.02, 0.2};
+    walker_fixture *f = *state;
+    for (size_t i = 0; i < COUNT_OF(thicknesses); i++)
+        for (int degrees = 0; degrees <= 75; degrees += 5) {
+            const double lean = tan(degrees * DEGREES), width = thicknesses[i] / cos(degrees * DEGREES);
+            reset_fixture(f);
+            add_floor(f);
+            add_ramp(f, 0, 0, -5 * lean, 5);
+            add_ramp(f, width, 0, width - 5 * lean, 5);
+            spawn(f, -9, 0, 0);
+            check_places_under_wall(f, lean);
+        }
+}
+
+static void a_point_in_a_step_or_under_a_nosing_has_a_place(void **state)
+{
+    walker_fixture *f = *state;
+    add_floor(f);
+    add_block(f, 0, 2, 0, 0.18);
+    add_block(f, -0.04, 0, 0.15, 0.18);
+    start(f, -3, 0, 0);
+    assert_true(try_standing(f, 1, 0, 0));
+    assert_near(f->position.y, 0.18, 0.003);
+    assert_true(try_standing(f, -0.02, 0, 0));
+}
+
 static void find_place_prefers_a_house_to_open_ground(void **state)
 {
     walker_fixture *f = *state;
@@ -170,6 +238,9 @@ int main(void)
         walker_test(an_arc_lands_only_where_one_can_stand),
         walker_test(an_arc_may_miss),
         walker_test(can_stand_needs_ground_and_space),
+        walker_test(an_arc_from_a_hand_behind_a_wall_is_refused),
+        walker_test(no_place_is_behind_an_overhang),
+        walker_test(a_point_in_a_step_or_under_a_nosing_has_a_place),
         walker_test(find_place_prefers_a_house_to_open_ground),
         walker_test(find_place_finds_distant_islands),
     };

@@ -2,8 +2,13 @@
 
 #include "math/vec3.h"
 
+#include <float.h>
+
 /* In walker radii. The offset is enough to leave a right-angled corner. */
 static const double MAX_OFFSET = 1.5, TEST_SPHERE_RADIUS = 1.0 / 32;
+
+/* Surfaces within about one degree of each other count as parallel. */
+static const float MIN_PARALLEL_COS = 0.9998f;
 
 bool vrc_walker_env_init(vrc_walker_env *env, const vrc_walker *walker, const vrc_scene *scene,
                          const vrc_filter *filter)
@@ -41,37 +46,89 @@ bool vrc_is_in_solid(const vrc_walker_env *env, dvec3 point)
     return narrowest < env->params->height;
 }
 
+/* A distance from a point within which a surface cannot be told from it. */
+static double tolerance_at(const vrc_walker_params *params, dvec3 point)
+{
+    return vrc_seam_height(params) + 2 * FLT_EPSILON * d3_length(point);
+}
+
+/* Whether a segment crosses no surface, other than one at its end. */
+static bool is_in_sight(const vrc_walker_env *env, dvec3 from, dvec3 to)
+{
+    const dvec3 origin = d3_from(d3_round(from)), delta = d3_sub(to, origin);
+    const double distance = d3_length(delta), length = distance - tolerance_at(env->params, to);
+    return length <= 0 || !vrc_walker_env_cast_ray(env, origin, delta, length / distance, NULL);
+}
+
+/* Whether the capsule is on the same side of every surface as a point on the ground. A capsule that rests on
+ * the nosing of a step reaches the tread below it around that nosing. */
+static bool is_connected(const vrc_walker_env *env, const vrc_slide_result *end, double radius, dvec3 point)
+{
+    const dvec3 center = d3(end->base.x, end->base.y + radius, end->base.z), normal = end->ground.normal;
+    if (is_in_sight(env, center, point)) return true;
+    const dvec3 outwards = d3_unit_or(d3(normal.x, 0, normal.z), d3(0, 0, 0));
+    const dvec3 before_nosing = d3_add_scaled(end->base, outwards, radius);
+    return end->ground.on_edge && is_in_sight(env, center, before_nosing) &&
+           is_in_sight(env, before_nosing, point);
+}
+
+static bool stand_at_contact(const vrc_walker_env *env, const vrc_ground_contact *contact, vrc_vec3 *place)
+{
+    const vrc_walker_params *params = env->params;
+    vrc_upright_capsule capsule = vrc_params_capsule(params, contact->point, params->radius, params->height);
+    capsule.base.y = contact->point.y + capsule.radius * (1 / contact->normal.y - 1);
+    const double max_distance = MAX_OFFSET * capsule.radius;
+    const vrc_ground_approach approach = {capsule.base.y, max_distance, contact, d3(0, 0, 0)};
+    const vrc_slide slide = {capsule, d3(0, 0, 0), max_distance, true, &approach};
+    vrc_slide_result end;
+    if (!vrc_slide_capsule(env, &slide, &end) || !end.on_ground) return false;
+
+    /* The slide starts in overlap, so it may leave a surface by either side. */
+    const dvec3 center = vrc_upright_center(&capsule);
+    if (vrc_walker_env_cast_ray(env, center, d3_sub(end.base, capsule.base), 1, NULL) ||
+        !is_connected(env, &end, capsule.radius, contact->point))
+        return false;
+    capsule.base = end.base;
+    *place = d3_round(vrc_params_position(params, &capsule));
+    return true;
+}
+
+bool vrc_stand_at_hit(const vrc_walker_env *env, const vrc_hit *hit, vrc_vec3 *place)
+{
+    const vrc_ground_contact contact = {.point = d3_from(hit->position), .normal = d3_from(hit->normal)};
+    return contact.normal.y >= env->params->slope_cos &&
+           v3_is_within(hit->position, VRC_WALKER_MAX_COORDINATE) && stand_at_contact(env, &contact, place);
+}
+
 /* Drops a small sphere. A ray could pass through a crack or hit a sliver triangle. */
-static bool find_ground_contact(const vrc_walker_env *env, dvec3 point, vrc_ground_contact *out)
+static bool find_highest_ground(const vrc_walker_env *env, dvec3 point, vrc_drop_hit *out)
 {
     const double radius = TEST_SPHERE_RADIUS * env->params->radius;
     const vrc_ground_contact level = {.point = point, .normal = {0, 1, 0}};
     const vrc_ground_approach approach = {point.y, radius, &level, d3(0, 0, 0)};
     vrc_ground_result below;
     vrc_find_ground(env, &(vrc_upright_capsule){point, radius, 2 * radius}, &approach, &below);
-    if (below.has_ground) *out = vrc_ground_contact_from(env->params, &below.ground);
+    if (below.has_ground) *out = below.ground;
     return below.has_ground;
 }
 
-bool vrc_find_standing_position(const vrc_walker_env *env, vrc_vec3 point, vrc_vec3 *place)
+bool vrc_stand_near_point(const vrc_walker_env *env, vrc_vec3 point, vrc_vec3 *place)
 {
     const vrc_walker_params *params = env->params;
-    vrc_ground_contact contact;
+    vrc_drop_hit highest;
     if (!v3_is_within(point, VRC_WALKER_MAX_COORDINATE) ||
-        !find_ground_contact(env, d3_from(point), &contact))
+        !find_highest_ground(env, d3_from(point), &highest))
         return false;
+    const vrc_ground_contact contact = vrc_ground_contact_from(params, &highest);
 
-    vrc_upright_capsule capsule = vrc_params_capsule(params, d3_from(point), params->radius, params->height);
-    capsule.base.y = contact.point.y + capsule.radius * (1 / contact.normal.y - 1);
-    const double max_distance = MAX_OFFSET * capsule.radius;
-    const vrc_ground_approach approach = {capsule.base.y, max_distance, &contact, d3(0, 0, 0)};
-    const vrc_slide slide = {capsule, d3(0, 0, 0), max_distance, true, &approach};
-    vrc_slide_result end;
-    if (!vrc_slide_capsule(env, &slide, &end) || !end.on_ground) return false;
-
-    const dvec3 center = vrc_upright_center(&capsule);
-    if (vrc_walker_env_cast_ray(env, center, d3_sub(end.base, capsule.base), 1, NULL)) return false;
-    capsule.base = end.base;
-    *place = d3_round(vrc_params_position(params, &capsule));
-    return true;
+    /* A point between two parallel surfaces is inside a slab or a step, and stands for the upper one. Between
+     * any others it is under an overhang, and stands for the lower one. */
+    const dvec3 above = d3(point.x, point.y + tolerance_at(params, d3_from(point)), point.z);
+    vrc_hit cover, floor;
+    if (contact.point.y > above.y &&
+        vrc_walker_env_cast_ray(env, above, d3(0, 1, 0), 2 * params->step_height, &cover) &&
+        vrc_walker_env_cast_ray(env, above, d3(0, -1, 0), params->step_height + params->skin, &floor) &&
+        -v3_dot(floor.normal, cover.normal) < MIN_PARALLEL_COS)
+        return vrc_stand_at_hit(env, &floor, place);
+    return stand_at_contact(env, &contact, place);
 }

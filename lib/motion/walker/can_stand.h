@@ -17,7 +17,10 @@ bool vrc_walker_env_cast_ray(const vrc_walker_env *env, dvec3 origin, dvec3 dire
  * winding, but is wider. */
 bool vrc_is_in_solid(const vrc_walker_env *env, dvec3 point);
 
-/* Finds an upright standing position at or just beside a point, on ground within the step height. */
-bool vrc_find_standing_position(const vrc_walker_env *env, vrc_vec3 point, vrc_vec3 *place);
+/* Finds an upright standing position at or just beside a ray's hit, on the ray's side of every surface. */
+bool vrc_stand_at_hit(const vrc_walker_env *env, const vrc_hit *hit, vrc_vec3 *place);
+
+/* The same for the ground within the step height of a point. */
+bool vrc_stand_near_point(const vrc_walker_env *env, vrc_vec3 point, vrc_vec3 *place);
 
 #endif

@@ -58,8 +58,7 @@ static void try_column(spawn_search *s, double x, double z)
         if (floors[i].normal.y < s->env.params->slope_cos) continue;
         if (i > 0 && floors[i].t - floors[i - 1].t < s->env.params->height) continue;
         const double score = score_position(s, floors[i].position) - (floors[i].back_face ? 1 : 0);
-        if (score > s->best_score && vrc_find_standing_position(&s->env, floors[i].position, &s->best))
-            s->best_score = score;
+        if (score > s->best_score && vrc_stand_at_hit(&s->env, &floors[i], &s->best)) s->best_score = score;
     }
 }
 

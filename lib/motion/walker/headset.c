@@ -11,7 +11,7 @@ bool vrc_walker_can_stand(const vrc_walker *walker, const vrc_scene *scene, vrc_
 {
     vrc_walker_env env;
     vrc_vec3 found;
-    if (!vrc_walker_env_init(&env, walker, scene, filter) || !vrc_find_standing_position(&env, point, &found))
+    if (!vrc_walker_env_init(&env, walker, scene, filter) || !vrc_stand_near_point(&env, point, &found))
         return false;
     if (place) *place = found;
     return true;
@@ -48,6 +48,21 @@ static bool cast_chords(const vrc_walker_env *env, const vrc_arc *arc, vrc_hit *
     return false;
 }
 
+/* Whether no surface separates a hand from the body. The arm is level, or comes from the top of the capsule's
+ * axis, as it does over a parapet. */
+static bool can_reach(const vrc_walker *walker, const vrc_walker_env *env, vrc_vec3 hand)
+{
+    const vrc_capsule *body = &walker->report.capsule;
+    const float heights[] = {float_clamp(hand.y, body->a.y, body->b.y), body->b.y};
+    for (size_t i = 0; i < sizeof heights / sizeof *heights; i++) {
+        const dvec3 shoulder = d3(body->a.x, heights[i], body->a.z);
+        /* The extra length covers the rounding of the direction. */
+        if (!vrc_walker_env_cast_ray(env, shoulder, d3_sub(d3_from(hand), shoulder), 1 + 0x1p-20, NULL))
+            return true;
+    }
+    return false;
+}
+
 bool vrc_walker_cast_arc(const vrc_walker *walker, const vrc_scene *scene, const vrc_arc *arc,
                          const vrc_filter *filter, vrc_landing *landing)
 {
@@ -56,8 +71,8 @@ bool vrc_walker_cast_arc(const vrc_walker *walker, const vrc_scene *scene, const
     vrc_landing end;
     const bool has_hit = cast_chords(&env, arc, &end.hit);
     end.place = end.hit.position;
-    const bool can_stand = has_hit && end.hit.normal.y >= env.params->slope_cos &&
-                           vrc_find_standing_position(&env, end.hit.position, &end.place);
+    const bool can_stand =
+        has_hit && can_reach(walker, &env, arc->origin) && vrc_stand_at_hit(&env, &end.hit, &end.place);
     if (landing) *landing = end;
     return can_stand;
 }
