@@ -24,6 +24,7 @@ void vrc_local_scene_open(vrc_local_scene *local, const vrc_scene *scene, const 
     local->filter = *filter;
     local->read_shape = read_shape;
     local->object = object;
+    local->gravity = d3(0, 0, 0);
     local->is_static = !scene || (sync->scene == scene && sync->revision == vrc_scene_revision(scene));
     local->region = aabb_empty();
 }
@@ -62,6 +63,20 @@ static bool continues_motion(const vrc_local_scene *local, const vrc_instance_pa
     return d3_dot(moves[0], moves[1]) > d3_dot(moves[0], moves[0]) / 4 && d3_dot(moves[1], moves[2]) > 0;
 }
 
+/* Whether a hit is that of a floor which started within `reach` under a shape, where no other ground is. */
+static bool is_rising_floor(const vrc_local_scene *local, vrc_instance_path *path, const vrc_hit *hit,
+                            double reach)
+{
+    const affine back = vrc_instance_path_between(path, hit->t, 0);
+    const dvec3 point = d3_from(hit->position), start = affine_point(&back, point);
+    if (!(d3_dot(d3_from(hit->normal), local->gravity) < 0) || d3_length(d3_sub(start, point)) > reach)
+        return false;
+    vrc_filter others = local->filter;
+    others.ignore = path->instance;
+    const vrc_ray down = {hit->position, 0, d3_round(d3_unit_or(local->gravity, d3(0, -1, 0))), (float)reach};
+    return !vrc_scene_blocks_ray(local->scene, &down, &others);
+}
+
 /* Whether a newly placed object takes a move to have come after it. A surface that stays out of the inner
  * half of a shape can be depenetrated to the right side, so it need not be followed. */
 static bool strikes_new_object(const vrc_local_scene *local, vrc_instance_path *path)
@@ -79,7 +94,7 @@ static bool strikes_new_object(const vrc_local_scene *local, vrc_instance_path *
             continue;
         const dvec3 point = d3_from(hit.position);
         if (d3_length(vrc_instance_path_velocity(path, hit.t, point, NULL)) <= diameter ||
-            continues_motion(local, path, point))
+            continues_motion(local, path, point) || is_rising_floor(local, path, &hit, 0.75 * diameter))
             return true;
     }
     return false;

@@ -62,6 +62,7 @@ typedef struct vrc_local_scene {
     vrc_filter filter;
     vrc_shape_reader *read_shape;
     const void *object;
+    dvec3 gravity; /* Zero unless it is set after opening. Only a newly placed object needs it. */
     bool
         is_static; /* Whether every instance is taken where it is now. Set it once the step's time is over. */
     vrc_aabb region;       /* Queries within it are the quickest. */
@@ -72,7 +73,8 @@ typedef struct vrc_local_scene {
  * shapes must not change meanwhile.
  *
  * A newly placed object cannot tell which moves came after it was placed. It follows an instance's last move
- * only if that runs into one of its shapes, and is short or continues a motion. Other moves set the level up.
+ * only if that runs into one of its shapes, and is short, continues a motion, or is that of a rising floor
+ * that it was put on. Other moves set the level up.
  */
 void vrc_local_scene_open(vrc_local_scene *local, const vrc_scene *scene, const vrc_scene_sync *sync,
                           const vrc_filter *filter, vrc_shape_reader *read_shape, const void *object);

@@ -2,14 +2,15 @@
 #ifndef VRC_MOTION_BALL_BALL_INTERNAL_H
 #define VRC_MOTION_BALL_BALL_INTERNAL_H
 
-#include "math/dvec3.h"
+#include "motion/local_scene.h"
+#include "motion/move_clock.h"
 
 #include <vrcollide/ball.h>
 
 /* A solid sphere's moment of inertia, over its mass and the square of its radius. */
 #define BALL_INERTIA 0.4
 
-enum { BALL_MAX_IMPACTS = 32 };
+enum { BALL_MAX_IMPACTS = 32, BALL_MAX_CRUSHERS = 8 };
 
 typedef struct ball_material {
     double restitution, friction, rolling_resistance;
@@ -26,6 +27,22 @@ typedef struct ball_orientation {
     double w;
 } ball_orientation;
 
+/* See crushers.h. */
+typedef struct ball_crusher {
+    vrc_instance instance;
+    bool has_passed;  /* Over the ball's centre. */
+    vrc_vec3 outside; /* Then: where the centre was before, in the crusher's mesh space. */
+} ball_crusher;
+
+/* The ground that the ball rides. See platform.h. */
+typedef struct ball_platform {
+    vrc_instance instance;
+    vrc_move_clock clock;
+    float airborne_time;
+    double tick;     /* The seconds that one move stands for. */
+    dvec3 last_move; /* Its displacement at the ball. */
+} ball_platform;
+
 struct vrc_ball {
     vrc_allocator allocator;
     vrc_filter filter;
@@ -36,8 +53,11 @@ struct vrc_ball {
     ball_motion motion;
     ball_orientation orientation;
 
-    bool has_revision; /* False until the first step, and after a teleport. */
-    uint64_t revision; /* Of the scene at the last step. */
+    vrc_scene_sync sync;
+    ball_platform platform;
+    ball_crusher crushers[BALL_MAX_CRUSHERS];
+    size_t crusher_count;
+    double rebound_time; /* For so many more seconds, a mover's impact counts as a repeated one. */
 
     vrc_ball_report report;
     vrc_ball_impact impacts[BALL_MAX_IMPACTS];
@@ -49,6 +69,13 @@ static inline bool ball_in_range(dvec3 v)
 {
     return fabs(v.x) <= VRC_MAX_COORDINATE && fabs(v.y) <= VRC_MAX_COORDINATE &&
            fabs(v.z) <= VRC_MAX_COORDINATE;
+}
+
+static inline ball_motion ball_lerp_motion(const ball_motion *a, const ball_motion *b, double fraction)
+{
+    return (ball_motion){
+        d3_add_scaled(a->velocity, d3_sub(b->velocity, a->velocity), fraction),
+        d3_add_scaled(a->spin_times_radius, d3_sub(b->spin_times_radius, a->spin_times_radius), fraction)};
 }
 
 static inline ball_orientation ball_orientation_from(dvec3 axis, double w)

@@ -1,5 +1,7 @@
 #include "motion/ball/contact.h"
 
+#include "motion/internal_edges.h"
+
 /* The cosine of a milliradian. Rounding of vertices tilts coplanar triangles by less. */
 static const double SAME_DIRECTION = 1 - 5e-7;
 
@@ -12,10 +14,12 @@ enum { NEAREST_FIRST = 4 };
 static bool makes_redundant(const ball_contact *chosen, const ball_contact *other, double radius,
                             double seam_height)
 {
-    const double cosine = d3_dot(chosen->normal, other->normal);
-    if (cosine >= SAME_DIRECTION) return true;
-    const double height = (radius + chosen->separation) - (radius + other->separation) * cosine;
-    return !other->on_face && height <= seam_height;
+    if (chosen->is_crusher != other->is_crusher) return false;
+    if (d3_dot(chosen->normal, other->normal) >= SAME_DIRECTION) return true;
+    if (chosen->is_crusher) radius *= BALL_CORE;
+    return !other->on_face &&
+           vrc_is_on_contact_plane(d3_scale(chosen->normal, -radius - chosen->separation), chosen->normal,
+                                   d3_scale(other->normal, -radius - other->separation), seam_height);
 }
 
 /* Face contacts come before edge contacts, since they identify the internal edges. */

@@ -8,13 +8,16 @@
 
 enum { BALL_MAX_CONTACTS = 8, BALL_MAX_CANDIDATES = 128 };
 
+/* The radius of the core that a crusher keeps clear of, as a fraction of the ball's. */
+#define BALL_CORE 0.125
+
 typedef struct ball_contact {
     dvec3 normal;
     double separation; /* From the ball to the surface; negative when they penetrate. */
     bool on_face;      /* Not on an edge or a vertex. */
     uint32_t triangle;
     vrc_instance instance;
-    const struct vrc_instance_motion *instance_motion; /* NULL for a static surface. */
+    bool is_moving, is_crusher;
 } ball_contact;
 
 typedef struct ball_contacts {
@@ -33,7 +36,7 @@ static inline double ball_max_penetration(const ball_contacts *contacts)
 static inline bool ball_any_moving(const ball_contacts *contacts)
 {
     for (size_t i = 0; i < contacts->count; i++)
-        if (contacts->at[i].instance_motion) return true;
+        if (contacts->at[i].is_moving) return true;
     return false;
 }
 

@@ -1,6 +1,8 @@
 /* A step is divided into substeps. In each, the ball moves under constant forces until the substep ends or a
  * sweep hits. It then finds its contacts, depenetrates and resolves the impacts. */
 #include "math/trig.h"
+#include "motion/ball/crushers.h"
+#include "motion/ball/platform.h"
 #include "motion/ball/stepper.h"
 
 /* In units of sqrt(radius / gravity), so that accuracy does not depend on the ball's size. In the longest
@@ -18,13 +20,6 @@ static const double CONTACT_SUBSTEPS = 8;
  * step. */
 enum { MAX_SUBSTEPS = 8192, SPARE_SWEEPS = 1024, SWEEPS_PER_SUBSTEP = 16 };
 
-static ball_motion lerp_motion(const ball_motion *a, const ball_motion *b, double fraction)
-{
-    return (ball_motion){
-        d3_add_scaled(a->velocity, d3_sub(b->velocity, a->velocity), fraction),
-        d3_add_scaled(a->spin_times_radius, d3_sub(b->spin_times_radius, a->spin_times_radius), fraction)};
-}
-
 static void rotate(ball_orientation *q, dvec3 rotation)
 {
     const double angle = d3_length(rotation);
@@ -41,7 +36,7 @@ static bool advance(ball_stepper *s, double end)
     vrc_ball *ball = s->ball;
     const double duration = end - s->time;
     const ball_motion after = vrc_ball_motion_after(s, duration),
-                      mean = lerp_motion(&ball->motion, &after, 0.5);
+                      mean = ball_lerp_motion(&ball->motion, &after, 0.5);
     const dvec3 delta = d3_scale(mean.velocity, duration);
     if (!ball_in_range(delta) || !ball_in_range(d3_add(ball->position, delta))) return false;
 
@@ -49,13 +44,14 @@ static bool advance(ball_stepper *s, double end)
     const dvec3 rounded = d3_from(d3_round(ball->position));
     if (d3_length(d3_sub(rounded, ball->position)) > ball->radius / 4) ball->position = rounded;
 
-    const double swept_radius = double_max(
-        ball->radius - ball_max_penetration(&s->contacts) - vrc_ball_linear_slop(ball), ball->radius / 8);
+    const double swept_radius =
+        double_max(ball->radius - ball_max_penetration(&s->contacts) - vrc_ball_linear_slop(ball),
+                   BALL_CORE * ball->radius / 2);
     const vrc_vec3 swept = d3_round(delta);
-    const double fraction = vrc_ball_sweep(&s->local, swept_radius, swept, s->time, end);
+    const double fraction = vrc_ball_sweep(&s->scene, swept_radius, swept, s->time, end);
     ball->position = d3_add_scaled(ball->position, d3_from(swept), fraction);
     rotate(&ball->orientation, d3_scale(mean.spin_times_radius, fraction * duration / ball->radius));
-    ball->motion = lerp_motion(&ball->motion, &after, fraction);
+    ball->motion = ball_lerp_motion(&ball->motion, &after, fraction);
     s->time = fraction < 1 ? s->time + fraction * duration : end;
     return ball_in_range(ball->motion.velocity);
 }
@@ -86,15 +82,15 @@ static bool run_substep(ball_stepper *s, double end)
     if (!advance(s, end)) return false;
     vrc_ball_resolve_contacts(s);
     if (!s->driven)
-        limit_energy(&ball->motion, energy + d3_dot(s->local.gravity, d3_sub(ball->position, start)));
+        limit_energy(&ball->motion, energy + d3_dot(s->scene.gravity, d3_sub(ball->position, start)));
     return ball_in_range(ball->position) && ball_in_range(ball->motion.velocity);
 }
 
 static double count_substeps(const ball_stepper *s)
 {
     const double for_gravity =
-        s->local.dt * sqrt(d3_length(s->local.gravity) / s->ball->radius) / MAX_SUBSTEP_TIME;
-    const double for_rotation = vrc_ball_max_rotation(&s->local) / MAX_SUBSTEP_ANGLE;
+        s->scene.dt * sqrt(d3_length(s->scene.gravity) / s->ball->radius) / MAX_SUBSTEP_TIME;
+    const double for_rotation = vrc_ball_max_rotation(&s->scene) / MAX_SUBSTEP_ANGLE;
     return ceil(double_clamp(double_max(for_gravity, for_rotation), 1, MAX_SUBSTEPS));
 }
 
@@ -104,17 +100,17 @@ static double next_substep_end(const ball_stepper *s, double longest)
     const double divisions =
         double_clamp(CONTACT_SUBSTEPS * speed * longest / s->ball->radius, 1, CONTACT_SUBSTEPS);
     const double duration = longest / divisions, end = s->time + duration;
-    return end + duration / 64 < s->local.dt ? end : s->local.dt;
+    return end + duration / 64 < s->scene.dt ? end : s->scene.dt;
 }
 
 static void report_ground(const ball_stepper *s)
 {
     vrc_ball_report *report = &s->ball->report;
-    double max_load = 1e-3 * d3_length(s->local.gravity); /* A vertical wall is not ground. */
+    double max_load = 1e-3 * d3_length(s->scene.gravity); /* A vertical wall is not ground. */
     *report = (vrc_ball_report){.ground_triangle = VRC_NO_TRIANGLE, .crushed = report->crushed};
     for (size_t i = 0; i < s->contacts.count; i++) {
         const ball_contact *contact = &s->contacts.at[i];
-        const double load = -d3_dot(s->local.gravity, contact->normal);
+        const double load = -d3_dot(s->scene.gravity, contact->normal);
         if (load <= max_load) continue;
         max_load = load;
         report->ground_normal = d3_round(contact->normal);
@@ -126,9 +122,12 @@ static void report_ground(const ball_stepper *s)
 
 bool vrc_ball_simulate(vrc_ball *ball, const vrc_scene *scene, dvec3 gravity, double dt)
 {
-    ball_stepper s = {.ball = ball};
-    vrc_ball_init_local_scene(&s.local, ball, scene, gravity, dt);
-    ball->report.crushed = false;
+    ball_stepper s;
+    s.ball = ball, s.time = 0, s.driven = false;
+    vrc_ball_open_scene(&s.scene, ball, scene, gravity, dt);
+    const dvec3 jitter = vrc_ball_platform_jitter(&s.scene);
+    ball->motion.velocity = d3_add(ball->motion.velocity, jitter);
+    ball->report.crushed = ball->crusher_count > 0;
     const double energy = kinetic_energy(&ball->motion);
     vrc_ball_resolve_contacts(&s);
     if (!s.driven) limit_energy(&ball->motion, energy);
@@ -137,8 +136,14 @@ bool vrc_ball_simulate(vrc_ball *ball, const vrc_scene *scene, dvec3 gravity, do
     for (int left = SPARE_SWEEPS + SWEEPS_PER_SUBSTEP * (int)substeps; left > 0 && s.time < dt; left--)
         if (!run_substep(&s, next_substep_end(&s, dt / substeps))) return false;
 
+    ball->motion.velocity = d3_sub(ball->motion.velocity, jitter);
+    ball->rebound_time = double_max(ball->rebound_time - dt, 0);
     report_ground(&s);
-    ball->has_revision = true;
-    ball->revision = vrc_scene_revision(scene);
-    return true;
+    vrc_ball_update_platform(&s.scene);
+    vrc_ball_release_crushers(&s.scene);
+    vrc_scene_sync_update(&ball->sync, scene);
+    vrc_scene_sync_anchor(&ball->sync, ball->platform.instance);
+    for (size_t i = 0; i < s.contacts.count; i++)
+        vrc_scene_sync_anchor(&ball->sync, s.contacts.at[i].instance);
+    return ball_in_range(ball->motion.velocity);
 }

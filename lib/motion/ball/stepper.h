@@ -2,11 +2,11 @@
 #ifndef VRC_MOTION_BALL_STEPPER_H
 #define VRC_MOTION_BALL_STEPPER_H
 
-#include "motion/ball/local_scene.h"
+#include "motion/ball/collision.h"
 
 typedef struct ball_stepper {
     vrc_ball *ball;
-    ball_local_scene local;
+    ball_scene scene;
     ball_contacts contacts; /* At the ball's current position. */
     double time;
     bool driven; /* Whether a moving instance has touched the ball in this substep. */
