@@ -1,0 +1,7 @@
+vrc_add_test(soak test_soak.c agents.c level.c machines.c triangle_grid.c)
+target_compile_definitions(test_soak PRIVATE EXAMPLES="${PROJECT_SOURCE_DIR}/examples")
+set_tests_properties(soak PROPERTIES LABELS slow)
+if(TARGET vrcollide_import)
+    target_compile_definitions(test_soak PRIVATE HAS_IMPORT)
+    target_link_libraries(test_soak PRIVATE vrcollide_import_static)
+endif()

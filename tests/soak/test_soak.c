@@ -1,0 +1,178 @@
+/* Walkers, balls and bodies among machines in real levels, at uneven frame times. Each step is checked
+ * without the library's queries: no path crosses a surface, nothing gains speed from nowhere, and nothing
+ * shakes at rest.
+ *
+ * VRC_SOAK_STEPS sets the number of steps in each level, and VRC_SOAK_SEED the first episode. */
+#include "soak/agents.h"
+#include "soak/level.h"
+#include "soak/machines.h"
+#include "soak/triangle_grid.h"
+#include "support/property.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+static const agent_kind KINDS[] = {AGENT_WALKER, AGENT_WALKER, AGENT_WALKER, AGENT_WALKER, AGENT_WALKER,
+                                   AGENT_BALL,   AGENT_BALL,   AGENT_BALL,   AGENT_BODY,   AGENT_BODY};
+enum { AGENT_COUNT = COUNT_OF(KINDS) };
+
+/* An episode's times, in seconds: the machines stop, all has come to rest, and it ends. */
+static const double STOP_TIME = 14, REST_TIME = 22, END_TIME = 23;
+
+/* The manual's bound on what a mover gives, and its own speed once more for the frame of a platform. */
+static const double MOVER_RATIO = 5;
+
+typedef struct tracked_agent {
+    agent agent;
+    agent_state last;
+    double highest; /* The greatest height that it has had. */
+    dvec3 last_delta;
+    unsigned age, reversals; /* Steps since it was made, and changes of direction at rest. */
+} tracked_agent;
+
+typedef struct episode {
+    uint64_t seed;
+    vrc_scene *scene;
+    vrc_body_system *system;
+    vrc_vec3 site;
+    machines machines;
+    triangle_grid grid;
+    double time;
+    tracked_agent agents[AGENT_COUNT];
+    size_t steps, faults;
+} episode;
+
+static void report_fault(episode *e, const tracked_agent *t, const char *what, double value)
+{
+    static const char *const names[] = {"walker", "ball", "body"};
+    print_error("episode %llu at %.3f s: %s %d %s (%g) at (%.3f, %.3f, %.3f)\n", (unsigned long long)e->seed,
+                e->time, names[t->agent.kind], (int)(t - e->agents), what, value, t->last.center.x,
+                t->last.center.y, t->last.center.z);
+    e->faults++;
+}
+
+static void check_path(episode *e, const tracked_agent *t, const agent_state *now, double dt)
+{
+    const double speed = d3_length(t->last.velocity) + d3_length(now->velocity);
+    for (size_t i = 0; i < now->point_count; i++) {
+        const dvec3 from = t->last.points[i], to = now->points[i];
+        const double distance = d3_length(d3_sub(to, from)), detour = double_max(distance, speed * dt);
+        if (!grid_has_path(&e->grid, from, to, detour)) report_fault(e, t, "crossed the level", distance);
+        if (!now->is_crushed && !t->last.is_crushed &&
+            machines_are_crossed(&e->machines, from, to, detour + t->agent.radius))
+            report_fault(e, t, "crossed a machine", distance);
+    }
+}
+
+/* A walker's velocity is its displacement over dt, which includes a whole tick of a machine. */
+static void check_speed(episode *e, const tracked_agent *t, const agent_state *now, double dt)
+{
+    const double ticks = t->agent.walker ? double_max(e->machines.tick / dt, 1) : 1;
+    const double given = MAX_OWN_SPEED + MOVER_RATIO * e->machines.max_speed * ticks;
+    const double limit = sqrt(given * given + 2 * GRAVITY * (t->highest - now->center.y));
+    if (!(d3_length(now->velocity) <= limit)) report_fault(e, t, "is too fast", d3_length(now->velocity));
+}
+
+/* A ball may still roll and a body still slide, but not back and forth from frame to frame. */
+static void check_rest(episode *e, tracked_agent *t, dvec3 delta)
+{
+    const double amplitude = double_min(d3_length(delta), d3_length(t->last_delta));
+    if (amplitude > 1e-4 && d3_dot(delta, t->last_delta) < 0 && ++t->reversals == 8)
+        report_fault(e, t, "shakes", amplitude);
+}
+
+static void spawn(episode *e, tracked_agent *t, agent_kind kind, rng *r)
+{
+    t->agent = agent_create(kind, e->scene, e->system, e->site, r);
+    t->last = agent_observe(&t->agent);
+    t->highest = t->last.center.y;
+    t->age = t->reversals = 0;
+}
+
+static void check_agent(episode *e, tracked_agent *t, double dt, rng *r)
+{
+    const agent_state now = agent_observe(&t->agent);
+    const dvec3 delta = d3_sub(now.center, t->last.center);
+    t->highest = double_max(t->highest, now.center.y);
+    /* A site may be too small for an agent, which then starts by leaving an overlap. */
+    if (t->age++ > 1) {
+        check_path(e, t, &now, dt);
+        check_speed(e, t, &now, dt);
+    }
+    if (e->time > REST_TIME) check_rest(e, t, delta);
+    t->last = now;
+    t->last_delta = delta;
+    e->steps++;
+    if (d3_max_abs(d3_sub(now.center, e->grid.center)) < GRID_REACH - 2) return;
+    agent_destroy(&t->agent);
+    spawn(e, t, t->agent.kind, r);
+}
+
+static void run_episode(episode *e, const level *loaded)
+{
+    rng r = {e->seed};
+    assert_ok(vrc_scene_create(NULL, &e->scene, NULL));
+    assert_ok(vrc_scene_add(e->scene, loaded->mesh, NULL, NULL));
+    assert_ok(vrc_body_system_create(NULL, &e->system, NULL));
+    e->site = level_choose_site(loaded, e->scene, &r);
+    e->grid = grid_create(loaded->triangles.triangles, loaded->triangles.count, d3_from(e->site));
+    e->machines = machines_create(e->scene, e->site, &r);
+    for (size_t i = 0; i < AGENT_COUNT; i++) spawn(e, &e->agents[i], KINDS[i], &r);
+
+    const float frame = 1 / random_between(&r, 25, 150);
+    for (e->time = 0; e->time < END_TIME;) {
+        const float dt = frame * (random_below(&r, 100) == 0 ? 4 : random_between(&r, 0.5f, 1.5f));
+        e->time += dt;
+        machines_run_until(&e->machines, e->scene, double_min(e->time, STOP_TIME));
+        for (size_t i = 0; i < AGENT_COUNT; i++) {
+            agent_drive(&e->agents[i].agent, e->time < STOP_TIME ? &r : NULL);
+            agent_step(&e->agents[i].agent, e->scene, dt);
+        }
+        assert_ok(vrc_body_system_step(e->system, e->scene, dt));
+        for (size_t i = 0; i < AGENT_COUNT; i++) check_agent(e, &e->agents[i], dt, &r);
+    }
+    for (size_t i = 0; i < AGENT_COUNT; i++) agent_destroy(&e->agents[i].agent);
+    grid_free(&e->grid);
+    vrc_body_system_destroy(e->system);
+    vrc_scene_destroy(e->scene);
+}
+
+static uint64_t setting_or(const char *name, uint64_t usual)
+{
+    const char *text = getenv(name);
+    return text ? strtoull(text, NULL, 10) : usual;
+}
+
+typedef struct level_file {
+    const char *path;
+    float scale;
+} level_file;
+
+static void soak(void **state)
+{
+    const level_file *file = *state;
+    level loaded;
+    if (!level_load(&loaded, file->path, file->scale)) skip();
+    static episode e;
+    e.steps = e.faults = 0;
+    const uint64_t steps = setting_or("VRC_SOAK_STEPS", trial_count(30000));
+    for (e.seed = setting_or("VRC_SOAK_SEED", 1); e.steps < steps; e.seed++) run_episode(&e, &loaded);
+    level_free(&loaded);
+    print_message("%llu steps\n", (unsigned long long)e.steps);
+    assert_int_equal(e.faults, 0);
+}
+
+int main(int argc, char **argv)
+{
+    level_file files[] = {{EXAMPLES "/walkthrough/house/house_collision.x", 1},
+                          {VRC_LEVELS "/apartment.glb", 1},
+                          {VRC_LEVELS "/clinic.glb", 1},
+                          {VRC_LEVELS "/dungeon.obj", 1},
+                          {VRC_LEVELS "/hotel_room.glb", 0.001f}};
+    struct CMUnitTest tests[COUNT_OF(files)];
+    for (size_t i = 0; i < COUNT_OF(files); i++)
+        tests[i] = (struct CMUnitTest){
+            .name = strrchr(files[i].path, '/') + 1, .test_func = soak, .initial_state = &files[i]};
+    if (argc > 1) cmocka_set_test_filter(argv[1]);
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
