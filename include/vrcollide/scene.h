@@ -112,7 +112,7 @@ VRC_API uint64_t vrc_scene_user(const vrc_scene *scene, vrc_instance instance);
 /** @}
  * @name Raycasts
  * Each works like the vrc_mesh_ function of the same name, in world space. Raycasts are watertight within an
- * instance. They are also watertight between two instances whose transformed corners are exactly equal, such
+ * instance. They are also watertight between two instances whose transformed vertices are exactly equal, such
  * as tiles that are scaled, mirrored or rotated by exact right angles.
  * @{ */
 

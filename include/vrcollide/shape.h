@@ -37,9 +37,9 @@ typedef struct vrc_obb {
 
 /** A triangle. Its front is the side that cross(b - a, c - a) points to. */
 typedef struct vrc_triangle {
-    vrc_vec3 a; /**< The first corner. */
-    vrc_vec3 b; /**< The second corner. */
-    vrc_vec3 c; /**< The third corner. */
+    vrc_vec3 a; /**< The first vertex. */
+    vrc_vec3 b; /**< The second vertex. */
+    vrc_vec3 c; /**< The third vertex. */
 } vrc_triangle;
 
 /** A handle to an instance: a mesh with a transform in a scene. All zero is the null handle. */
@@ -58,8 +58,8 @@ typedef struct vrc_hit {
     vrc_vec3 normal;   /**< Unit length, from the surface towards the query. */
     uint32_t triangle; /**< The triangle's index in its mesh; 0 from a test of two shapes. */
     vrc_instance instance; /**< The null handle outside a scene. */
-    float u;               /**< Barycentric coordinate: the weight of corner b in the position. */
-    float v;               /**< The barycentric weight of corner c. Corner a has 1 - u - v. */
+    float u;               /**< Barycentric coordinate: the weight of vertex b in the position. */
+    float v;               /**< The barycentric weight of vertex c. Vertex a has 1 - u - v. */
     vrc_vec3 face_normal;  /**< The triangle's, on the query's side. At an edge it differs from normal. */
     uint32_t back_face;    /**< 1 when the query is behind the triangle or inside the solid, otherwise 0. */
 } vrc_hit;

@@ -11,7 +11,7 @@ extern "C" {
 #endif
 
 /** Casts a ray at either side of a triangle, and returns whether it hits with ray->t_min <= t <= ray->t_max.
- * The test is watertight: a ray cannot pass between two triangles that share an edge or a corner. The result
+ * The test is watertight: a ray cannot pass between two triangles that share an edge or a vertex. The result
  * is bit-identical to a mesh's. The ray's direction need not have unit length, and the triangle may have any
  * size. hit->u and hit->v are barycentric coordinates. */
 VRC_API bool vrc_ray_triangle(const vrc_ray *ray, const vrc_triangle *triangle, vrc_hit *hit);
