@@ -15,7 +15,7 @@ bool vrc_walker_env_init(vrc_walker_env *env, const vrc_walker *walker, const vr
 {
     if (!walker) return false;
     env->params = &walker->params;
-    return vrc_local_scene_init(&env->local, scene, filter) == VRC_OK;
+    return vrc_walker_scene_init(&env->local, scene, filter) == VRC_OK;
 }
 
 bool vrc_walker_env_cast_ray(const vrc_walker_env *env, dvec3 origin, dvec3 direction, double length,

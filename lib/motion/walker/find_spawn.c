@@ -51,7 +51,7 @@ static double score_position(const spawn_search *s, vrc_vec3 place)
 static void try_column(spawn_search *s, double x, double z)
 {
     const vrc_ray ray = {d3_round(d3(x, s->center.y + s->size.y, z)), 0, {0, -1, 0}, INFINITY};
-    const vrc_local_scene *local = &s->env.local;
+    const vrc_walker_scene *local = &s->env.local;
     vrc_hit floors[MAX_FLOORS];
     const size_t count = vrc_scene_cast_ray_all(local->scene, &ray, &local->filter, floors, MAX_FLOORS, NULL);
     for (size_t i = 0; i < count; i++) {
@@ -79,7 +79,7 @@ static dvec3 point_in_scene(const spawn_search *s, int index, double scale)
 /* Tries a column near the surface closest to a sample. This finds small islands that the rays miss. */
 static void try_closest_surface(spawn_search *s, int index)
 {
-    const vrc_local_scene *local = &s->env.local;
+    const vrc_walker_scene *local = &s->env.local;
     vrc_hit nearest;
     if (!vrc_scene_closest_point(local->scene, d3_round(point_in_scene(s, index, 1)), INFINITY,
                                  &local->filter, &nearest))

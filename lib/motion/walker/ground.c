@@ -4,6 +4,17 @@
 static const double TREAD_TEST_RADIUS = 0.25;
 enum { TREAD_TEST_COUNT = 6 };
 
+/* The tests move aside at most this often, from walls that meet the step at an angle of at least this sine.
+ */
+enum { MAX_TREAD_SHIFTS = 2 };
+static const double MIN_SHIFT_GAIN = 0.25;
+
+/* A contact whose normal has a greater y than this is straight below the capsule. */
+static const double MIN_LEVEL_NORMAL_Y = 1 - 1e-9;
+
+/* The cosine of slightly less than half the angle of VRC_MIN_SIMILAR_COS. */
+static const double MIN_HALF_SIMILAR_COS = 0.975;
+
 /* A falling walker slides off an edge whose contact normal has a smaller y than this. */
 static const double MIN_LANDING_NORMAL_Y = 0.2;
 
@@ -18,6 +29,9 @@ typedef struct ground_query {
     double step_top;                /* Above those, the limit on the contact point's height. */
     vrc_drop_hit highest, walkable; /* The highest hit, and the highest within the slope limit. */
     vrc_world_dtriangle highest_triangle;
+    const dvec3 *ignored_side; /* If not NULL, steep hits with a similar normal are ignored. */
+    dvec3 first_side;          /* The normal of any one steep hit; zero if there is none. */
+    bool has_two_sides;        /* Always true if two steep hits above the walkable one are not similar. */
 } ground_query;
 
 static bool is_found(const vrc_drop_hit *hit) { return hit->height > -INFINITY; }
@@ -52,6 +66,11 @@ static void test_triangle(void *user, const vrc_world_dtriangle *triangle)
                           double_max(q->lowest, q->walkable.height - q->params->linear_slop), &hit) ||
         !is_reachable(q, &hit))
         return;
+    if (!is_walkable(q->params, hit.normal)) {
+        if (q->ignored_side && vrc_is_same_side(hit.normal, *q->ignored_side, VRC_MIN_SIMILAR_COS)) return;
+        if (d3_dot(q->first_side, q->first_side) == 0) q->first_side = hit.normal;
+        q->has_two_sides |= !vrc_is_same_side(hit.normal, q->first_side, MIN_HALF_SIMILAR_COS);
+    }
     if (is_above(&hit, &q->highest)) {
         q->highest = hit;
         q->highest_triangle = *triangle;
@@ -59,20 +78,79 @@ static void test_triangle(void *user, const vrc_world_dtriangle *triangle)
     if (is_walkable(q->params, hit.normal) && is_above(&hit, &q->walkable)) q->walkable = hit;
 }
 
-/* Finds what the lower hemisphere hits as the base descends from `top` to `q->lowest`. */
-static bool run_query(const vrc_local_scene *local, ground_query *q, double top)
+/* The base height up to which the capsule passes every reachable contact. */
+static double top_of_reach(const ground_query *q)
+{
+    double top = q->step_top - q->capsule.radius;
+    if (q->from && q->from->normal.y < 1) {
+        const dvec3 normal = q->from->normal;
+        const double rise_in_radius = q->capsule.radius * d3_length(d3(normal.x, 0, normal.z)) / normal.y;
+        top += double_max(rise_towards(q->from, q->capsule.base) + rise_in_radius, 0);
+    }
+    return double_max(top, q->slope_top);
+}
+
+/* Finds what the lower hemisphere hits as the base descends to `q->lowest`. */
+static bool run_query(const vrc_walker_scene *local, ground_query *q)
 {
     const double radius = q->capsule.radius;
     const vrc_upright_capsule region = {d3(q->capsule.base.x, q->lowest, q->capsule.base.z), radius,
-                                        double_max(top - q->lowest, 0) + 2 * radius};
+                                        double_max(top_of_reach(q) - q->lowest, 0) + 2 * radius};
     q->highest.height = q->walkable.height = -INFINITY;
-    vrc_local_scene_visit(local, &region, test_triangle, q);
+    q->first_side = d3(0, 0, 0);
+    q->has_two_sides = false;
+    vrc_walker_scene_visit(local, &region, test_triangle, q);
     return is_found(&q->highest);
 }
 
 static double step_top_above(const vrc_walker_params *params, double height)
 {
     return height + params->step_height + params->skin / 2;
+}
+
+/* Whether a thin capsule stands on a walkable face, or straight above an edge. */
+static bool is_plain_tread(const vrc_walker_params *params, const vrc_drop_hit *hit)
+{
+    return hit->on_edge ? hit->normal.y > MIN_LEVEL_NORMAL_Y : is_walkable(params, hit->normal);
+}
+
+/* Whether the line between two contact points rises no more steeply than the slope limit. */
+static bool is_gentle_rise(const vrc_walker_params *params, dvec3 from, dvec3 to)
+{
+    const dvec3 delta = d3_sub(to, from);
+    return delta.y <= d3_length(d3(delta.x, 0, delta.z)) * params->slope_tan + vrc_seam_height(params);
+}
+
+/* Whether the hit of a thin capsule is a tread. On a bank of narrow courses the capsule rests on edges, with
+ * normals that say little about the bank. There the rise from one edge to the next decides. `edge_below` is
+ * the edge that the capsule is centred on, or NULL. */
+static bool is_tread(const vrc_walker_env *env, const ground_query *thin, const dvec3 *edge_below)
+{
+    const vrc_walker_params *params = env->params;
+    const vrc_drop_hit *hit = &thin->highest;
+    if (is_plain_tread(params, hit)) return true;
+    if (!hit->on_edge) return false;
+    if (edge_below) return is_gentle_rise(params, *edge_below, hit->point);
+    if (!is_walkable(params, hit->normal)) return false;
+
+    ground_query q = *thin;
+    q.capsule.base = hit->point;
+    q.step_top = hit->point.y + params->step_height + q.capsule.radius;
+    q.lowest = hit->point.y;
+    return !run_query(&env->local, &q) || is_gentle_rise(params, hit->point, q.highest.point);
+}
+
+/* Where a step meets a wall at a slant, the contact is too close to that wall for the thin capsule. This adds
+ * to `shift` the distance along the step that clears the wall. Returns false for a wall behind the step. */
+static bool shift_from_wall(const ground_query *thin, const vrc_world_dtriangle *wall, dvec3 along,
+                            double *shift)
+{
+    vrc_separation separation;
+    vrc_upright_separation(wall, &thin->capsule, INFINITY, &separation);
+    const double gain = d3_dot(separation.normal, along);
+    if (fabs(gain) < MIN_SHIFT_GAIN) return false;
+    *shift += (vrc_seam_height(thin->params) - separation.distance) / gain;
+    return fabs(*shift) <= thin->params->radius;
 }
 
 /* Whether there is a place to stand at a steep contact or just behind it, within the step height. From the
@@ -90,13 +168,22 @@ static bool has_tread(const vrc_walker_env *env, const ground_query *outer)
                       .edge_top = -INFINITY,
                       .slope_top = -INFINITY,
                       .step_top = outer->from ? outer->step_top : edge->point.y + radius};
-    for (int i = 0; i < TREAD_TEST_COUNT; i++) {
-        q.capsule = (vrc_upright_capsule){d3_add_scaled(edge->point, inwards, i * radius), radius,
-                                          outer->capsule.height};
-        if (!run_query(&env->local, &q, q.step_top)) return false;
+    const dvec3 along = d3(inwards.z, 0, -inwards.x);
+    double shift = 0;
+    for (int i = 0, shifts = 0; i < TREAD_TEST_COUNT;) {
+        const dvec3 base = d3_add_scaled(d3_add_scaled(edge->point, inwards, i * radius), along, shift);
+        q.capsule = (vrc_upright_capsule){base, radius, outer->capsule.height};
+        if (!run_query(&env->local, &q)) return false;
         q.capsule.base.y = q.highest.height;
-        if (vrc_local_scene_overlap(&env->local, &q.capsule, params->linear_slop, NULL)) return false;
-        if (is_walkable(params, q.highest.normal)) return true;
+        vrc_world_dtriangle wall;
+        if (vrc_walker_scene_overlap(&env->local, &q.capsule, params->linear_slop, &wall)) {
+            if (shifts++ == MAX_TREAD_SHIFTS || !shift_from_wall(&q, &wall, along, &shift)) return false;
+            continue;
+        }
+        /* After a shift the capsule may be beside the end of a skirting board, which is no tread. */
+        const dvec3 *edge_below = i == 0 && edge->on_edge ? &edge->point : NULL;
+        if (shifts ? is_plain_tread(params, &q.highest) : is_tread(env, &q, edge_below)) return true;
+        i++;
     }
     return false;
 }
@@ -107,7 +194,7 @@ static bool has_ground_below(const vrc_walker_env *env, const ground_query *oute
     const double bottom = outer->highest.point.y - step_top_above(env->params, 0);
     ground_query q = *outer;
     q.lowest = bottom - q.capsule.radius;
-    run_query(&env->local, &q, outer->highest.height);
+    run_query(&env->local, &q);
     return is_found(&q.walkable) && q.walkable.point.y >= bottom;
 }
 
@@ -118,20 +205,35 @@ static bool is_step_down(const vrc_walker_params *params, const vrc_ground_conta
            from->point.y + double_min(rise_towards(from, hit->point), 0);
 }
 
+/* Finds the edge of a step that is lower than the wall that a query found, and not below `bottom`. */
+static bool find_step_beside_wall(const vrc_walker_env *env, const ground_query *outer, double bottom,
+                                  vrc_drop_hit *out)
+{
+    ground_query q = *outer;
+    q.ignored_side = &outer->highest.normal;
+    q.lowest = bottom;
+    if (!run_query(&env->local, &q) || is_walkable(env->params, q.highest.normal) || !has_tread(env, &q))
+        return false;
+    *out = q.highest;
+    return true;
+}
+
 static bool find_when_grounded(const vrc_walker_env *env, ground_query *q, double height,
                                vrc_ground_result *out)
 {
     const vrc_walker_params *params = env->params;
-    const double slope_bottom = q->lowest, top = double_max(q->slope_top, q->step_top - q->capsule.radius);
-    if (!run_query(&env->local, q, top)) {
+    const double slope_bottom = q->lowest;
+    if (!run_query(&env->local, q)) {
         q->lowest -= params->step_height + q->capsule.radius;
-        if (!run_query(&env->local, q, top)) return false;
+        if (!run_query(&env->local, q)) return false;
     }
 
     out->ground = q->highest;
     const bool is_drop = q->highest.height < slope_bottom;
     if (is_drop && !is_step_down(params, q->from, &q->highest)) return false;
-    if (is_walkable(params, q->highest.normal)) return true;
+    /* A rise beyond the slope limit is a step, even if it ends with a walkable normal. */
+    const bool is_step_up = q->highest.on_edge && q->highest.height > q->slope_top;
+    if (is_walkable(params, q->highest.normal) && !is_step_up) return true;
     if (has_tread(env, q)) return !is_drop || has_ground_below(env, q);
 
     /* The highest hit is a wall, which will push the walker back over the ground that it is following. The
@@ -139,14 +241,17 @@ static bool find_when_grounded(const vrc_walker_env *env, ground_query *q, doubl
     const double max_seam = height + vrc_seam_height(params);
     out->has_wall = q->highest.height > max_seam;
     out->wall = q->highest_triangle;
+    const double bottom = double_max(slope_bottom, q->walkable.height);
+    if (q->has_two_sides && find_step_beside_wall(env, q, bottom, &out->ground)) return true;
     if (q->walkable.height < slope_bottom) return false;
-    out->ground = q->walkable;
-    return q->walkable.height <= (is_walkable(params, q->walkable.face) ? q->slope_top : max_seam);
+    out->ground = q->highest = q->walkable;
+    if (q->walkable.height <= (is_walkable(params, q->walkable.face) ? q->slope_top : max_seam)) return true;
+    return q->walkable.on_edge && has_tread(env, q);
 }
 
 static bool find_when_airborne(const vrc_walker_env *env, ground_query *q, dvec3 heading, vrc_drop_hit *out)
 {
-    if (!run_query(&env->local, q, q->edge_top)) return false;
+    if (!run_query(&env->local, q)) return false;
     if (q->walkable.height >= q->highest.height - q->params->linear_slop) {
         *out = q->walkable;
         return true;
@@ -166,6 +271,7 @@ void vrc_find_ground(const vrc_walker_env *env, const vrc_upright_capsule *capsu
     q.params = params;
     q.capsule = *capsule;
     q.from = approach->contact;
+    q.ignored_side = NULL;
     q.slope_top = approach->height + slope;
     out->has_wall = false;
     if (q.from) {

@@ -7,13 +7,13 @@
 #ifndef VRC_MOTION_WALKER_GROUND_H
 #define VRC_MOTION_WALKER_GROUND_H
 
-#include "motion/walker/local_scene.h"
 #include "motion/walker/params.h"
+#include "motion/walker/walker_scene.h"
 
 /* What every collision query of a walker needs. */
 typedef struct vrc_walker_env {
     const vrc_walker_params *params;
-    vrc_local_scene local;
+    vrc_walker_scene local;
 } vrc_walker_env;
 
 typedef struct vrc_ground_contact {
@@ -35,6 +35,16 @@ typedef struct vrc_ground_result {
     vrc_drop_hit ground;
     vrc_world_dtriangle wall; /* Above the ground and within the step height, but with no tread. */
 } vrc_ground_result;
+
+/* The cosine of the largest angle between two contact normals that count as similar. */
+#define VRC_MIN_SIMILAR_COS 0.9
+
+/* Whether the angle between two normals, seen from above, has a cosine above `min_cos`, which is positive. */
+static inline bool vrc_is_same_side(dvec3 a, dvec3 b, double min_cos)
+{
+    const double dot = a.x * b.x + a.z * b.z;
+    return dot > 0 && dot * dot > min_cos * min_cos * (a.x * a.x + a.z * a.z) * (b.x * b.x + b.z * b.z);
+}
 
 /* Finds the ground that supports a capsule after a move. From the air, it finds only ground at or above the
  * capsule's base. The capsule may still overlap other triangles there. */

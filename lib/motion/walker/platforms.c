@@ -3,8 +3,6 @@
 #include "math/trig.h"
 #include "motion/walker/walker_internal.h"
 
-#undef vrc_local_scene
-
 enum { MAX_SUBSTEPS = 4096 };
 
 static bool read_shape(const void *object, size_t index, vrc_capsule *shape)

@@ -9,11 +9,14 @@
 
 enum { MAX_OBSTACLES = 8, MAX_ITERATIONS = 14 };
 
-/* The cosine of the largest angle between two contact normals that count as similar. */
-static const double MIN_SIMILAR_COS = 0.9;
-
 /* Keeps the slope finite where the side of the lower hemisphere touches an edge. */
 static const double MIN_GROUND_NORMAL_Y = 0.05;
+
+/* A push straight out of a wall must gain at least this share of the separation that it would on a floor. */
+static const double MIN_STRAIGHT_SHARE = 0.25;
+
+/* In substeps. With the move itself, it stays too short to tunnel. */
+static const double MAX_OVERHANG_PUSH = 2;
 
 typedef struct slide_solver {
     const vrc_walker_env *env;
@@ -21,7 +24,8 @@ typedef struct slide_solver {
     vrc_upright_capsule capsule; /* At the position being tested. */
     vrc_ground_result below;
     vrc_world_dtriangle obstacles[MAX_OBSTACLES];
-    int obstacle_count; /* The total found. When the array is full, the newest replaces the oldest. */
+    int obstacle_count;     /* The total found. When the array is full, the newest replaces the oldest. */
+    bool is_under_overhang; /* Whether the last solution straightened a gradient. */
 } slide_solver;
 
 static int stored_obstacles(const slide_solver *s)
@@ -48,8 +52,7 @@ static bool have_similar_normals(const vrc_upright_capsule *capsule, const vrc_w
     vrc_separation a, b;
     vrc_upright_separation(first, capsule, INFINITY, &a);
     vrc_upright_separation(second, capsule, INFINITY, &b);
-    a.normal.y = b.normal.y = 0;
-    return d3_dot(a.normal, b.normal) > MIN_SIMILAR_COS * d3_length(a.normal) * d3_length(b.normal);
+    return vrc_is_same_side(a.normal, b.normal, VRC_MIN_SIMILAR_COS);
 }
 
 /* Returns whether the position is free of overlap. */
@@ -63,7 +66,7 @@ static bool test_position(slide_solver *s, dvec3 offset)
     }
 
     vrc_world_dtriangle deepest;
-    if (!vrc_local_scene_overlap(&s->env->local, &s->capsule, s->env->params->linear_slop, &deepest))
+    if (!vrc_walker_scene_overlap(&s->env->local, &s->capsule, s->env->params->linear_slop, &deepest))
         return true;
 
     /* A low wall is added first, because it may hide a step, the deepest triangle, from the ground query. */
@@ -73,6 +76,8 @@ static bool test_position(slide_solver *s, dvec3 offset)
     return false;
 }
 
+static bool is_ceiling(const slide_solver *s, dvec3 normal) { return -normal.y >= s->env->params->slope_cos; }
+
 /* The gradient of a separation over the allowed moves. On the ground, the height follows the slope. */
 static dvec3 gradient_of(const slide_solver *s, dvec3 normal)
 {
@@ -81,21 +86,43 @@ static dvec3 gradient_of(const slide_solver *s, dvec3 normal)
         const double fraction = normal.y / double_max(ground.y, MIN_GROUND_NORMAL_Y);
         return d3(normal.x - fraction * ground.x, 0, normal.z - fraction * ground.z);
     }
-    const bool is_ceiling = -normal.y >= s->env->params->slope_cos;
-    return s->slide->is_horizontal && !is_ceiling ? d3(normal.x, 0, normal.z) : normal;
+    return s->slide->is_horizontal && !is_ceiling(s, normal) ? d3(normal.x, 0, normal.z) : normal;
+}
+
+/* An overhanging wall or a handrail comes closer as the capsule rises onto a step. Seen from above that is a
+ * corner, which would hold a walker that presses against the wall. So on a step such a wall pushes only
+ * straight out. Returns whether it changed the gradient. */
+static bool straighten_gradient(const slide_solver *s, dvec3 normal, dvec3 *gradient)
+{
+    if (!s->below.has_ground || !s->below.ground.on_edge || normal.y > 0 || is_ceiling(s, normal))
+        return false;
+    const dvec3 level = d3(normal.x, 0, normal.z);
+    const double share = d3_dot(*gradient, level) / d3_dot(level, level);
+    if (!(share > MIN_STRAIGHT_SHARE)) return false;
+    *gradient = d3_scale(level, share);
+    return true;
+}
+
+/* How far the capsule may end from its start. Rising beside an overhang adds to the move. */
+static double max_offset(const slide_solver *s)
+{
+    const vrc_walker_params *params = s->env->params;
+    const double detour = s->is_under_overhang ? MAX_OVERHANG_PUSH * params->max_substep_distance : 0;
+    return s->slide->max_distance + detour + vrc_seam_height(params);
 }
 
 /* Finds the offset from the start that is closest to the target, using the current tangent planes. */
-static bool solve_offset(const slide_solver *s, dvec3 *offset)
+static bool solve_offset(slide_solver *s, dvec3 *offset)
 {
     const double linear_slop = s->env->params->linear_slop;
     const dvec3 here = d3_sub(s->capsule.base, s->slide->capsule.base);
     vrc_half_space spaces[MAX_OBSTACLES];
-    int count = 0;
+    int count = 0, straightened = 0;
     for (int i = 0; i < stored_obstacles(s); i++) {
         vrc_separation plane;
         vrc_upright_separation(&s->obstacles[i], &s->capsule, INFINITY, &plane);
-        const dvec3 gradient = gradient_of(s, plane.normal);
+        dvec3 gradient = gradient_of(s, plane.normal);
+        straightened += straighten_gradient(s, plane.normal, &gradient);
         const double gain = d3_length(gradient);
         if (gain < 1e-4) continue; /* No allowed move changes the separation. */
         const dvec3 normal = d3_scale(gradient, 1 / gain);
@@ -110,14 +137,16 @@ static bool solve_offset(const slide_solver *s, dvec3 *offset)
     dvec3 target = s->slide->motion;
     const bool has_landed = s->below.has_ground && !s->slide->approach->contact;
     if (has_landed) target.y = double_min(target.y, here.y);
+    s->is_under_overhang = straightened > 0;
     return vrc_solve_planes(spaces, count, target, linear_slop / 8, offset) &&
-           d3_length(*offset) <= s->slide->max_distance + vrc_seam_height(s->env->params);
+           d3_length(*offset) <= max_offset(s);
 }
 
 static void store_result(const slide_solver *s, vrc_slide_result *end)
 {
     end->base = s->capsule.base;
     end->on_ground = s->below.has_ground;
+    end->is_under_overhang = s->is_under_overhang;
     if (end->on_ground) end->ground = s->below.ground;
 }
 
@@ -159,6 +188,7 @@ bool vrc_slide_capsule(const vrc_walker_env *env, const vrc_slide *slide, vrc_sl
     s.capsule = slide->capsule;
     s.below.has_ground = s.below.has_wall = false;
     s.obstacle_count = 0;
+    s.is_under_overhang = false;
     store_result(&s, end);
     const bool is_found = iterate(&s, end);
     end->obstructed = s.obstacle_count > 0;

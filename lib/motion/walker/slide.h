@@ -15,6 +15,7 @@ typedef struct vrc_slide {
 typedef struct vrc_slide_result {
     dvec3 base;
     bool on_ground, obstructed;
+    bool is_under_overhang;   /* Whether it is on a step, and a wall pushes it aside as it rises. */
     bool converged;           /* If false, `base` is the best position that was tested. */
     vrc_drop_hit ground;      /* Set if `on_ground` is true. */
     vrc_triangle_id obstacle; /* The first obstacle. Set if `obstructed` is true. */
