@@ -71,6 +71,48 @@ static void rough_terrain_never_moves_it_backwards(void **state)
     soup_free(&level);
 }
 
+/* Holds one velocity for four seconds. In the last, a walker that shakes covers a path much longer than the
+ * distance that it gets from where it was. */
+static bool shakes(vrc_walker *walker, const vrc_scene *scene, vrc_vec3 velocity, int rate)
+{
+    const vrc_walker_input input = {.struct_size = sizeof input, .velocity = velocity};
+    const float dt = 1 / (float)rate;
+    for (int frame = 0; frame < 3 * rate; frame++) assert_ok(vrc_walker_step(walker, scene, &input, dt));
+    const vrc_vec3 from = vrc_walker_position(walker);
+    float path = 0, extent = 0;
+    for (int frame = 0; frame < rate; frame++) {
+        assert_ok(vrc_walker_step(walker, scene, &input, dt));
+        path += dt * v3_length(vrc_walker_get_report(walker)->velocity);
+        extent = fmaxf(extent, v3_length(v3_sub(vrc_walker_position(walker), from)));
+    }
+    return extent > 0.001f && path > 5 * extent;
+}
+
+static void pressing_against_steep_terrain_does_not_shake_it(void **state)
+{
+    const int rates[] = {30, 60, 90};
+    rng r = {6};
+    soup level = make_rough_terrain(1.5f, 0, &r);
+    vrc_scene *scene;
+    (void)state;
+    assert_ok(vrc_scene_create(NULL, &scene, NULL));
+    soup_place(&level, scene, NULL);
+    for (long walk = 0; walk < random_walk_steps(5000) / 16; walk++) {
+        vrc_walker_desc desc = {.struct_size = sizeof desc, .position.y = 1.6f};
+        desc.radius = random_between(&r, 0.2f, 0.4f);
+        desc.position.x = random_between(&r, 5, 15);
+        desc.position.z = random_between(&r, 5, 15);
+        const float angle = (float)walk, speed = random_between(&r, 1, 5);
+        vrc_walker *walker;
+        assert_ok(vrc_walker_create(&desc, &walker, NULL));
+        if (shakes(walker, scene, v3(speed * cosf(angle), 0, speed * sinf(angle)), rates[walk % 3]))
+            fail_msg("walk %ld shakes", walk);
+        vrc_walker_destroy(walker);
+    }
+    vrc_scene_destroy(scene);
+    soup_free(&level);
+}
+
 int main(void)
 {
     vrc_walker_desc standard = {0}, ball = {.radius = 0.45f, .height = 0.9f, .step_height = 0.2f},
@@ -83,6 +125,7 @@ int main(void)
         cmocka_unit_test_prestate(random_walk_on_rough_terrain, &ball),
         cmocka_unit_test_prestate(random_walk_on_rough_terrain, &thin),
         cmocka_unit_test(rough_terrain_never_moves_it_backwards),
+        cmocka_unit_test(pressing_against_steep_terrain_does_not_shake_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

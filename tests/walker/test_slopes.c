@@ -78,6 +78,23 @@ static void steep_slopes_are_slid_down_and_cannot_be_jumped_up(void **state)
     assert_between(f->max_position.y, 0.7, 0.83);
 }
 
+static void it_walks_off_a_ledge_while_pressing_against_a_steep_slope(void **state)
+{
+    const double heights[] = {0.4, 1}, speeds[] = {0.5, 2};
+    walker_fixture *f = *state;
+    for (size_t i = 0; i < COUNT_OF(heights) * COUNT_OF(speeds); i++) {
+        reset_fixture(f);
+        add_floor(f);
+        add_slope(f, 70);
+        soup_add_box(&f->pending, v3(-2, 0, -2), v3(1, (float)heights[i / 2], -1));
+        start(f, -0.5, heights[i / 2], -1.3);
+        set_velocity(f, speeds[i % 2] / 2, speeds[i % 2]);
+        run(f, 2.5 / speeds[i % 2]);
+        assert_between(f->position.y, 0, 0.002);
+        assert_between(f->position.z, 1.1, 1.6);
+    }
+}
+
 static void a_low_steep_slope_is_a_step(void **state)
 {
     walker_fixture *f = *state;
@@ -280,6 +297,7 @@ int main(void)
         walker_test(it_does_not_slide_at_rest),
         walker_test(steep_slopes_are_walls),
         walker_test(steep_slopes_are_slid_down_and_cannot_be_jumped_up),
+        walker_test(it_walks_off_a_ledge_while_pressing_against_a_steep_slope),
         walker_test(a_low_steep_slope_is_a_step),
         walker_test(the_slope_limit_can_be_chosen),
         walker_test(it_keeps_its_heading_and_the_ground_over_a_crest),

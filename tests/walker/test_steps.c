@@ -78,6 +78,92 @@ static void open_stairs_can_be_climbed_against_a_wall(void **state)
     assert_false(f->has_left_ground);
 }
 
+/* Walks along x while pressing towards +z, and must keep its speed along x. */
+static void climb_against_side(walker_fixture *f, double top)
+{
+    const double velocities[][2] = {{1.5, 0.3}, {1.5, 2.5}, {4, 4}};
+    for (size_t i = 0; i < COUNT_OF(velocities); i++) {
+        start(f, -1.5, 0, 0);
+        set_velocity(f, velocities[i][0], velocities[i][1]);
+        run(f, 6 / velocities[i][0]);
+        assert_near(f->position.y, top, 0.003);
+        assert_between(f->position.x, 4.2, 4.8);
+        assert_false(f->has_left_ground);
+    }
+}
+
+static void stairs_can_be_climbed_against_a_leaning_wall(void **state)
+{
+    const double degrees[] = {-20, -5, 2, 10}, rises[] = {0.17, 0.32};
+    walker_fixture *f = *state;
+    for (size_t i = 0; i < COUNT_OF(degrees) * COUNT_OF(rises); i++) {
+        const float top_z = (float)(1 - 4 * tan(degrees[i / 2] * DEGREES));
+        reset_fixture(f);
+        add_floor(f);
+        add_stairs(f, 0.3, rises[i % 2], 4);
+        soup_add_quad(&f->pending, v3(-3, 0, 1), v3(8, 0, 1), v3(8, 4, top_z), v3(-3, 4, top_z));
+        climb_against_side(f, 4 * rises[i % 2]);
+    }
+}
+
+static void stairs_can_be_climbed_against_a_handrail(void **state)
+{
+    const double heights[] = {0.9, 1.65};
+    const affine rising = {{1, 0.6, 0}, {0, 1, 0}, {0, 0, 1}, {0, 0, 0}};
+    walker_fixture *f = *state;
+    for (size_t i = 0; i < COUNT_OF(heights); i++) {
+        const float y = (float)heights[i];
+        reset_fixture(f);
+        soup_add_box(&f->pending, v3(0, y, 0.9f), v3(1.2f, y + 0.05f, 0.95f));
+        add_instance(f, &rising);
+        soup_add_box(&f->pending, v3(-3, y, 0.9f), v3(0, y + 0.05f, 0.95f));
+        add_floor(f);
+        add_stairs(f, 0.3, 0.18, 4);
+        add_wall(f, -3, 1, 8, 1);
+        climb_against_side(f, 0.72);
+    }
+}
+
+static void a_kerb_that_meets_a_wall_at_a_slant_is_climbed(void **state)
+{
+    const double degrees[] = {-60, -30, 30, 60}, heights[] = {0.17, 0.32};
+    walker_fixture *f = *state;
+    for (size_t i = 0; i < COUNT_OF(degrees) * COUNT_OF(heights); i++) {
+        const double lean = tan(degrees[i / 2] * DEGREES);
+        const affine slant = {{1, 0, 0}, {0, 1, 0}, {lean, 0, 1}, {1 - lean, 0, 0}};
+        reset_fixture(f);
+        add_block(f, 0, 9, 0, heights[i % 2]);
+        add_instance(f, &slant);
+        add_floor(f);
+        add_wall(f, -3, 1, 8, 1);
+        climb_against_side(f, heights[i % 2]);
+    }
+}
+
+static void a_steep_bank_of_narrow_courses_is_a_wall(void **state)
+{
+    const double treads[] = {0.02, 0.04, 0.06, 0.07}, degrees[] = {40, 50, 70}, speeds[] = {1.5, 3.55};
+    walker_fixture *f = *state;
+    for (size_t i = 0; i < COUNT_OF(treads) * COUNT_OF(degrees); i++) {
+        const double tread = treads[i / 3], rise = tread * tan(degrees[i % 3] * DEGREES);
+        const int count = (int)(0.8 / rise);
+        reset_fixture(f);
+        add_floor(f);
+        add_stairs(f, tread, rise, count);
+        for (size_t j = 0; j < COUNT_OF(speeds); j++) {
+            start(f, -0.5, 0, 0);
+            set_velocity(f, speeds[j], 0);
+            run(f, 2 / speeds[j]);
+            if (degrees[i % 3] < 45) {
+                assert_near(f->position.y, count * rise, 0.003);
+            } else {
+                assert_between(f->max_position.y, 0, 0.35);
+                assert_true(is_still(f));
+            }
+        }
+    }
+}
+
 /* Walks at whatever starts at x = 0, and checks that it ends at the given height. */
 static void walk_at_step(walker_fixture *f, double height)
 {
@@ -259,6 +345,10 @@ int main(void)
         walker_test(stairs_can_be_climbed_slowly),
         walker_test(stairs_of_every_pitch_go_up_and_down),
         walker_test(open_stairs_can_be_climbed_against_a_wall),
+        walker_test(stairs_can_be_climbed_against_a_leaning_wall),
+        walker_test(stairs_can_be_climbed_against_a_handrail),
+        walker_test(a_kerb_that_meets_a_wall_at_a_slant_is_climbed),
+        walker_test(a_steep_bank_of_narrow_courses_is_a_wall),
         walker_test(a_spiral_stair_goes_up_and_down),
         walker_test(the_step_limit_is_exact),
         walker_test(the_limit_holds_for_bevelled_steps),

@@ -15,10 +15,18 @@ static const double MIN_RISE = 0.6;
 /* Fractions of a substep's move: the least progress along a groove, and the move towards its end. */
 static const double MIN_PROGRESS = 1.0 / 256, GROOVE_END = 1.0 / 8;
 
+/* Where a whole substep fails on rough ground, this fraction of it may find the way. */
+static const double RETRY_FRACTION = 0.25;
+
+/* A trial fall ends after this many vertical moves, or this many radii of height. */
+enum { MAX_TRIAL_MOVES = 24 };
+static const double MAX_TRIAL_DROP = 1.5;
+
 typedef struct move_context {
     vrc_walker_context *ctx;
     dvec3 desired_velocity, ground_velocity;
-    int moves_left; /* Vertical moves. Bounds the work of an extremely fast fall along a wall. */
+    int moves_left;  /* Vertical moves. Bounds the work of an extremely fast fall along a wall. */
+    bool is_blocked; /* A substep could not walk, so the rest of the step cannot either. */
 } move_context;
 
 static dvec3 horizontal(dvec3 v) { return d3(v.x, 0, v.z); }
@@ -81,13 +89,6 @@ static bool try_wedge(const move_context *m, dvec3 base)
     return true;
 }
 
-/* A wedged walker does not move to a position from which it would slide back. */
-static bool stays_wedged(const move_context *m, dvec3 delta, dvec3 base)
-{
-    return try_wedge(m, base) ||
-           (d3_dot(wedge_at(m, base).slip, delta) < 0 && try_wedge(m, m->ctx->pose->capsule.base));
-}
-
 static double horizontal_error(const move_context *m, dvec3 delta, const vrc_slide_result *end)
 {
     return d3_length(horizontal(d3_sub(end->base, d3_add(m->ctx->pose->capsule.base, delta))));
@@ -105,15 +106,19 @@ static void try_horizontal_move(const move_context *m, dvec3 delta, const vrc_gr
     vrc_slide_capsule(&m->ctx->env, &down, best);
 }
 
-/* A step down from an edge can end behind the start. The next substep would then step up again. */
+/* A step down from an edge can end behind the start. The next substep would then step up again. A step up
+ * beside an overhang may lose what the walker gained towards that wall. */
 static bool moves_backwards(const move_context *m, dvec3 delta, const vrc_slide_result *end)
 {
-    const double seam_height = vrc_seam_height(m->ctx->env.params);
-    return end->on_ground &&
-           d3_dot(d3_sub(end->base, m->ctx->pose->capsule.base), delta) < -seam_height * d3_length(delta);
+    const dvec3 moved = d3_sub(end->base, m->ctx->pose->capsule.base);
+    if (end->is_under_overhang && end->converged && moved.y > 0) return false;
+    return d3_dot(moved, delta) < -m->ctx->env.params->linear_slop * d3_length(delta);
 }
 
-static void walk(const move_context *m, dvec3 delta)
+static bool slides_back(const move_context *m, dvec3 base);
+
+/* Returns false if the walker has to stay where it is. */
+static bool walk(const move_context *m, dvec3 delta)
 {
     vrc_walker_pose *pose = m->ctx->pose;
     const vrc_ground_approach approach = {pose->capsule.base.y, d3_length(delta), &pose->contact, delta};
@@ -121,16 +126,18 @@ static void walk(const move_context *m, dvec3 delta)
     const bool is_found = slide_by(m, delta, true, &approach, &end);
     if (!end.converged || moves_backwards(m, delta, &end)) try_horizontal_move(m, delta, &approach, &end);
     const dvec3 moved = d3_sub(end.base, pose->capsule.base);
-    if (moves_backwards(m, delta, &end) || (!is_found && d3_length(moved) == 0)) return;
+    if (moves_backwards(m, delta, &end) || (!is_found && d3_length(moved) == 0)) return false;
     if (end.on_ground) {
         pose->capsule.base = end.base;
         const double slope = d3_length(delta) * m->ctx->env.params->slope_tan;
         if (end.ground.on_edge || fabs(moved.y) > slope) pose->eye_lag -= moved.y;
         stand_on(m, &end.ground);
-    } else if (pose->ground_state != VRC_WEDGED || !stays_wedged(m, delta, end.base)) {
+    } else if (pose->ground_state != VRC_WEDGED || !try_wedge(m, end.base)) {
+        if (slides_back(m, end.base)) return false;
         pose->capsule.base = end.base;
         leave_ground(m, 0);
     }
+    return true;
 }
 
 /* A wedge may be a groove with a walkable slope, although each side alone would block the move. The walker
@@ -227,6 +234,42 @@ static void move_vertically(move_context *m, double time)
     }
 }
 
+/* Whether the walker still has the ground or the wedge that it stands on. */
+static bool is_supported(const move_context *m)
+{
+    const vrc_walker_pose *pose = m->ctx->pose;
+    if (pose->ground_state == VRC_WEDGED) return wedge_at(m, pose->capsule.base).supports;
+    const vrc_upright_capsule point = {pose->contact.point, 0, 0};
+    const vrc_upright_capsule around = vrc_upright_expanded(&point, m->ctx->env.params->skin);
+    return vrc_walker_scene_overlap(&m->ctx->env.local, &around, 0, NULL);
+}
+
+/* Whether a walker that leaves its ground for `base` would slide down a steep surface, and land no further on
+ * than it is now. It would then climb and slide again without end. This tries the fall on a copy. */
+static bool slides_back(const move_context *m, dvec3 base)
+{
+    const vrc_walker_params *params = m->ctx->env.params;
+    const dvec3 start = m->ctx->pose->capsule.base, heading = d3_unit_or(m->desired_velocity, d3(0, 0, 0));
+    const dvec3 delta = vrc_clamp_to_substep(params, d3_scale(m->desired_velocity, MAX_SUBSTEP_TIME));
+    if (d3_length(delta) == 0) return false;
+
+    vrc_walker_pose pose = *m->ctx->pose;
+    vrc_walker_context ctx = *m->ctx;
+    move_context trial = {&ctx, m->desired_velocity, m->ground_velocity, MAX_TRIAL_MOVES, false};
+    ctx.pose = &pose;
+    pose.capsule.base = base;
+    leave_ground(&trial, 0);
+    while (trial.moves_left > 0) {
+        move_vertically(&trial, MAX_SUBSTEP_TIME);
+        if (pose.ground_state == VRC_AIRBORNE) move_in_air(&trial, delta);
+        const dvec3 moved = d3_sub(pose.capsule.base, start);
+        const double progress = d3_dot(moved, heading);
+        if (progress > params->radius || -moved.y > MAX_TRIAL_DROP * params->radius) return false;
+        if (pose.ground_state != VRC_AIRBORNE) return progress <= vrc_seam_height(params) && is_supported(m);
+    }
+    return false;
+}
+
 static void substep(move_context *m, double time)
 {
     vrc_walker_pose *pose = m->ctx->pose;
@@ -235,15 +278,16 @@ static void substep(move_context *m, double time)
     prefetch_triangles(m);
     if (pose->ground_state == VRC_AIRBORNE)
         move_in_air(m, delta);
-    else if (pose->ground_state == VRC_ON_GROUND || !follow_groove(m, delta))
-        walk(m, delta);
+    else if (!m->is_blocked && (pose->ground_state == VRC_ON_GROUND || !follow_groove(m, delta)))
+        m->is_blocked =
+            !walk(m, delta) && (d3_length(delta) == 0 || !walk(m, d3_scale(delta, RETRY_FRACTION)));
     if (pose->ground_state == VRC_AIRBORNE) move_vertically(m, time);
     vrc_walker_smooth_eye(m->ctx, time);
 }
 
 void vrc_walker_move(vrc_walker_context *ctx, const vrc_walker_input *input, dvec3 ground_velocity, double dt)
 {
-    move_context m = {ctx, horizontal(d3_from(input->velocity)), ground_velocity, MAX_VERTICAL_MOVES};
+    move_context m = {ctx, horizontal(d3_from(input->velocity)), ground_velocity, MAX_VERTICAL_MOVES, false};
     if (input->jump_speed > 0 && ctx->pose->ground_state != VRC_AIRBORNE) leave_ground(&m, input->jump_speed);
 
     const double speed = d3_length(m.desired_velocity);
