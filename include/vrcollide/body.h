@@ -143,6 +143,10 @@ VRC_API vrc_status vrc_body_wake(vrc_body *body);
 /** Whether it is asleep. */
 VRC_API bool vrc_body_is_asleep(const vrc_body *body);
 
+/** Whether the scene left it too little room in its last substep: surfaces press on it from opposite sides,
+ * directly or through other bodies, and one penetrates it. @since 1.1 */
+VRC_API bool vrc_body_is_crushed(const vrc_body *body);
+
 /** How many particles, bones or boxes it has. */
 VRC_API uint32_t vrc_body_count(const vrc_body *body, vrc_item_kind kind);
 

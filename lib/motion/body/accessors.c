@@ -2,6 +2,8 @@
 #include "motion/body/body_internal.h"
 #include "motion/body/solver.h"
 
+bool vrc_body_is_crushed(const vrc_body *body) { return body && body->is_crushed; }
+
 bool vrc_body_is_asleep(const vrc_body *body) { return body && body->is_asleep; }
 
 uint32_t vrc_body_count(const vrc_body *body, vrc_item_kind kind)

@@ -2,6 +2,7 @@
 #include "core/memory.h"
 #include "math/vec3.h"
 #include "motion/body/body_internal.h"
+#include "motion/body/broad_phase.h"
 #include "motion/body/scene_collision.h"
 
 bool vrc_is_rigid_transform(const vrc_mat4 *transform)
@@ -12,15 +13,6 @@ bool vrc_is_rigid_transform(const vrc_mat4 *transform)
     return fabs(d3_length(a.y) - 1) < 1e-3 && fabs(d3_length(a.z) - 1) < 1e-3 &&
            fabs(d3_dot(a.y, a.z)) < 1e-3 && d3_length(x_off) < 1e-3 &&
            v3_is_within(d3_round(a.origin), VRC_BODY_MAX_COORDINATE) && has_affine_last_row(transform);
-}
-
-void vrc_body_wake_neighbours(const vrc_body *body)
-{
-    for (size_t i = 0; i < body->system->body_count; i++) {
-        vrc_body *other = body->system->bodies[i];
-        if (other != body && other->has_settled && daabb_overlaps(&body->bounds, &other->bounds))
-            vrc_body_wake(other);
-    }
 }
 
 static void put_particle(vrc_body *body, size_t i, dvec3 position, dvec3 velocity)
@@ -34,8 +26,11 @@ static void put_particle(vrc_body *body, size_t i, dvec3 position, dvec3 velocit
 static void reset_caches(vrc_body *body)
 {
     body->bounds = vrc_bounds_of(body->particles, body->count.particles);
-    body->is_newly_placed = body->may_violate_constraints = true;
-    body->sync = (vrc_scene_sync){0};
+    body->system->is_unsorted = true;
+    body->is_crushed = false;
+    body->is_separating = body->is_newly_placed = body->may_violate_constraints = true;
+    body->sync.scene = NULL;
+    body->ride = (vrc_ride){0};
     body->min_iterations = 0;
     body->touching_count = 0;
     for (size_t i = 0; i < body->capsule_count; i++) body->capsules[i].axis_distance = 0;
@@ -136,6 +131,14 @@ vrc_status vrc_body_unpin(vrc_body *body, uint32_t particle)
     return vrc_body_wake(body);
 }
 
+static bool reserve_tie(vrc_body *body)
+{
+    vrc_tie *ties = vrc_grow(&body->system->allocator, body->ties, &body->tie_capacity, body->tie_count + 1,
+                             sizeof *ties);
+    if (ties) body->ties = ties;
+    return ties != NULL;
+}
+
 vrc_status vrc_body_tie(vrc_body *body, uint32_t particle, vrc_body *other, uint32_t other_particle,
                         float shortest, float longest)
 {
@@ -143,11 +146,11 @@ vrc_status vrc_body_tie(vrc_body *body, uint32_t particle, vrc_body *other, uint
         particle >= body->count.particles || other_particle >= other->count.particles ||
         !vrc_is_length_range(shortest, longest))
         return VRC_ERROR_INVALID_ARGUMENT;
-    vrc_tie *ties = vrc_grow(&body->system->allocator, body->ties, &body->tie_capacity, body->tie_count + 1,
-                             sizeof *ties);
-    if (!ties) return VRC_ERROR_OUT_OF_MEMORY;
-    body->ties = ties;
-    ties[body->tie_count++] = (vrc_tie){other, vrc_make_link(particle, other_particle, shortest, longest)};
+    if (!reserve_tie(body) || !reserve_tie(other)) return VRC_ERROR_OUT_OF_MEMORY;
+    body->ties[body->tie_count++] =
+        (vrc_tie){true, other, vrc_make_link(particle, other_particle, shortest, longest)};
+    other->ties[other->tie_count++] =
+        (vrc_tie){false, body, vrc_make_link(other_particle, particle, shortest, longest)};
     body->may_violate_constraints = true;
     vrc_body_wake(other);
     return vrc_body_wake(body);
@@ -171,9 +174,8 @@ static void remove_ties(vrc_body *owner, const vrc_body *other)
 vrc_status vrc_body_untie(vrc_body *body, vrc_body *other)
 {
     if (!body || (other && other->system != body->system)) return VRC_ERROR_INVALID_ARGUMENT;
+    for (size_t i = 0; i < body->tie_count; i++)
+        if (!other || body->ties[i].other == other) remove_ties(body->ties[i].other, body);
     remove_ties(body, other);
-    if (other) remove_ties(other, body);
-    for (size_t i = 0; !other && i < body->system->body_count; i++)
-        remove_ties(body->system->bodies[i], body);
     return VRC_OK;
 }

@@ -27,6 +27,8 @@ static size_t lay_out(vrc_body *body, char *block)
     body->extras = place_array(block, &used, body->count.particles, sizeof *body->extras);
     body->roll_particles = place_array(block, &used, body->count.bones, sizeof *body->roll_particles);
     body->callback_forces = place_array(block, &used, body->count.particles, sizeof *body->callback_forces);
+    body->tree.leaf_count = vrc_bounds_tree_leaves_for(body->capsule_count);
+    body->tree.nodes = place_array(block, &used, 2 * body->tree.leaf_count, sizeof *body->tree.nodes);
     return used;
 }
 

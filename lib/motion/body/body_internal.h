@@ -12,9 +12,6 @@ bool vrc_is_rigid_transform(const vrc_mat4 *transform);
 
 void vrc_body_take_rest_pose(vrc_body *body, const affine *placement);
 
-/* Wakes the bodies that may rest on one that is about to be moved or destroyed. */
-void vrc_body_wake_neighbours(const vrc_body *body);
-
 /* vrc_body_transform() in double precision. */
 affine vrc_body_frame(const vrc_body *body);
 

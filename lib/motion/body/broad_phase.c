@@ -1,46 +1,98 @@
-/* The broad phase between bodies: sweep and prune along one axis. */
+/* The broad phase between bodies: a BVH over the system's list of bodies, which is kept in spatial order. */
 #include "motion/body/broad_phase.h"
 
-/* Chooses a sort axis along which the bodies are spread out, so that few intervals overlap. A change costs a
- * full sort, so the new axis must have twice the spread. */
-void vrc_choose_sort_axis(vrc_body_system *system)
+static double sort_key(const vrc_body *body, int axis)
 {
-    dvec3 mean = d3(0, 0, 0), spread = mean;
-    for (size_t i = 0; i < system->body_count; i++) mean = d3_add(mean, system->bodies[i]->bounds.low);
-    mean = d3_scale(mean, 1 / (double)system->body_count);
-    for (size_t i = 0; i < system->body_count; i++)
-        spread = d3_add(spread, d3_abs(d3_sub(system->bodies[i]->bounds.low, mean)));
-    for (int axis = 0; axis < 3; axis++)
-        if (d3_component(spread, axis) > 2 * d3_component(spread, system->axis)) system->axis = axis;
+    return d3_component(body->bounds.low, axis) + d3_component(body->bounds.high, axis);
 }
 
-/* Insertion sort, since the order changes little between substeps. */
-static void sort_bodies(vrc_body_system *system)
+static int widest_axis(vrc_body *const *bodies, size_t count)
 {
-    vrc_body **bodies = system->bodies;
-    for (size_t i = 0; i < system->body_count; i++) {
-        vrc_body *body = bodies[i];
-        body->sort_key = d3_component(body->bounds.low, system->axis);
-        size_t at = i;
-        for (; at > 0 && bodies[at - 1]->sort_key > body->sort_key; at--) bodies[at] = bodies[at - 1];
-        bodies[at] = body;
+    vrc_aabb centers = aabb_empty();
+    for (size_t i = 0; i < count; i++) {
+        const vrc_vec3 center = d3_round(d3_add(bodies[i]->bounds.low, bodies[i]->bounds.high));
+        centers = aabb_union(centers, (vrc_aabb){center, center});
     }
+    const vrc_vec3 size = v3_sub(centers.max, centers.min);
+    return size.x >= size.y && size.x >= size.z ? 0 : size.y >= size.z ? 1 : 2;
+}
+
+/* Puts the `rank` lowest bodies first, by Hoare's selection. The pivots are pseudo-random, so that no
+ * regular layout makes it quadratic. */
+static void select_lowest(vrc_body **bodies, size_t count, ptrdiff_t rank, int axis)
+{
+    uint64_t random = count;
+    for (ptrdiff_t first = 0, last = (ptrdiff_t)count - 1; first < last;) {
+        random = random * 6364136223846793005u + 1;
+        const double pivot =
+            sort_key(bodies[first + (ptrdiff_t)((random >> 33) % (uint64_t)(last - first + 1))], axis);
+        ptrdiff_t i = first, k = last;
+        while (i <= k) {
+            while (sort_key(bodies[i], axis) < pivot) i++;
+            while (sort_key(bodies[k], axis) > pivot) k--;
+            if (i > k) break;
+            vrc_body *swapped = bodies[i];
+            bodies[i++] = bodies[k];
+            bodies[k--] = swapped;
+        }
+        if (k < rank) first = i;
+        if (rank < i) last = k;
+    }
+}
+
+static void split_bodies(vrc_body **bodies, size_t count)
+{
+    if (count <= 2) return;
+    const size_t left = vrc_bounds_tree_leaves_for(count) / 2;
+    select_lowest(bodies, count, (ptrdiff_t)left, widest_axis(bodies, count));
+    split_bodies(bodies, left);
+    split_bodies(bodies + left, count - left);
+}
+
+static void refit(vrc_body_system *system)
+{
+    for (size_t i = 0; i < system->body_count; i++)
+        *vrc_bounds_tree_leaf(&system->tree, i) = system->bodies[i]->bounds;
+    vrc_bounds_tree_refit(&system->tree, system->body_count);
+}
+
+void vrc_sort_bodies(vrc_body_system *system)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < system->body_count; i++)
+        if (system->bodies[i]) system->bodies[count++] = system->bodies[i];
+    system->body_count = count;
+    system->gap_count = 0;
+    system->is_unsorted = false;
+    split_bodies(system->bodies, count);
+    for (size_t i = 0; i < count; i++) system->bodies[i]->index = i;
+    system->tree.leaf_count = count ? vrc_bounds_tree_leaves_for(count) : 0;
+    if (count) refit(system);
 }
 
 void vrc_find_body_contacts(vrc_body_system *system)
 {
-    sort_bodies(system);
-    vrc_body **end = system->bodies + system->body_count;
+    refit(system);
     system->pair_contact_count = 0;
-    for (vrc_body **at = system->bodies; at < end; at++) {
-        vrc_body *body = *at;
-        const double high = d3_component(body->bounds.high, system->axis);
+    for (size_t i = 0; i < system->body_count; i++) {
+        vrc_body *body = system->bodies[i];
         body->first_pair_contact = system->pair_contact_count;
-        for (vrc_body **other = at + 1; other < end && (*other)->sort_key <= high; other++)
-            if (daabb_overlaps(&body->bounds, &(*other)->bounds) &&
-                !(body->is_asleep && (*other)->is_asleep) &&
-                !(body->options.groups & (*other)->options.groups))
-                vrc_collide_bodies(body, *other);
+        for (size_t cursor = 1, k;
+             !body->is_asleep && vrc_bounds_tree_next(&system->tree, &body->bounds, &cursor, &k);) {
+            vrc_body *other = system->bodies[k];
+            if ((k > i || other->is_asleep) && !(body->options.groups & other->options.groups))
+                vrc_collide_bodies(body, other);
+        }
         body->pair_contact_count = system->pair_contact_count - body->first_pair_contact;
+    }
+}
+
+void vrc_body_wake_neighbours(const vrc_body *body)
+{
+    const vrc_body_system *system = body->system;
+    for (size_t cursor = 1, i;
+         system->settled_count && vrc_bounds_tree_next(&system->tree, &body->bounds, &cursor, &i);) {
+        vrc_body *other = system->bodies[i];
+        if (other && other != body && other->has_settled) vrc_body_wake(other);
     }
 }

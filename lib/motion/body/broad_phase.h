@@ -4,10 +4,14 @@
 
 #include "motion/body/types.h"
 
-/* Sorts the bodies, and runs the narrow phase on each pair whose bounds overlap. */
+/* Closes the gaps in the list of bodies, puts it in spatial order, and rebuilds its tree. */
+void vrc_sort_bodies(vrc_body_system *system);
+
+/* Runs the narrow phase on each pair whose bounds overlap. */
 void vrc_find_body_contacts(vrc_body_system *system);
 
-void vrc_choose_sort_axis(vrc_body_system *system);
+/* Wakes the bodies that may rest on one that is about to be moved or destroyed. */
+void vrc_body_wake_neighbours(const vrc_body *body);
 
 /* Adds the contacts between two bodies to their system, and joins their islands if there are any. */
 void vrc_collide_bodies(vrc_body *first, vrc_body *second);

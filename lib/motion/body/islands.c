@@ -2,10 +2,7 @@
 #include "motion/body/broad_phase.h"
 #include "motion/body/scene_collision.h"
 
-enum {
-    AXIS_INTERVAL = 32, /* Substeps between choices of the sort axis. */
-    MAX_WAKE_ITERATIONS = 8
-};
+enum { MAX_WAKE_ITERATIONS = 8 };
 
 static vrc_body *find_root(vrc_body *body)
 {
@@ -34,8 +31,7 @@ static void join_tied(vrc_body_system *system)
     for (size_t i = 0; i < system->body_count; i++) {
         vrc_body *body = system->bodies[i];
         for (size_t k = 0; k < body->tie_count; k++)
-            if (!body->is_asleep || !body->ties[k].other->is_asleep)
-                vrc_join_islands(body, body->ties[k].other);
+            if (!body->is_asleep) vrc_join_islands(body, body->ties[k].other);
     }
 }
 
@@ -43,7 +39,7 @@ void vrc_find_islands(vrc_body_system *system)
 {
     vrc_body **bodies = system->bodies;
     if (system->body_count == 0) return;
-    if (system->substeps % AXIS_INTERVAL == 0) vrc_choose_sort_axis(system);
+
     for (size_t i = 0; i < system->body_count; i++) {
         bodies[i]->island_root = bodies[i];
         bodies[i]->next_in_island = NULL;

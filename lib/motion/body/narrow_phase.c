@@ -4,9 +4,13 @@
 #include "motion/body/solver.h"
 #include "shape/distance.h"
 
+/* Placed bodies that overlap by this fraction of the smaller radius are entangled. */
+static const double ENTANGLED_DEPTH = 0.25;
+
 /* Two bodies that are being compared. */
 typedef struct pair {
     vrc_body *first, *second;
+    const dvec3 *parting; /* Unless it is NULL, the normal of all their contacts. */
 } pair;
 
 static bool has_tie_in(const vrc_body *body, const vrc_body *other, const vrc_body_capsule *capsules[2])
@@ -36,11 +40,11 @@ static void add_if_closing(pair p, vrc_contact_constraint *contact, double separ
     const double approach = double_max(-d3_dot(motion, contact->normal), 0);
     if (separation > approach + contact->size * (has_sleeper ? 0.1 : 0.5)) return;
     const vrc_body_capsule *capsules[2] = {one, another};
-    if (has_tie_in(p.first, p.second, capsules) || has_tie_in(p.second, p.first, capsules)) return;
+    if (has_tie_in(p.first, p.second, capsules)) return;
 
     vrc_join_islands(p.first, p.second);
     if (system->pair_contact_count == system->pair_contact_capacity) return;
-    contact->friction = sqrt(p.first->constants.friction * p.second->constants.friction);
+    contact->friction = p.parting ? 0 : sqrt(p.first->constants.friction * p.second->constants.friction);
     vrc_constraint_prepare(contact, system->substep_time);
     system->pair_contacts[system->pair_contact_count++] = *contact;
 }
@@ -57,15 +61,23 @@ static void collide_capsules(pair p, const vrc_body_capsule *one, const vrc_body
                                       .size = double_min(one->radius, other->radius)};
     vrc_constraint_add_capsule(&contact, one, vrc_segment_fraction(a, b, nearest.first), 1);
     vrc_constraint_add_capsule(&contact, other, vrc_segment_fraction(c, d, nearest.second), -1);
-    add_if_closing(p, &contact, distance - contact.plane_offset, one, other);
+    const double separation = distance - contact.plane_offset;
+    if (p.parting) {
+        if (separation > 0) return;
+        contact.normal = *p.parting;
+        contact.plane_offset = d3_dot(contact.normal, apart) + contact.size;
+    }
+    add_if_closing(p, &contact, separation, one, other);
 }
 
 /* Collides a body's particles with the faces and interior of a box. The box's edges are capsules. */
 static void collide_with_box(pair p, const vrc_body *body, const vrc_rigid_box *box)
 {
     const affine frame = vrc_box_frame(box, true);
-    for (const vrc_body_capsule *capsule = body->capsules; capsule < body->capsules + body->count.particles;
-         capsule++) {
+    const daabb bounds = vrc_bounds_of(box->corners, VRC_BOX_CORNERS);
+    for (size_t cursor = 1, i;
+         vrc_bounds_tree_next(&body->tree, &bounds, &cursor, &i) && i < body->count.particles;) {
+        const vrc_body_capsule *capsule = &body->capsules[i];
         const dvec3 local = affine_unrotate(&frame, d3_sub(capsule->a->start, frame.origin));
         const dvec3 out = d3_sub(d3_abs(local), box->half);
         const double margin = box->radius; /* So that equal boxes stack corner on corner. */
@@ -112,30 +124,58 @@ static bool separate_any_boxes(pair p)
     return found;
 }
 
+static void fit_tree(vrc_body *body)
+{
+    if (body->has_tree) return;
+    for (size_t i = 0; i < body->capsule_count; i++)
+        *vrc_bounds_tree_leaf(&body->tree, i) = vrc_capsule_bounds(&body->capsules[i]);
+    vrc_bounds_tree_refit(&body->tree, body->capsule_count);
+    body->has_tree = true;
+}
+
+static void collide_all_capsules(pair p)
+{
+    const vrc_body *first = p.first, *second = p.second;
+    for (size_t outer = 1, i; vrc_bounds_tree_next(&first->tree, &second->tree.nodes[1], &outer, &i);) {
+        if (first->capsules[i].is_covered) continue;
+        for (size_t inner = 1, k;
+             vrc_bounds_tree_next(&second->tree, vrc_bounds_tree_leaf(&first->tree, i), &inner, &k);)
+            if (!second->capsules[k].is_covered)
+                collide_capsules(p, &first->capsules[i], &second->capsules[k]);
+    }
+}
+
+/* Bodies that were placed in one another have contacts that oppose each other and cannot all hold. Those from
+ * `first_contact` on are then replaced by contacts that all push the way from one centre to the other. */
+static void part_if_entangled(pair p, size_t first_contact)
+{
+    vrc_body_system *system = p.first->system;
+    bool is_deep = false;
+    for (const vrc_contact_constraint *contact = system->pair_contacts + first_contact;
+         contact < system->pair_contacts + system->pair_contact_count; contact++)
+        is_deep |= contact->plane_offset - d3_dot(contact->normal, contact->origin) >
+                   ENTANGLED_DEPTH * contact->size;
+    if (!is_deep) return;
+    const dvec3 apart = d3_sub(d3_from(vrc_body_position(p.first, VRC_WHOLE_BODY)),
+                               d3_from(vrc_body_position(p.second, VRC_WHOLE_BODY)));
+    const dvec3 up = d3_unit_or(p.first->constants.gravity, d3(0, 0, 0));
+    const dvec3 normal = d3_unit_or(d3_add_scaled(apart, up, -d3_dot(apart, up)), d3_perpendicular(up));
+    p.parting = &normal;
+    system->pair_contact_count = first_contact;
+    collide_all_capsules(p);
+    p.first->overlaps_body |= p.first->is_separating;
+    p.second->overlaps_body |= p.second->is_separating;
+}
+
 void vrc_collide_bodies(vrc_body *first, vrc_body *second)
 {
-    enum { BATCH = 32 };
-    const pair p = {first, second};
+    const pair p = {first, second, NULL};
     if (separate_any_boxes(p)) return;
-    const vrc_body_capsule *next = p.second->capsules, *end = next + p.second->capsule_count;
-    while (next < end) {
-        const vrc_body_capsule *nearby[BATCH];
-        daabb boxes[BATCH];
-        size_t count = 0;
-        for (; next < end && count < BATCH; next++) {
-            if (next->is_covered) continue;
-            nearby[count] = next;
-            boxes[count] = vrc_capsule_bounds(next);
-            count += daabb_overlaps(&boxes[count], &p.first->bounds);
-        }
-        for (const vrc_body_capsule *capsule = p.first->capsules;
-             count && capsule < p.first->capsules + p.first->capsule_count; capsule++) {
-            if (capsule->is_covered) continue;
-            const daabb bounds = vrc_capsule_bounds(capsule);
-            for (size_t i = 0; i < count; i++)
-                if (daabb_overlaps(&bounds, &boxes[i])) collide_capsules(p, capsule, nearby[i]);
-        }
-    }
+    fit_tree(first);
+    fit_tree(second);
+    const size_t first_contact = first->system->pair_contact_count;
+    collide_all_capsules(p);
+    if (first->is_separating || second->is_separating) part_if_entangled(p, first_contact);
     for (size_t i = 0; i < p.second->count.boxes; i++) collide_with_box(p, p.first, &p.second->boxes[i]);
     for (size_t i = 0; i < p.first->count.boxes; i++) collide_with_box(p, p.second, &p.first->boxes[i]);
 }

@@ -1,6 +1,7 @@
 /* Queries the scene near each capsule, reduces the results to a few contact planes, and caches them. */
 #include "math/vec3.h"
 #include "motion/body/scene_collision.h"
+#include "motion/internal_edges.h"
 
 enum { RECHECK_SUBSTEP = 16 }; /* After this many substeps at rest, a body rechecks its contacts. */
 
@@ -52,8 +53,9 @@ static bool merge_point(manifold *p, manifold_point next, double radius)
 {
     const vrc_contact *deepest = p->deepest.contact;
     const float rounding_bound = 4 * FLT_EPSILON * v3_max_abs(deepest->position);
-    const float height = v3_dot(v3_sub(next.contact->position, deepest->position), deepest->normal);
-    if (height > SEAM_HEIGHT * radius + rounding_bound) return false;
+    if (!vrc_is_on_contact_plane(d3_from(deepest->position), d3_from(deepest->normal),
+                                 d3_from(next.contact->position), SEAM_HEIGHT * radius + rounding_bound))
+        return false;
     if (v3_dot(next.contact->normal, deepest->normal) < COS_PARALLEL) return true;
     if (next.fraction < p->first.fraction - MIN_POINT_SPACING) p->first = next;
     if (next.fraction > p->last.fraction + MIN_POINT_SPACING) p->last = next;

@@ -78,18 +78,12 @@ double vrc_body_substeps_for_movers(vrc_body *body)
     return substeps;
 }
 
-static void anchor_contacts(vrc_body *body, const vrc_contact_constraint *contacts, size_t count)
-{
-    for (size_t i = 0; i < count; i++) vrc_scene_sync_anchor(&body->sync, contacts[i].instance);
-}
-
 void vrc_body_close_scene(vrc_body *body)
 {
     body->is_open = false;
     vrc_scene_sync_update(&body->sync, body->system->scene);
     if (!body->system->scene) return;
-    for (size_t i = 0; i < body->touching_count; i++)
-        anchor_contacts(body, body->touching[i]->contacts, body->touching[i]->contact_count);
-    for (size_t i = 0; i < body->count.boxes; i++)
-        anchor_contacts(body, body->boxes[i].contacts, body->boxes[i].contact_count);
+    vrc_contact_list list;
+    for (size_t i = 0; vrc_body_contact_list(body, i, &list); i++)
+        for (; list.first < list.end; list.first++) vrc_scene_sync_anchor(&body->sync, list.first->instance);
 }

@@ -1,6 +1,10 @@
 /* Falling asleep at rest, and waking when the scene changes. */
 #include "motion/body/scene_collision.h"
 
+/* The solver never quite converges in a heap, so the bodies in one creep. They count as still at this many
+ * times the usual speed: 5 cm/s at most, under Earth's gravity. */
+static const double HEAP_TOLERANCE = 5;
+
 enum { MAX_HASHED = 16 };
 
 /* Changes when anything that the body touches does. */
@@ -59,7 +63,7 @@ vrc_status vrc_body_sleep(vrc_body *body)
     body->bounds = vrc_bounds_of(body->particles, body->count.particles);
     vrc_body_invalidate_contacts(body);
     body->is_asleep = true;
-    body->has_forces = false;
+    body->has_forces = body->has_tree = false;
     body->support_hash = 0; /* The next step computes it, since only a step has a scene. */
     return VRC_OK;
 }
@@ -67,6 +71,7 @@ vrc_status vrc_body_sleep(vrc_body *body)
 vrc_status vrc_body_wake(vrc_body *body)
 {
     if (!body) return VRC_ERROR_INVALID_ARGUMENT;
+    body->system->settled_count -= body->has_settled;
     body->is_asleep = body->has_settled = false;
     body->resting_substeps = 0;
     return VRC_OK;
@@ -91,38 +96,42 @@ static void damp_rocking(vrc_body *body)
 }
 
 /* Counts the substeps for which every particle has stayed near one position. True once the body may sleep. */
-static bool has_rested(vrc_body *body)
+static bool has_rested(vrc_body *body, double scale)
 {
     /* Too small to see, and far less than the distance of a free fall. */
     const double threshold =
-        double_min(body->max_radius / 25, 5e-4 * d3_length(body->constants.gravity) + 1e-6);
+        scale * double_min(body->max_radius / 25, 5e-4 * d3_length(body->constants.gravity) + 1e-6);
     const vrc_particle *end = body->particles + body->count.particles;
     bool is_still = body->resting_substeps > 0;
     for (const vrc_particle *p = body->particles; p < end && is_still; p++) {
         const dvec3 off = d3_sub(p->position, p->sleep_position);
         is_still = d3_dot(off, off) <= threshold * threshold;
     }
-    if (!is_still) {
+    /* The reference is renewed, so that bodies which creep are all at rest at the same time. */
+    const uint32_t window = body->system->rate / 2;
+    if (!is_still) body->resting_substeps = 0;
+    if (body->resting_substeps % window == 0)
         for (vrc_particle *p = body->particles; p < end; p++) p->sleep_position = p->position;
-        body->resting_substeps = 0;
-    }
-    if (body->resting_substeps < body->system->rate) body->resting_substeps++;
-    return 2 * body->resting_substeps > body->system->rate && !body->options.force &&
+    if (++body->resting_substeps > 2 * window) body->resting_substeps -= window;
+    return body->resting_substeps > window && !body->options.force &&
            !(body->options.flags & VRC_BODY_STAYS_AWAKE);
 }
 
 void vrc_island_consider_sleep(vrc_body *root)
 {
     const bool is_last = root->system->substep_in_call + 1 == root->system->substeps_in_call;
-    bool all_rested = true;
+    bool all_rested = true, is_heap = false;
+    for (vrc_body *body = root; body; body = body->next_in_island)
+        is_heap |= body->touching_count && root->next_in_island;
     for (vrc_body *body = root; body; body = body->next_in_island) {
-        if (body->touching_count) damp_rocking(body);
-        all_rested &= has_rested(body);
+        if (body->touching_count || is_heap) damp_rocking(body);
+        all_rested &= has_rested(body, is_heap ? HEAP_TOLERANCE : 1);
         all_rested &= is_last || !body->has_movers; /* A moving instance may still hit it. */
     }
     for (vrc_body *body = root; body && all_rested; body = body->next_in_island) {
         vrc_body_sleep(body);
         body->support_hash = hash_support(body);
         body->has_settled = true;
+        body->system->settled_count++;
     }
 }

@@ -14,6 +14,11 @@ static const double INVERSE_CONTACT_TOLERANCE = 30;
 /* The iteration count is lowered only if the error would stay below this fraction of the tolerance. */
 static const double MAX_PREDICTED_ERROR = 0.4;
 
+/* Shock propagation takes a particle as supported when it is pushed within 45 degrees of straight into the
+ * scene. It acts when the other particles would take less than MAX_FREE_SHARE of a correction. */
+static const double COS_SUPPORT = 0.7, MAX_FREE_SHARE = 0.2, SHOCK_TOLERANCE = 0.1;
+enum { MAX_SHOCK_ITERATIONS = 24 };
+
 VRC_INLINE void displace(vrc_particle *p, dvec3 direction, double amount)
 {
     p->position = d3_add_scaled(p->position, direction, amount * p->inverse_mass);
@@ -100,11 +105,11 @@ void vrc_constraint_prepare(vrc_contact_constraint *contact, double substep_time
         inverse_effective_mass +=
             contact->weights[i] * contact->weights[i] * contact->particles[i]->inverse_mass;
     }
-    /* Initial penetration is removed by a tenth per substep, and at no more than 5 radii a second. Faster
-     * recovery would throw the body. */
+    /* Initial penetration is removed by a tenth per substep. */
     const double height = d3_dot(contact->normal, origin), depth = contact->plane_offset - height;
-    contact->target =
-        depth > 0 ? height + double_min(depth / 10, 5 * contact->size * substep_time) : contact->plane_offset;
+    contact->target = depth > 0
+                          ? height + double_min(depth / 10, VRC_RECOVERY_SPEED * contact->size * substep_time)
+                          : contact->plane_offset;
     contact->origin = origin;
     contact->effective_mass = inverse_effective_mass > 0 ? 1 / inverse_effective_mass : 0;
     contact->inverse_tolerance = INVERSE_CONTACT_TOLERANCE / contact->size;
@@ -157,7 +162,7 @@ static double solve_joints(vrc_body *body)
     for (size_t i = 0; i < body->tie_count; i++) {
         const vrc_distance_constraint *link = &body->ties[i].link;
         vrc_body *other = body->ties[i].other;
-        if (!other->is_asleep)
+        if (body->ties[i].is_owner && !other->is_asleep)
             worst = double_max(worst, solve_link(link, &particles[link->a], &other->particles[link->b]));
     }
     for (size_t i = 0; i < body->count.hinges; i++)
@@ -182,6 +187,14 @@ static double solve_scene_contacts(vrc_body *body)
     return worst;
 }
 
+/* A body that a mover crushes must give way to the mover, not sink into what is static. */
+static void solve_static_contacts(vrc_body *root)
+{
+    vrc_contact_cursor cursor = {.body = root};
+    for (vrc_contact_constraint *contact; (contact = vrc_next_scene_contact(&cursor));)
+        if (!contact->is_on_mover) solve_contacts(contact, 1);
+}
+
 /* Scene contacts are solved last, so that they take priority over the other constraints. */
 static double iterate_island(vrc_body *root)
 {
@@ -196,7 +209,54 @@ static double iterate_island(vrc_body *root)
     return worst;
 }
 
-void vrc_solve_island(vrc_body *root)
+/* Solves a contact between bodies as if its supported particles could not move, if those are so light that
+ * they would take most of the correction. */
+static double solve_on_support(const vrc_contact_constraint *contact)
+{
+    double free_weights[4], inverse_effective_mass = 0;
+    for (uint32_t i = 0; i < contact->count; i++) {
+        const vrc_particle *p = contact->particles[i];
+        const double weight = contact->weights[i];
+        const double facing = p->support ? d3_dot(*p->support, contact->normal) : 0;
+        free_weights[i] = (weight > 0 ? -facing : facing) > COS_SUPPORT ? 0 : weight;
+        inverse_effective_mass += free_weights[i] * free_weights[i] * p->inverse_mass;
+    }
+    const double depth = vrc_contact_depth(contact, contact->target);
+    if (depth <= 0 || inverse_effective_mass == 0 ||
+        inverse_effective_mass * contact->effective_mass > MAX_FREE_SHARE)
+        return 0;
+    for (uint32_t i = 0; i < contact->count; i++) {
+        vrc_particle *p = contact->particles[i];
+        if (free_weights[i] == 0) continue;
+        displace(p, contact->normal, free_weights[i] * depth / inverse_effective_mass);
+    }
+    return depth * contact->inverse_tolerance;
+}
+
+/* Iterations pass a heavy body's weight through a light one very slowly, so the heavy one would sink over it.
+ * This is the shock propagation of Guendelman, Bridson and Fedkiw (2003), from the scene upwards. */
+static void propagate_shock(vrc_body *root)
+{
+    for (vrc_body *body = root; body; body = body->next_in_island)
+        for (size_t i = 0; i < body->count.particles; i++) body->particles[i].support = NULL;
+    for (int iteration = 0; iteration < MAX_SHOCK_ITERATIONS; iteration++) {
+        vrc_contact_cursor cursor = {.body = root};
+        for (const vrc_contact_constraint *contact; (contact = vrc_next_scene_contact(&cursor));)
+            for (uint32_t i = 0; i < contact->count && contact->normal_lambda > 0; i++)
+                contact->particles[i]->support = &contact->normal;
+        double worst = 0;
+        for (const vrc_body *body = root; body; body = body->next_in_island)
+            for (size_t i = 0; i < body->pair_contact_count; i++)
+                worst = double_max(
+                    worst, solve_on_support(&body->system->pair_contacts[body->first_pair_contact + i]));
+        if (worst == 0) return;
+        for (vrc_body *body = root; body; body = body->next_in_island) solve_joints(body);
+        for (vrc_body *body = root; body; body = body->next_in_island) solve_scene_contacts(body);
+        if (worst < SHOCK_TOLERANCE) return;
+    }
+}
+
+bool vrc_solve_island(vrc_body *root)
 {
     double target_error = 1;
     uint32_t min_iterations = 1, max_iterations = 1, iterations = 0;
@@ -209,6 +269,9 @@ void vrc_solve_island(vrc_body *root)
     do worst = iterate_island(root);
     while (++iterations < max_iterations && (worst > target_error || iterations < min_iterations));
 
+    if (root->next_in_island) propagate_shock(root);
+    if (worst > target_error) solve_static_contacts(root);
+
     /* More iterations make a body stiffer, so a fluctuating count would make a loaded body jitter. The count
      * therefore falls only when the predicted error, inversely proportional to it, stays well in
      * tolerance. */
@@ -216,4 +279,5 @@ void vrc_solve_island(vrc_body *root)
     if (worst * iterations < MAX_PREDICTED_ERROR * fewer) iterations = fewer;
     if (target_error < 1) iterations = 1;
     for (vrc_body *body = root; body; body = body->next_in_island) body->min_iterations = iterations;
+    return worst <= 1;
 }

@@ -4,6 +4,9 @@
 
 #include "motion/body/types.h"
 
+/* Penetration is removed at no more than this many radii a second. Faster recovery would throw the body. */
+#define VRC_RECOVERY_SPEED 5.0
+
 /* box.c */
 
 /* The rigid frame that best fits a box's corners, at their start or predicted positions. */
@@ -29,8 +32,24 @@ void vrc_constraint_add_capsule(vrc_contact_constraint *contact, const vrc_body_
 /* Initialises a contact's solver state for a substep. */
 void vrc_constraint_prepare(vrc_contact_constraint *contact, double substep_time);
 
-/* Iterates over an island's constraints until they converge or the iteration limit is reached. */
-void vrc_solve_island(vrc_body *root);
+/* Iterates over an island's constraints until they converge or the iteration limit is reached. Returns
+ * whether they have converged. */
+bool vrc_solve_island(vrc_body *root);
+
+/* crush.c */
+
+/* The speeds of an island's particles in this substep, as distances. */
+typedef struct vrc_island_travel {
+    double max, mean_square; /* The mean is weighted by mass. */
+} vrc_island_travel;
+
+vrc_island_travel vrc_island_measure_travel(const vrc_body *root);
+
+/* After solving, shortens the motions that nothing has given the energy for. `predicted` is from before. */
+void vrc_island_limit_travel(vrc_body *root, vrc_island_travel predicted, bool has_converged);
+
+/* Sets the bodies' `is_crushed`, at the end of a substep. */
+void vrc_island_find_crushed(vrc_body *root);
 
 /* step.c */
 

@@ -2,6 +2,7 @@
 #include "math/trig.h"
 #include "math/vec3.h"
 #include "motion/body/broad_phase.h"
+#include "motion/body/ride.h"
 #include "motion/body/scene_collision.h"
 #include "scene/edits.h"
 
@@ -9,6 +10,7 @@
 
 enum {
     MAX_SWEEP_ITERATIONS = 4,
+    SORT_INTERVAL = 64,      /* Substeps between sorts of bodies that move. */
     MAX_MOVER_SUBSTEPS = 24, /* The most that movers can raise a call's substeps to. */
     EXACT_SECONDS = 2        /* For which calls are simulated to their exact end after a mover came near. */
 };
@@ -65,20 +67,31 @@ void vrc_body_predict(vrc_body *body)
         vrc_bounds_add(&bounds, p);
     }
     body->bounds = bounds;
+    body->has_tree = false;
+    vrc_ride_carry(body);
 }
 
 /* Solves, sweeps the result, and solves again with the contacts that the sweeps have added. */
 static void move_island(vrc_body *root)
 {
-    for (vrc_body *body = root; body; body = body->next_in_island) vrc_body_update_contacts(body);
-    vrc_solve_island(root);
-    for (int iteration = 0; iteration < MAX_SWEEP_ITERATIONS; iteration++) {
-        bool has_hit = false;
-        for (vrc_body *body = root; body; body = body->next_in_island) has_hit |= vrc_body_sweep(body);
-        if (!has_hit) return;
-        vrc_solve_island(root);
+    bool may_be_crushed = false, is_correcting = false;
+    for (vrc_body *body = root; body; body = body->next_in_island) {
+        vrc_body_update_contacts(body);
+        may_be_crushed |= body->has_movers || body->is_crushed || body->is_separating;
+        is_correcting |= body->may_violate_constraints;
     }
-    for (vrc_body *body = root; body; body = body->next_in_island) vrc_body_clamp_motion(body);
+    const vrc_island_travel predicted = vrc_island_measure_travel(root);
+    bool has_hit = true;
+    for (int iteration = 0; has_hit && iteration <= MAX_SWEEP_ITERATIONS; iteration++) {
+        const bool has_converged = vrc_solve_island(root);
+        may_be_crushed |= !has_converged;
+        if (may_be_crushed && !is_correcting) vrc_island_limit_travel(root, predicted, has_converged);
+        if (iteration == MAX_SWEEP_ITERATIONS) break;
+        has_hit = false;
+        for (vrc_body *body = root; body; body = body->next_in_island) has_hit |= vrc_body_sweep(body);
+    }
+    for (vrc_body *body = root; body && has_hit; body = body->next_in_island) vrc_body_clamp_motion(body);
+    if (may_be_crushed || is_correcting) vrc_island_find_crushed(root);
 }
 
 /* Derives velocities from the displacements. The substep that corrects a pose set by the caller keeps the old
@@ -86,15 +99,20 @@ static void move_island(vrc_body *root)
 static void finish_island(vrc_body *root)
 {
     const double rate = 1 / root->system->substep_time;
+    if (root->system->exact_substeps) vrc_island_find_platform(root);
     bool is_correcting = false;
     for (const vrc_body *body = root; body; body = body->next_in_island)
         is_correcting |= body->may_violate_constraints;
     for (vrc_body *body = root; body; body = body->next_in_island) {
         for (vrc_particle *p = body->particles; p < body->particles + body->count.particles; p++) {
-            if (!is_correcting || p->inverse_mass == 0) p->velocity = d3_scale(vrc_particle_motion(p), rate);
+            if (p->inverse_mass == 0 || !(is_correcting || body->has_carry))
+                p->velocity = d3_scale(vrc_particle_motion(p), rate);
+            else if (!is_correcting)
+                p->velocity = vrc_ride_velocity(body, p);
             p->start = p->position;
         }
-        body->may_violate_constraints = false;
+        body->is_separating = body->overlaps_body;
+        body->may_violate_constraints = body->overlaps_body = false;
     }
     vrc_island_consider_sleep(root);
 }
@@ -102,6 +120,8 @@ static void finish_island(vrc_body *root)
 static void take_substep(vrc_body_system *system, double time)
 {
     vrc_body **bodies = system->bodies;
+    if (system->substeps % SORT_INTERVAL == 0 && system->settled_count < system->body_count)
+        vrc_sort_bodies(system);
     for (size_t i = 0; i < system->body_count; i++)
         if (bodies[i]->options.force && !bodies[i]->is_asleep) apply_callback(bodies[i], time);
     for (size_t i = 0; i < system->body_count; i++)
@@ -114,16 +134,33 @@ static void take_substep(vrc_body_system *system, double time)
     }
 }
 
-/* Brings the bodies up to the scene's edits. Returns the substeps that movers need, or -1 if none is near. */
-static double open_scenes(vrc_body_system *system)
+/* Opens the scenes of the bodies under a node of the tree that edits may have touched. One query rules out
+ * a whole subtree. */
+static void open_edited(vrc_body_system *system, size_t node)
 {
+    const vrc_bounds_tree *tree = &system->tree;
+    const daabb bounds = tree->nodes[node];
+    if (bounds.low.x > bounds.high.x) return;
+    const vrc_aabb aabb = vrc_padded_aabb(bounds, 0);
+    if (!vrc_scene_edited_in(system->scene, system->revision, &aabb)) return;
+    if (node >= tree->leaf_count) {
+        vrc_body_open_scene(system->bodies[node - tree->leaf_count]);
+    } else {
+        open_edited(system, 2 * node);
+        open_edited(system, 2 * node + 1);
+    }
+}
+
+/* Brings the bodies up to the scene's edits. Returns the substeps that movers need, or -1 if none is near. */
+static double open_scenes(vrc_body_system *system, const vrc_scene *scene)
+{
+    const bool is_same = scene == system->scene;
+    system->scene = scene;
+    if (scene && is_same && system->body_count) open_edited(system, 1);
     double substeps = -1;
     for (size_t i = 0; i < system->body_count; i++) {
         vrc_body *body = system->bodies[i];
-        if (body->is_asleep && body->support_hash && body->sync.scene == system->scene) {
-            const vrc_aabb bounds = vrc_padded_aabb(body->bounds, 0);
-            if (!system->scene || !vrc_scene_edited_in(system->scene, system->revision, &bounds)) continue;
-        }
+        if (is_same && body->is_asleep && body->support_hash && !body->is_open) continue;
         vrc_body_open_scene(body);
         if (body->is_newly_placed) vrc_body_depenetrate(body);
         body->is_newly_placed = false;
@@ -139,10 +176,9 @@ static double open_scenes(vrc_body_system *system)
  * would make their speed jump from call to call. */
 static void take_substeps(vrc_body_system *system, const vrc_scene *scene, uint32_t count, double span)
 {
-    system->scene = scene;
     system->substeps_in_call = count;
     system->substep_time = system->force_time = 1.0 / system->rate;
-    const double for_movers = open_scenes(system);
+    const double for_movers = open_scenes(system, scene);
     if (for_movers >= 0) system->exact_substeps = count + EXACT_SECONDS * system->rate;
     if (system->exact_substeps >= count) {
         system->exact_substeps -= count;
@@ -154,6 +190,8 @@ static void take_substeps(vrc_body_system *system, const vrc_scene *scene, uint3
         system->exact_substeps = 0;
     }
 
+    vrc_body **bodies = system->bodies;
+
     const uint64_t first = system->substeps;
     for (uint32_t i = 0; i < system->substeps_in_call; i++) {
         const double done = (double)i * count / system->substeps_in_call;
@@ -163,8 +201,21 @@ static void take_substeps(vrc_body_system *system, const vrc_scene *scene, uint3
     }
     system->substeps = first + count;
     for (size_t i = 0; i < system->body_count; i++)
-        if (system->bodies[i]->is_open) vrc_body_close_scene(system->bodies[i]);
+        if (bodies[i]->is_open) vrc_body_close_scene(bodies[i]);
     system->revision = vrc_scene_revision(scene);
+}
+
+static void count_platform_moves(vrc_body_system *system, const vrc_scene *scene, double dt)
+{
+    for (size_t i = 0; i < system->body_count; i++) {
+        vrc_body *body = system->bodies[i];
+        if (!body->ride.clock.last_moves) continue;
+        if (scene == system->scene && !body->is_asleep)
+            vrc_ride_count_moves(body, dt);
+        else
+            body->ride = (vrc_ride){0};
+    }
+    system->call_revision = vrc_scene_revision(scene);
 }
 
 /* Adds the impulse of this call's forces, over a time given in substeps, to the pending impulse. */
@@ -194,8 +245,10 @@ vrc_status vrc_body_system_step(vrc_body_system *system, const vrc_scene *scene,
     const double span = total - system->revision_lag;
     const uint32_t count = system->exact_substeps && span < MIN_SPAN ? 0 : (uint32_t)(total + 1e-4);
 
+    if (system->is_unsorted) vrc_sort_bodies(system);
     add_pending_impulses(system, -system->lag, false); /* They did not act before this call. */
     system->lag = total - count;
+    if (dt > 0) count_platform_moves(system, scene, dt);
     if (count > 0) {
         take_substeps(system, scene, count, span);
         system->revision_lag = system->lag;

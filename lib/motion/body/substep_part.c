@@ -28,6 +28,7 @@ vrc_contact_constraint vrc_substep_part_contact(const vrc_substep_part *part, vr
         const dvec3 before = affine_point(&to_start, point);
         point = affine_point(&to_end, point);
         facing = affine_unrotate(&part->to_scene[1], facing);
+        contact.is_on_mover = true;
         contact.surface_delta = d3_sub(point, before);
     }
     contact.point = point;

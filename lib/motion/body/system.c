@@ -4,9 +4,8 @@
 #include "core/memory.h"
 #include "math/vec3.h"
 #include "motion/body/body_internal.h"
+#include "motion/body/broad_phase.h"
 #include "scene/filter.h"
-
-#include <string.h>
 
 /* Capacity for contacts between bodies, per capsule of the system. A dense pile needs fewer than one. */
 enum { PAIR_CONTACTS_PER_CAPSULE = 3 };
@@ -42,7 +41,9 @@ static void free_body(vrc_body *body)
 void vrc_body_system_destroy(vrc_body_system *system)
 {
     if (!system) return;
-    for (size_t i = 0; i < system->body_count; i++) free_body(system->bodies[i]);
+    for (size_t i = 0; i < system->body_count; i++)
+        if (system->bodies[i]) free_body(system->bodies[i]);
+    vrc_release(&system->allocator, system->tree.nodes);
     vrc_release(&system->allocator, system->bodies);
     vrc_release(&system->allocator, system->pair_contacts);
     vrc_release(&system->allocator, system);
@@ -76,6 +77,10 @@ static bool reserve_body(vrc_body_system *system, size_t capsules)
                             sizeof(vrc_body *));
     if (!bodies) return false;
     system->bodies = bodies;
+    daabb *nodes = vrc_grow(allocator, system->tree.nodes, &system->tree_capacity,
+                            2 * vrc_bounds_tree_leaves_for(system->body_count + 1), sizeof *nodes);
+    if (!nodes) return false;
+    system->tree.nodes = nodes;
     vrc_contact_constraint *contacts =
         vrc_grow(allocator, system->pair_contacts, &system->pair_contact_capacity,
                  PAIR_CONTACTS_PER_CAPSULE * (system->capsule_total + capsules), sizeof *contacts);
@@ -114,6 +119,7 @@ vrc_status vrc_body_create(vrc_body_system *system, const vrc_body_desc *desc, v
     for (size_t i = 0; i < body->count.particles && !body->is_asleep; i++)
         body->particles[i].velocity = d3_from(options.velocity);
 
+    body->index = system->body_count;
     system->bodies[system->body_count++] = *out = body;
     system->capsule_total += body->capsule_count;
     return VRC_OK;
@@ -125,9 +131,10 @@ void vrc_body_destroy(vrc_body *body)
     vrc_body_system *system = body->system;
     vrc_body_untie(body, NULL);
     vrc_body_wake_neighbours(body);
-    size_t at = 0;
-    while (system->bodies[at] != body) at++;
-    memmove(&system->bodies[at], &system->bodies[at + 1], (--system->body_count - at) * sizeof(vrc_body *));
+    system->bodies[body->index] = NULL;
+    system->is_unsorted = true;
+    system->settled_count -= body->has_settled;
     system->capsule_total -= body->capsule_count;
     free_body(body);
+    if (2 * ++system->gap_count > system->body_count) vrc_sort_bodies(system);
 }

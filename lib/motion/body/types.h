@@ -4,7 +4,9 @@
 
 #include "math/aabb.h"
 #include "math/affine.h"
+#include "motion/body/bounds_tree.h"
 #include "motion/local_scene.h"
+#include "motion/move_clock.h"
 #include "motion/skeleton/skeleton_internal.h"
 #include "shape/distance.h"
 
@@ -19,6 +21,7 @@ typedef struct vrc_particle {
     dvec3 start; /* The position at the start of the substep. Between substeps it equals `position`. */
     dvec3 velocity;
     dvec3 sleep_position; /* The reference position of the sleep test. */
+    const dvec3 *support; /* During shock propagation, the normal of what it is pressed against. */
     double radius;
 } vrc_particle;
 
@@ -41,6 +44,7 @@ typedef struct vrc_contact_constraint {
     dvec3 surface_delta;   /* In one substep. */
     dvec3 point;           /* The contact point on the scene. */
     vrc_instance instance; /* That it lies on. */
+    bool is_on_mover;
     double friction;
     double size; /* The smaller of the two radii, which scales the tolerances. */
     uint32_t count;
@@ -83,13 +87,27 @@ typedef struct vrc_rigid_box {
     vrc_contact_constraint contacts[VRC_MAX_SHAPE_CONTACTS];
 } vrc_rigid_box;
 
+/* Both bodies store a tie. The one that it was made on solves it. */
 typedef struct vrc_tie {
+    bool is_owner;
     vrc_body *other;
     vrc_distance_constraint link; /* From our particle a to the other's particle b. */
 } vrc_tie;
 
+/* What a body knows of the platform that carries it. */
+typedef struct vrc_ride {
+    vrc_instance platform;
+    vrc_move_clock clock;
+    float tick; /* The seconds that one of its moves stands for, or zero if it follows the caller's steps. */
+    /* Its speed can be taken from each call's displacement or from its ticks. These are the last of each, and
+     * how much steadier the second has been. */
+    float call_speed, tick_speed, tick_advantage;
+    bool is_carried; /* Its island touches the platform, and nothing that stands still. */
+} vrc_ride;
+
 struct vrc_body {
     vrc_body_system *system;
+    size_t index;          /* In the system's list. */
     vrc_body_desc options; /* Without its skeleton, transform and filter. */
     vrc_filter filter;
     vrc_body_constants constants;
@@ -114,13 +132,17 @@ struct vrc_body {
     vrc_tie *ties;
     size_t tie_count, tie_capacity;
 
-    daabb bounds;      /* Swept over this substep, radii included. */
-    double sort_key;   /* The minimum of the bounds on the system's sort axis. */
-    dvec3 free_center; /* A sphere that contains no scene geometry. */
+    daabb bounds;         /* Swept over this substep, radii included. */
+    vrc_bounds_tree tree; /* Of its capsules' bounds. */
+    bool has_tree;        /* It has been fitted to this substep. */
+    dvec3 free_center;    /* A sphere that contains no scene geometry. */
     double free_radius;
     bool is_free;     /* It stays in that sphere for this substep. */
     bool has_settled; /* It fell asleep by itself, so it may be lying on another body. */
     bool is_asleep, has_forces, is_newly_placed;
+    bool is_crushed;
+    bool is_separating;           /* It was placed, and has overlapped other bodies ever since. */
+    bool overlaps_body;           /* In this substep, while it is separating. */
     bool may_violate_constraints; /* The caller placed or tied it. */
     uint32_t min_iterations, resting_substeps;
     uint64_t support_hash; /* Of its contacts, while it is asleep. */
@@ -131,8 +153,11 @@ struct vrc_body {
 
     vrc_scene_sync sync; /* A sleeping body's revision is not kept up. The system's counts. */
 
+    vrc_ride ride;
+
     /* Valid during one vrc_body_system_step(). */
-    bool is_open, has_movers;
+    bool is_open, has_movers, has_carry;
+    affine carry; /* In this substep, the motion that its platform gives it without velocity. */
     vrc_local_scene local;
 };
 
@@ -143,9 +168,12 @@ struct vrc_body_system {
     uint64_t substeps;       /* Taken so far. */
     double lag;              /* Time that was given but not yet simulated, in substeps. */
 
-    vrc_body **bodies; /* In order of their sort keys. */
-    int axis;
-    bool has_woken; /* Contact detection has woken a body. */
+    /* Between steps, a destroyed body leaves NULL in the list, and a new one is not yet in the tree. */
+    vrc_body **bodies;
+    vrc_bounds_tree tree;
+    size_t tree_capacity, gap_count, settled_count;
+    bool is_unsorted; /* Bodies have been created, placed or destroyed. */
+    bool has_woken;   /* Contact detection has woken a body. */
     size_t body_count, body_capacity;
     vrc_contact_constraint *pair_contacts;
     size_t pair_contact_count, pair_contact_capacity, capsule_total;
@@ -153,13 +181,58 @@ struct vrc_body_system {
     /* The scene and its revision after the last call that took a substep. */
     const vrc_scene *scene;
     uint64_t revision;
-    double revision_lag; /* The lag at that time. */
+    double revision_lag;    /* The lag at that time. */
+    uint64_t call_revision; /* After the last call of any length. */
 
     /* Valid during one vrc_body_system_step(). */
     uint32_t substep_in_call, substeps_in_call;
     double substep_time; /* Seconds. */
     double force_time;   /* For which the caller's forces act in one substep. */
 };
+
+/* A body's scene contacts come in lists: one for each touching capsule, and then one for each box. */
+typedef struct vrc_contact_list {
+    vrc_contact_constraint *first, *end;
+} vrc_contact_list;
+
+static inline bool vrc_body_contact_list(const vrc_body *body, size_t index, vrc_contact_list *list)
+{
+    if (index < body->touching_count) {
+        const vrc_body_capsule *capsule = body->touching[index];
+        *list = (vrc_contact_list){capsule->contacts, capsule->contacts + capsule->contact_count};
+        return true;
+    }
+    if (index - body->touching_count >= body->count.boxes) return false;
+    vrc_rigid_box *box = &body->boxes[index - body->touching_count];
+    *list = (vrc_contact_list){box->contacts, box->contacts + box->contact_count};
+    return true;
+}
+
+/* The state of a loop over the scene contacts of an island. Start it with just `body`, the root. */
+typedef struct vrc_contact_cursor {
+    vrc_body *body;
+    size_t next_list;
+    vrc_contact_list list;
+} vrc_contact_cursor;
+
+/* NULL after the last. */
+static inline vrc_contact_constraint *vrc_next_scene_contact(vrc_contact_cursor *cursor)
+{
+    while (cursor->list.first == cursor->list.end) {
+        if (vrc_body_contact_list(cursor->body, cursor->next_list++, &cursor->list)) continue;
+        if (!cursor->body->next_in_island) return NULL;
+        *cursor = (vrc_contact_cursor){.body = cursor->body->next_in_island};
+    }
+    return cursor->list.first++;
+}
+
+/* The contact's penetration at the predicted positions, beyond a plane offset. */
+static inline double vrc_contact_depth(const vrc_contact_constraint *contact, double offset)
+{
+    for (uint32_t i = 0; i < contact->count; i++)
+        offset -= contact->weights[i] * d3_dot(contact->normal, contact->particles[i]->position);
+    return offset;
+}
 
 /* Grows bounds to contain a particle's path in this substep, with a margin of half its radius. */
 static inline void vrc_bounds_add(daabb *bounds, const vrc_particle *p)

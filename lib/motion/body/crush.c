@@ -1,0 +1,73 @@
+/* Bodies that have no room. Their constraints cannot all hold, or hold only far away, and the solver's
+ * corrections would become speeds that nothing has caused. */
+#include "motion/body/solver.h"
+
+/* A mover gives a particle at most this many times its own speed. */
+static const double MAX_MOVER_GAIN = 3;
+
+/* Surfaces whose normals are more than 120 degrees apart press on a body from opposite sides. It is crushed
+ * once it penetrates one by this fraction of a radius. */
+static const double COS_OPPOSED = -0.5, CRUSH_DEPTH = 0.1;
+
+vrc_island_travel vrc_island_measure_travel(const vrc_body *root)
+{
+    double max_squared = 0, sum = 0, mass = 0;
+    for (const vrc_body *body = root; body; body = body->next_in_island) {
+        for (size_t i = 0; i < body->count.particles; i++) {
+            const dvec3 motion = vrc_particle_motion(&body->particles[i]);
+            max_squared = double_max(max_squared, d3_dot(motion, motion));
+            sum += body->extras[i].mass * d3_dot(motion, motion);
+        }
+        mass += body->mass;
+    }
+    return (vrc_island_travel){sqrt(max_squared), sum / mass};
+}
+
+/* The most that the movers which press on an island, and its pins, may give it. */
+static double driven_travel(vrc_body *root)
+{
+    double travel = 0;
+    vrc_contact_cursor cursor = {.body = root};
+    for (const vrc_contact_constraint *contact; (contact = vrc_next_scene_contact(&cursor));)
+        if (contact->is_on_mover && contact->normal_lambda > 0)
+            travel = double_max(travel, d3_length(contact->surface_delta));
+    for (const vrc_body *body = root; body; body = body->next_in_island) {
+        travel = double_max(travel, VRC_RECOVERY_SPEED * body->max_radius * body->system->substep_time /
+                                        MAX_MOVER_GAIN);
+        for (const vrc_particle *p = body->particles; p < body->particles + body->count.particles; p++)
+            if (p->inverse_mass == 0) travel = double_max(travel, d3_length(vrc_particle_motion(p)));
+    }
+    return MAX_MOVER_GAIN * travel;
+}
+
+void vrc_island_limit_travel(vrc_body *root, vrc_island_travel predicted, bool has_converged)
+{
+    const double driven = driven_travel(root), limit = double_max(driven, predicted.max);
+    const vrc_island_travel solved = vrc_island_measure_travel(root);
+    /* A whip's tip may speed up by what the rest of it loses. */
+    if (solved.max <= limit ||
+        (has_converged && solved.mean_square <= double_max(predicted.mean_square, driven * driven)))
+        return;
+    for (vrc_body *body = root; body; body = body->next_in_island)
+        for (vrc_particle *p = body->particles; p < body->particles + body->count.particles; p++) {
+            const dvec3 motion = vrc_particle_motion(p);
+            const double length = d3_length(motion);
+            if (length > limit) p->position = d3_add_scaled(p->start, motion, limit / length);
+        }
+}
+
+void vrc_island_find_crushed(vrc_body *root)
+{
+    const vrc_contact_constraint *deepest = NULL, *contact;
+    double max_depth = CRUSH_DEPTH;
+    vrc_contact_cursor cursor = {.body = root};
+    while ((contact = vrc_next_scene_contact(&cursor))) {
+        const double depth = vrc_contact_depth(contact, contact->plane_offset) / contact->size;
+        if (depth > max_depth) max_depth = depth, deepest = contact;
+    }
+    bool is_crushed = false;
+    cursor = (vrc_contact_cursor){.body = root};
+    while (deepest && (contact = vrc_next_scene_contact(&cursor)))
+        is_crushed |= contact->normal_lambda > 0 && d3_dot(contact->normal, deepest->normal) < COS_OPPOSED;
+    for (vrc_body *body = root; body; body = body->next_in_island) body->is_crushed = is_crushed;
+}

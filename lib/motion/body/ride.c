@@ -1,0 +1,125 @@
+#include "motion/body/ride.h"
+
+#include "scene/edits.h"
+
+/* A surface within this fraction of a radius is touched. */
+static const double TOUCH_DISTANCE = 0.25;
+
+/* The weight that older calls keep in the comparison of the two speeds. */
+static const float ADVANTAGE_DECAY = 0.98f;
+
+static bool open_path(const vrc_body *body, uint64_t revision, vrc_instance_path *path)
+{
+    return vrc_instance_path_open(path, body->system->scene, body->ride.platform, revision, NULL);
+}
+
+/* How a platform's points move in a fraction of its last move. */
+static affine last_move(const vrc_body *body, double fraction)
+{
+    const vrc_history *history = vrc_scene_history(body->system->scene, body->ride.platform);
+    vrc_instance_path path;
+    return history && open_path(body, history->arrived_at - 1, &path)
+               ? vrc_instance_path_between(&path, 0, fraction)
+               : affine_identity();
+}
+
+static float speed_at(const affine *motion, dvec3 point, double seconds)
+{
+    return (float)double_min(d3_length(d3_sub(affine_point(motion, point), point)) / seconds,
+                             VRC_BODY_MAX_SPEED);
+}
+
+void vrc_ride_count_moves(vrc_body *body, double dt)
+{
+    vrc_ride *ride = &body->ride;
+    vrc_instance_path path;
+    const uint32_t moves = open_path(body, body->system->call_revision, &path) ? path.move_count : 0;
+    const affine motion = moves ? vrc_instance_path_between(&path, 0, 1) : affine_identity();
+    const double tick = vrc_move_clock_advance(&ride->clock, moves, dt);
+    if (tick == 0 && ride->clock.last_moves == 0) {
+        *ride = (vrc_ride){0};
+        return;
+    }
+    /* The number of moves also varies when a game divides each step's motion at will. */
+    const affine move = last_move(body, 1);
+    const float call_speed = speed_at(&motion, body->particles->start, dt);
+    const float tick_speed = tick > 0 ? speed_at(&move, body->particles->start, tick) : ride->tick_speed;
+    ride->tick_advantage = ADVANTAGE_DECAY * ride->tick_advantage + fabsf(call_speed - ride->call_speed) -
+                           fabsf(tick_speed - ride->tick_speed);
+    ride->call_speed = call_speed;
+    ride->tick_speed = tick_speed;
+    ride->tick = ride->clock.moves > 0 && ride->tick_advantage > 0 ? (float)tick : 0;
+}
+
+void vrc_ride_carry(vrc_body *body)
+{
+    const vrc_body_system *system = body->system;
+    body->has_carry = body->ride.is_carried && body->ride.tick > 0;
+    if (!body->has_carry) return;
+    const double start = (double)system->substep_in_call / system->substeps_in_call,
+                 end = (system->substep_in_call + 1.0) / system->substeps_in_call;
+    vrc_instance_path path;
+    const affine seen = vrc_local_scene_path(&body->local, body->ride.platform, &path)
+                            ? vrc_instance_path_between(&path, start, end)
+                            : affine_identity();
+    const affine back = last_move(body, -system->substep_time / body->ride.tick);
+    body->carry = affine_then(&back, &seen);
+    for (vrc_particle *p = body->particles; p < body->particles + body->count.particles; p++) {
+        if (p->inverse_mass > 0) p->position = affine_point(&body->carry, p->position);
+        vrc_bounds_add(&body->bounds, p);
+    }
+}
+
+dvec3 vrc_ride_velocity(const vrc_body *body, const vrc_particle *p)
+{
+    const double rate = 1 / body->system->substep_time;
+    const dvec3 carried = d3_scale(d3_sub(p->position, affine_point(&body->carry, p->start)), rate);
+    if (body->ride.is_carried) return carried;
+    /* It has left the platform, or something that stands still has stopped it and so undone the carry. */
+    const dvec3 stopped = d3_scale(vrc_particle_motion(p), rate);
+    return d3_length(d3_sub(carried, p->velocity)) < d3_length(d3_sub(stopped, p->velocity)) ? carried
+                                                                                             : stopped;
+}
+
+static bool is_touching(const vrc_contact_constraint *contact)
+{
+    return contact->normal_lambda > 0 ||
+           vrc_contact_depth(contact, contact->plane_offset) > -TOUCH_DISTANCE * contact->size;
+}
+
+void vrc_island_find_platform(vrc_body *root)
+{
+    vrc_ride ride = {0};
+    bool has_movers = false;
+    for (const vrc_body *body = root; body; body = body->next_in_island) {
+        if (body->ride.clock.moves > ride.clock.moves ||
+            (!ride.clock.last_moves && body->ride.clock.last_moves))
+            ride = body->ride;
+        has_movers |= body->has_movers;
+    }
+    if (!has_movers && !ride.clock.last_moves) return;
+
+    const vrc_scene *scene = root->system->scene;
+    vrc_instance mover = {0, 0};
+    bool touches_platform = false;
+    uint64_t oldest_move = UINT64_MAX;
+    vrc_contact_cursor cursor = {.body = root};
+    for (const vrc_contact_constraint *contact; (contact = vrc_next_scene_contact(&cursor));) {
+        const vrc_history *history = vrc_scene_history(scene, contact->instance);
+        if (!history || !is_touching(contact)) continue;
+        touches_platform |= vrc_same_instance(contact->instance, ride.platform);
+        if (contact->is_on_mover) mover = contact->instance;
+        const uint64_t moved_at = history->count ? history->arrived_at : 0;
+        if (moved_at < oldest_move) oldest_move = moved_at;
+    }
+    /* The parts of one vehicle are moved in the same ticks, so the clock is kept. */
+    if (!touches_platform && vrc_scene_history(scene, mover)) {
+        ride.platform = mover;
+        ride.clock.last_moves += !ride.clock.last_moves;
+        touches_platform = true;
+    }
+    const vrc_history *history = touches_platform ? vrc_scene_history(scene, ride.platform) : NULL;
+    const vrc_waypoint *last = history && history->count ? &history->waypoints[history->count - 1] : NULL;
+    ride.is_carried = last && oldest_move > last->left_at - last->dwell;
+    for (vrc_body *body = root; body; body = body->next_in_island) body->ride = ride;
+}
