@@ -7,6 +7,7 @@
 #define VRC_BVH_KERNEL_H
 
 #include "bvh/bvh.h"
+#include "math/pose.h"
 
 /* Receives the candidates of a traversal. It is the first member of a query's own state. */
 typedef struct vrc_collector vrc_collector;
@@ -61,6 +62,29 @@ typedef struct vrc_slab_set {
     float low[VRC_SLAB_COUNT], high[VRC_SLAB_COUNT];
 } vrc_slab_set;
 
+/* A mesh that a batch of rays is cast at, and its place in the world. */
+typedef struct vrc_ray_target {
+    const vrc_bvh *bvh;        /* NULL if the rays that reach the mesh must be cast one at a time. */
+    const vrc_pose *pose;      /* NULL if the hits are those of a raycast on the mesh itself. */
+    const dvec3 *inverse_rows; /* The three rows of the inverse of the pose's linear part. */
+    vrc_instance instance;
+    bool is_mirrored;
+} vrc_ray_target;
+
+/* The meshes and the filter of a batch of raycasts. It is the first member of a caller's own state. */
+typedef struct vrc_ray_batch vrc_ray_batch;
+struct vrc_ray_batch {
+    const vrc_bvh *instances; /* A BVH of instances, or NULL to cast at `target` alone. */
+    vrc_ray_target target;
+    /* Describes a leaf of `instances`. Returns false if the filter skips that instance. */
+    bool (*find_target)(vrc_ray_batch *batch, uint32_t index, vrc_ray_target *target);
+    /* Casts a ray that the SIMD code leaves out. Returns whether it hit. */
+    bool (*cast_one)(vrc_ray_batch *batch, const vrc_ray *ray, vrc_hit *hit);
+    bool (*accept)(void *user, vrc_instance instance, uint32_t triangle); /* May be NULL. */
+    void *user;
+    bool wants_front_faces;
+};
+
 typedef struct vrc_kernel_table {
     vrc_kernel id;
     unsigned width;
@@ -69,6 +93,8 @@ typedef struct vrc_kernel_table {
     bool (*cast_ray)(const vrc_bvh *bvh, const vrc_ray *ray, vrc_hit *hit);
     bool (*blocks_ray)(const vrc_bvh *bvh, const vrc_ray *ray);
     size_t (*cast_rays)(const vrc_bvh *bvh, const vrc_ray *rays, size_t count, vrc_hit *hits);
+    /* The same through instances and a filter. Returns the number of hits. */
+    size_t (*cast_batch)(vrc_ray_batch *batch, const vrc_ray *rays, size_t count, vrc_hit *hits);
 
     /* These visit candidates, nearest first, and return false if a visit ended the traversal. The ray may be
      * a double-precision ray rounded to floats. near_* ignore the query's motion and radius. */

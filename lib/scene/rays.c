@@ -12,12 +12,9 @@ typedef struct ray_query {
     uint64_t order;  /* That hit's vrc_triangle_order. */
     vrc_top_k *list; /* Only for an all-hits query. */
     bool wants_total;
-    vrc_instance main; /* Only for a batch: the instance that was cast against first. */
 } ray_query;
 
 #define NO_HIT UINT64_MAX
-
-enum { MIN_BATCH_SIZE = 16 /* A mesh casts fewer rays than this one by one. */ };
 
 static bool is_closest(const ray_query *q, float t, uint32_t triangle_index)
 {
@@ -133,17 +130,13 @@ VRC_INLINE bool init_ray_query(ray_query *q, const vrc_ray *ray, instance_visito
     return true;
 }
 
-static void traverse_instances(ray_query *q, const vrc_ray *ray)
+static void cast(ray_query *q, const vrc_ray *ray, instance_visitor *visit)
 {
+    if (!init_ray_query(q, ray, visit)) return;
     if (q->query.single_instance != VRC_NO_SLOT)
         q->query.collector.visit_instance(&q->query.collector, q->query.single_instance);
     else
         q->query.scene->kernel->ray_instances(&q->query.scene->instance_bvh.bvh, ray, &q->query.collector);
-}
-
-static void cast(ray_query *q, const vrc_ray *ray, instance_visitor *visit)
-{
-    if (init_ray_query(q, ray, visit)) traverse_instances(q, ray);
 }
 
 bool vrc_scene_cast_ray(const vrc_scene *scene, const vrc_ray *ray, const vrc_filter *filter, vrc_hit *hit)
@@ -160,67 +153,51 @@ bool vrc_scene_blocks_ray(const vrc_scene *scene, const vrc_ray *ray, const vrc_
     return vrc_scene_cast_ray(scene, ray, filter, NULL);
 }
 
-/* Enters the instance that spans most of the scene, such as a level among props. False if there is none, or
- * if the batch cannot use the mesh path for it. */
-static bool enter_main_instance(vrc_query *query, size_t ray_count)
+typedef struct scene_batch {
+    vrc_ray_batch base;
+    ray_query single;
+} scene_batch;
+
+static bool find_target(vrc_ray_batch *batch, uint32_t index, vrc_ray_target *target)
 {
-    uint32_t index = query->single_instance;
-    if (index == VRC_NO_SLOT) {
-        if (ray_count < MIN_BATCH_SIZE) return false;
-        index = vrc_dynamic_bvh_large_item(&query->scene->instance_bvh);
-        const vrc_aabb bounds = query->scene->slots[index].transform.bounds;
-        if (2 * aabb_half_area(bounds) < aabb_half_area(vrc_scene_bounds(query->scene))) return false;
-    }
-    return vrc_enter_instance(query, index) && can_use_mesh_path(query);
+    vrc_query *query = &((scene_batch *)batch)->single.query;
+    if (!vrc_enter_instance(query, index)) return false;
+    const vrc_instance_transform *xf = &query->slot->transform;
+    *target = (vrc_ray_target){.bvh = xf->is_ill_conditioned ? NULL : &query->slot->mesh->bvh,
+                               .pose = can_use_mesh_path(query) ? NULL : &xf->pose,
+                               .inverse_rows = xf->inverse_row,
+                               .instance = query->instance,
+                               .is_mirrored = xf->is_mirrored};
+    return true;
 }
 
-static bool visit_other_instance(vrc_collector *collector, uint32_t index)
+static bool cast_one(vrc_ray_batch *batch, const vrc_ray *ray, vrc_hit *hit)
 {
-    return index == ((ray_query *)collector)->main.index || visit_instance(collector, index);
-}
-
-/* Casts against the other instances. q->hit holds the main instance's result. */
-static void cast_at_others(ray_query *q, const vrc_ray *ray)
-{
-    if (!init_ray_query(q, ray, visit_other_instance)) return;
-    if (q->hit->triangle != VRC_NO_TRIANGLE) {
-        q->query.instance = q->main;
-        set_closest(q, q->hit->t, q->hit->triangle);
-    }
-    traverse_instances(q, ray);
-}
-
-static void cast_main_first(ray_query *q, const vrc_ray *rays, size_t count, vrc_hit *hits)
-{
-    q->main = q->query.instance;
-    vrc_mesh_cast_rays(q->query.slot->mesh, rays, count, hits);
-    for (size_t i = 0; i < count; i++) {
-        q->hit = &hits[i];
-        if (hits[i].triangle != VRC_NO_TRIANGLE) hits[i].instance = q->main;
-        if (q->query.single_instance == VRC_NO_SLOT) cast_at_others(q, &rays[i]);
-    }
-}
-
-static void cast_each(ray_query *q, const vrc_ray *rays, size_t count, vrc_hit *hits)
-{
-    for (size_t i = 0; i < count; i++) {
-        q->hit = &hits[i];
-        hits[i] = vrc_miss();
-        cast(q, &rays[i], visit_instance);
-    }
+    ray_query *q = &((scene_batch *)batch)->single;
+    q->hit = hit;
+    cast(q, ray, visit_instance);
+    return q->order != NO_HIT;
 }
 
 size_t vrc_scene_cast_rays(const vrc_scene *scene, const vrc_ray *rays, size_t count,
                            const vrc_filter *filter, vrc_hit *hits)
 {
-    ray_query q;
-    if (!rays || !hits || !vrc_begin_query(&q.query, scene, filter))
+    scene_batch batch;
+    const vrc_query *query = &batch.single.query;
+    if (!rays || !hits || !vrc_begin_query(&batch.single.query, scene, filter))
         return vrc_mesh_cast_rays(NULL, NULL, count, hits);
-    if (enter_main_instance(&q.query, count))
-        cast_main_first(&q, rays, count, hits);
-    else
-        cast_each(&q, rays, count, hits);
-    return vrc_count_hits(hits, count);
+    batch.base = (vrc_ray_batch){.find_target = find_target,
+                                 .cast_one = cast_one,
+                                 .accept = query->filter.accept,
+                                 .user = query->filter.user,
+                                 .wants_front_faces = vrc_wants_front_faces(query)};
+    if (query->single_instance == VRC_NO_SLOT) {
+        batch.base.instances = &scene->instance_bvh.bvh;
+        return scene->kernel->cast_batch(&batch.base, rays, count, hits);
+    }
+    if (!find_target(&batch.base, query->single_instance, &batch.base.target))
+        return vrc_mesh_cast_rays(NULL, NULL, count, hits);
+    return query->slot->mesh->kernel->cast_batch(&batch.base, rays, count, hits);
 }
 
 static bool is_earlier_hit(const void *first, const void *second, const void *context)

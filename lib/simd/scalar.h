@@ -1,8 +1,11 @@
 /* Four SIMD lanes in plain C. This file defines the operations that the other headers here provide.
  *
- * In each lane, vf holds a float, vi a signed integer and vm a mask. SIMD code only culls candidates, with a
- * margin for rounding, so the implementations need not round alike. vf_mul_add may be fused. If an operand is
- * NaN, vf_min and vf_max may return either operand or NaN. Comparisons with NaN are false. */
+ * In each lane, vf holds a float, vi a signed integer and vm a mask. Code in floats only culls candidates,
+ * with a margin for rounding, so the implementations need not round alike. vf_mul_add may be fused. If an
+ * operand is NaN, vf_min and vf_max may return either operand or NaN. Comparisons with NaN are false.
+ *
+ * A vd holds doubles, in half as many lanes. Its operations round as IEEE 754 says and are never fused, so
+ * they give the same bits as scalar code. */
 #ifndef VRC_SIMD_SCALAR_H
 #define VRC_SIMD_SCALAR_H
 
@@ -23,9 +26,13 @@ typedef struct vi {
 
 typedef vi vm;
 
+typedef struct vd {
+    double at[VRC_LANES / 2];
+} vd;
+
 #define RETURN_LANES(type, value)                                                                            \
     type result;                                                                                             \
-    for (int i = 0; i < VRC_LANES; i++) result.at[i] = (value);                                              \
+    for (int i = 0; i < (int)(sizeof result / sizeof *result.at); i++) result.at[i] = (value);               \
     return result
 
 static inline vf vf_splat(float a) { RETURN_LANES(vf, a); }
@@ -76,6 +83,36 @@ static inline vi vi_reduce_min(vi a)
     return vi_splat(min);
 }
 
+static inline vf vf_from_bits(vi bits)
+{
+    vf a;
+    memcpy(&a, &bits, sizeof a);
+    return a;
+}
+
+static inline vi vi_add(vi a, vi b) { RETURN_LANES(vi, a.at[i] + b.at[i]); }
+
+/* A quad is four adjacent lanes. These interleave the low or the high halves of each quad of a and b. */
+static inline vf vf_zip_low(vf a, vf b) { return (vf){{a.at[0], b.at[0], a.at[1], b.at[1]}}; }
+static inline vf vf_zip_high(vf a, vf b) { return (vf){{a.at[2], b.at[2], a.at[3], b.at[3]}}; }
+
+/* The quad that starts at lane i is at from[i] + word, or at to[i] + word. The words may have any type. */
+static inline vf vf_load_quads(const float *const *from, size_t word)
+{
+    vf a;
+    memcpy(&a, from[0] + word, sizeof a);
+    return a;
+}
+
+static inline void vf_store_quads(float *const *to, size_t word, vf a) { vf_store(to[0] + word, a); }
+
+/* The minimum across the lanes, none of which may be NaN. */
+static inline float vf_reduce_min(vf a)
+{
+    a = vf_min(vf_zip_low(a, a), vf_zip_high(a, a));
+    return a.at[0] < a.at[2] ? a.at[0] : a.at[2];
+}
+
 static inline vm vm_and(vm a, vm b) { return vi_and(a, b); }
 static inline vm vm_or(vm a, vm b) { return vi_or(a, b); }
 static inline vm vm_and_not(vm a, vm b) { RETURN_LANES(vm, a.at[i] && !b.at[i]); }
@@ -85,6 +122,23 @@ static inline uint32_t vm_bits(vm m)
 {
     return (uint32_t)(m.at[0] | m.at[1] << 1 | m.at[2] << 2 | m.at[3] << 3);
 }
+
+static inline vd vd_splat(double a) { RETURN_LANES(vd, a); }
+static inline vd vd_load(const double *from) { RETURN_LANES(vd, from[i]); }
+static inline vd vd_add(vd a, vd b) { RETURN_LANES(vd, a.at[i] + b.at[i]); }
+static inline vd vd_sub(vd a, vd b) { RETURN_LANES(vd, a.at[i] - b.at[i]); }
+static inline vd vd_mul(vd a, vd b) { RETURN_LANES(vd, a.at[i] * b.at[i]); }
+static inline vd vd_div(vd a, vd b) { RETURN_LANES(vd, a.at[i] / b.at[i]); }
+static inline vd vd_sqrt(vd a) { RETURN_LANES(vd, sqrt(a.at[i])); }
+static inline vd vd_abs(vd a) { RETURN_LANES(vd, fabs(a.at[i])); }
+static inline vd vd_load_floats(const float *from) { RETURN_LANES(vd, from[i]); }
+static inline vf vf_from_doubles(vd low, vd high) { RETURN_LANES(vf, (float)(i < 2 ? low : high).at[i % 2]); }
+static inline vd vd_if_less(vd a, vd b, vd yes, vd no)
+{
+    RETURN_LANES(vd, a.at[i] < b.at[i] ? yes.at[i] : no.at[i]);
+}
+static inline vd vd_min(vd a, vd b) { return vd_if_less(a, b, a, b); }
+static inline vd vd_max(vd a, vd b) { return vd_if_less(b, a, a, b); }
 
 #undef RETURN_LANES
 #endif

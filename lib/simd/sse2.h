@@ -11,6 +11,7 @@
 typedef __m128 vf;
 typedef __m128i vi;
 typedef __m128 vm;
+typedef __m128d vd;
 
 VRC_INLINE vf vf_splat(float a) { return _mm_set1_ps(a); }
 VRC_INLINE vf vf_load(const float *from) { return _mm_loadu_ps(from); }
@@ -56,9 +57,47 @@ VRC_INLINE vi vi_reduce_min(vi a)
     return vi_select(vi_less(a, other), a, other);
 }
 
+VRC_INLINE vf vf_from_bits(vi a) { return _mm_castsi128_ps(a); }
+VRC_INLINE vi vi_add(vi a, vi b) { return _mm_add_epi32(a, b); }
+VRC_INLINE vf vf_zip_low(vf a, vf b) { return _mm_unpacklo_ps(a, b); }
+VRC_INLINE vf vf_zip_high(vf a, vf b) { return _mm_unpackhi_ps(a, b); }
+VRC_INLINE vf vf_load_quads(const float *const *from, size_t word) { return vf_load(from[0] + word); }
+VRC_INLINE void vf_store_quads(float *const *to, size_t word, vf a) { vf_store(to[0] + word, a); }
+
+VRC_INLINE float vf_reduce_min(vf a)
+{
+    a = vf_min(a, _mm_movehl_ps(a, a));
+    return _mm_cvtss_f32(vf_min(a, _mm_shuffle_ps(a, a, 1)));
+}
+
 VRC_INLINE vm vm_and(vm a, vm b) { return _mm_and_ps(a, b); }
 VRC_INLINE vm vm_or(vm a, vm b) { return _mm_or_ps(a, b); }
 VRC_INLINE vm vm_and_not(vm a, vm b) { return _mm_andnot_ps(b, a); }
 VRC_INLINE uint32_t vm_bits(vm m) { return (uint32_t)_mm_movemask_ps(m); }
+
+VRC_INLINE vd vd_splat(double a) { return _mm_set1_pd(a); }
+VRC_INLINE vd vd_load(const double *from) { return _mm_loadu_pd(from); }
+VRC_INLINE vd vd_add(vd a, vd b) { return _mm_add_pd(a, b); }
+VRC_INLINE vd vd_sub(vd a, vd b) { return _mm_sub_pd(a, b); }
+VRC_INLINE vd vd_mul(vd a, vd b) { return _mm_mul_pd(a, b); }
+VRC_INLINE vd vd_div(vd a, vd b) { return _mm_div_pd(a, b); }
+VRC_INLINE vd vd_sqrt(vd a) { return _mm_sqrt_pd(a); }
+VRC_INLINE vd vd_min(vd a, vd b) { return _mm_min_pd(a, b); }
+VRC_INLINE vd vd_max(vd a, vd b) { return _mm_max_pd(a, b); }
+VRC_INLINE vd vd_abs(vd a) { return _mm_andnot_pd(vd_splat(-0.0), a); }
+VRC_INLINE vd vd_load_floats(const float *from)
+{
+    return _mm_cvtps_pd(_mm_castsi128_ps(_mm_loadl_epi64((const vi *)from)));
+}
+VRC_INLINE vf vf_from_doubles(vd low, vd high)
+{
+    return _mm_movelh_ps(_mm_cvtpd_ps(low), _mm_cvtpd_ps(high));
+}
+
+VRC_INLINE vd vd_if_less(vd a, vd b, vd yes, vd no)
+{
+    const vd is_less = _mm_cmplt_pd(a, b);
+    return _mm_or_pd(_mm_and_pd(is_less, yes), _mm_andnot_pd(is_less, no));
+}
 
 #endif

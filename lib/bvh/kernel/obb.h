@@ -52,9 +52,10 @@ static bool obb_triangles(const vrc_bvh *bvh, const vrc_obb_kernel_query *query,
     const vrc_aabb box = {v3_negate(query->half_size), query->half_size};
     traversal_stack stack;
     for (traversal t = begin_traversal(bvh, &stack); next_leaf(&t, aabb_node_test, &query->local, 0);) {
+        const float *leaf = current_leaf(&t);
         float boxes[6 * VRC_LANES];
-        leaf_aabbs(current_leaf(&t), &query->to_query, boxes);
-        if (!visit_lanes(collector, current_leaf(&t), children_in_aabb(boxes, &box))) return false;
+        leaf_aabbs(leaf, &query->to_query, boxes);
+        if (!visit_lanes(collector, leaf, children_in_aabb(boxes, &box))) return false;
     }
     return true;
 }

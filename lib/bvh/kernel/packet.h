@@ -1,27 +1,35 @@
-/* Packet traversal of 16 rays with one origin and similar directions, such as camera rays. Each node is
- * tested once, against the packet's frustum. Each triangle is tested with one ray in each lane. */
+/* Packet traversal of 16 rays with one origin and similar directions, such as camera rays.
+ *
+ * Each node and leaf is tested once, against the packet's frustum. Each remaining triangle is tested with one
+ * ray in each lane. A ray keeps one candidate waiting for the exact test. A later candidate that is certainly
+ * hit and certainly nearer replaces it, so most packets run the exact test once. */
 #ifndef VRC_BVH_KERNEL_PACKET_H
 #define VRC_BVH_KERNEL_PACKET_H
 
-#include "bvh/kernel/ray.h"
+#include "bvh/kernel/frustum.h"
+#include "bvh/kernel/hit_lanes.h"
 
-enum {
-    PACKET_SIZE = 16,
-    /* After this many leaves and triangles, the frustum is too wide and single rays are faster. */
-    MAX_PACKET_STEPS = 64
-};
+/* After this many leaves and triangles, the frustum is too wide and a stream is faster. */
+enum { MAX_PACKET_STEPS = 256 };
 
-/* The tangent of the largest angle between a packet's rays, along any axis. */
-#define MAX_PACKET_SPREAD 0.125f
+/* The state of one vector of a packet's rays in one mesh. */
+typedef struct packet_lanes {
+    vf start, end;
+    vf waiting_min; /* A lower bound on the distance of each waiting candidate. */
+    vi waiting;     /* Its index in the packet's candidates, or 0 for none. */
+} packet_lanes;
 
 typedef struct packet {
-    /* On each axis, these have the slopes of the first and of the last ray to reach a plane. */
-    slab_ray entering, leaving;
-    shear_ray middle;
-    float max_shear_delta;              /* The largest difference between a ray's shear and `middle`. */
-    float shear_offset[2][PACKET_SIZE]; /* That difference for each ray. */
-    float start[PACKET_SIZE], end[PACKET_SIZE];
-    ray_state states[PACKET_SIZE];
+    ray_lanes rays[PACKET_VECTORS]; /* In world space. t_max is lowered to the closest hit. */
+    hit_lanes best[PACKET_VECTORS];
+    packet_lanes lanes[PACKET_VECTORS];
+    frustum frustum; /* In the space of the current mesh. */
+    transform_lanes transform;
+    vrc_ray_target target;
+    vrc_ray_batch *batch;
+    uint32_t undecided; /* A bit for each ray that must be cast alone. */
+    unsigned steps, candidate_count;
+    candidate candidates[MAX_PACKET_STEPS + VRC_LANES + 1];
 } packet;
 
 /* A cheap test that rejects most runs of incoherent rays. */
@@ -32,94 +40,56 @@ VRC_INLINE bool may_be_packet(const vrc_ray *rays)
                2 * MAX_PACKET_SPREAD * v3_max_abs(rays[0].direction);
 }
 
-/* Writes the rays' smallest and largest travel along each axis per unit of distance. Returns false unless all
- * rays are valid, have t_min >= 0, and share their origin, direction signs and dominant axis. */
-VRC_INLINE bool gather_rays(const vrc_ray *rays, packet *p, vf *min_slope, vf *max_slope)
+/* The lanes whose hit comes before the best one. No hit is beyond t_max, which is the best hit's t. */
+VRC_INLINE vm is_better_hit(const hit_lanes *hit, const hit_lanes *best)
 {
-    const uint32_t negative = negative_axes(load_ray(rays));
-    *min_slope = vf_splat(1), *max_slope = vf_splat(0);
-    for (size_t i = 0; i < PACKET_SIZE; i++) {
-        const simd_ray simd = load_ray(&rays[i]);
-        if (!is_valid(&rays[i], simd) || !v3_equal(rays[i].origin, rays[0].origin) || rays[i].t_min < 0 ||
-            ((negative_axes(simd) ^ negative) & THREE_AXES))
-            return false;
-        set_range(&rays[i], simd, &p->states[i].slabs);
-        init_leaf_ray(&rays[i], simd, &p->states[i]);
-        if (p->states[i].shear.row[2] != p->states[0].shear.row[2]) return false;
-        const vf slope = vf_div(vf_abs(simd.direction), simd.unit);
-        *min_slope = vf_min(*min_slope, slope), *max_slope = vf_max(*max_slope, slope);
+    const vi instance = vf_bits(hit->row[HIT_INSTANCE]), best_instance = vf_bits(best->row[HIT_INSTANCE]);
+    const vi best_triangle = vf_bits(best->row[HIT_TRIANGLE]);
+    const vm has_lower_index = vm_or(vi_less(instance, best_instance),
+                                     vm_and_not(vi_less(vf_bits(hit->row[HIT_TRIANGLE]), best_triangle),
+                                                vi_less(best_instance, instance)));
+    return vm_or(vm_or(vi_less(best_triangle, vi_splat(0)), vf_less(hit->row[HIT_T], best->row[HIT_T])),
+                 has_lower_index);
+}
+
+VRC_INLINE uint32_t waiting_bits(const packet_lanes *lanes)
+{
+    return vm_bits(vi_less(vi_splat(0), lanes->waiting));
+}
+
+/* Runs the exact test on the waiting candidates of one vector of rays. */
+static VRC_NOINLINE void test_waiting(packet *p, size_t v)
+{
+    packet_lanes *lanes = &p->lanes[v];
+    int32_t indices[VRC_LANES];
+    const float *candidates[VRC_LANES];
+    vi_store(indices, lanes->waiting);
+    for (size_t i = 0; i < W; i++) candidates[i] = (const float *)&p->candidates[indices[i]];
+    hit_lanes found;
+    const vrc_ray_batch *batch = p->batch;
+    const exact_result result = intersect_lanes(
+        &p->rays[v], candidates, p->target.pose ? &p->transform : NULL, batch->wants_front_faces, &found);
+    for (uint32_t bits = result.undecided & waiting_bits(lanes); bits; bits &= bits - 1)
+        if (!has_equal_corners(&p->candidates[indices[vrc_lowest_bit(bits)]]))
+            p->undecided |= 1u << (v * W + vrc_lowest_bit(bits));
+
+    uint32_t better = result.hits & waiting_bits(lanes) & vm_bits(is_better_hit(&found, &p->best[v]));
+    for (uint32_t bits = batch->accept ? better : 0; bits; bits &= bits - 1) {
+        const candidate *c = &p->candidates[indices[vrc_lowest_bit(bits)]];
+        if (!batch->accept(batch->user, c->instance, c->triangle)) better ^= 1u << vrc_lowest_bit(bits);
     }
-    return true;
+    const vm wins = vm_from_bits(better);
+    for (size_t i = 0; i < HIT_ROWS; i++)
+        p->best[v].row[i] = vf_select(wins, found.row[i], p->best[v].row[i]);
+    p->rays[v].t_max = vf_select(wins, found.row[HIT_T], p->rays[v].t_max);
+    lanes->end = vf_min(lanes->end, vf_mul(p->rays[v].t_max, p->frustum.unit[v]));
+    lanes->waiting = vi_splat(0);
 }
 
-/* Prepares a ray with the origin and direction signs of `first`, and the given slopes. */
-VRC_INLINE void make_bounding_ray(const vrc_ray *first, vf slope, slab_ray *slabs)
+VRC_INLINE void test_all_waiting(packet *p)
 {
-    simd_ray side = load_ray(first);
-    side.direction =
-        vf_mul(slope, vf_select(vi_less(vf_bits(side.direction), vi_splat(0)), vf_splat(-1), vf_splat(1)));
-    side.unit = vf_splat(1);
-    make_slab_ray(first, side, slabs);
-}
-
-VRC_INLINE float largest_end(const packet *p)
-{
-    vf end = vf_load(p->end);
-    for (size_t i = W; i < PACKET_SIZE; i += W) end = vf_max(end, vf_load(p->end + i));
-    float ends[VRC_LANES], largest = 0;
-    vf_store(ends, end);
-    for (size_t i = 0; i < W; i++) largest = float_max(largest, ends[i]);
-    return largest;
-}
-
-VRC_INLINE bool make_packet(const vrc_ray *rays, packet *p)
-{
-    vf min_slope, max_slope;
-    if (!gather_rays(rays, p, &min_slope, &max_slope)) return false;
-    float width[4], middle[4];
-    vf_store_four(width, largest_of_three(vf_sub(max_slope, min_slope)));
-    vf_store_four(middle, vf_mul(vf_add(max_slope, min_slope), vf_splat(0.5f)));
-    if (width[0] > MAX_PACKET_SPREAD) return false;
-
-    p->max_shear_delta = width[0] / 2 + 0x1p-22f;
-    p->middle = p->states[0].shear;
-    for (size_t axis = 0; axis < 2; axis++)
-        p->middle.shear[axis] = copysignf(middle[p->middle.row[axis] / (3 * W)], p->middle.shear[axis]);
-    for (size_t i = 0; i < PACKET_SIZE; i++) {
-        const ray_state *r = &p->states[i];
-        p->shear_offset[0][i] = r->shear.shear[0] - p->middle.shear[0];
-        p->shear_offset[1][i] = r->shear.shear[1] - p->middle.shear[1];
-        p->start[i] = r->slabs.start, p->end[i] = r->slabs.end;
-    }
-    make_bounding_ray(rays, max_slope, &p->entering);
-    make_bounding_ray(rays, min_slope, &p->leaving);
-    p->entering.start = 0;
-    p->leaving.end = largest_end(p);
-    return true;
-}
-
-VRC_INLINE lane_hits packet_node_test(const void *query, const float *node)
-{
-    const packet *p = query;
-    const vf enter = slab_entry(&p->entering, node);
-    return (lane_hits){vf_less_equal(enter, slab_exit(&p->leaving, node)), enter};
-}
-
-/* The triangles that any ray of the packet may hit. An edge function's derivative by the shear is the same
- * function with z in place of x or of y. That bounds it over the whole frustum. */
-VRC_INLINE lane_hits packet_leaf_test(const packet *p, const sheared_leaf *leaf)
-{
-    const barycentrics middle = edge_functions(leaf->x, leaf->y), by_x = edge_functions(leaf->z, leaf->y),
-                       by_y = edge_functions(leaf->x, leaf->z);
-    vf certainly_positive = vf_splat(-INFINITY), certainly_negative = certainly_positive;
-    for (size_t i = 0; i < 3; i++) {
-        const vf change =
-            vf_mul(vf_add(vf_abs(by_x.of[i]), vf_abs(by_y.of[i])), vf_splat(p->max_shear_delta));
-        certainly_positive = vf_max(certainly_positive, vf_sub(middle.of[i], change));
-        certainly_negative = vf_max(certainly_negative, vf_sub(vf_sub(vf_splat(0), middle.of[i]), change));
-    }
-    return (lane_hits){vf_less_equal(vf_min(certainly_positive, certainly_negative), leaf->margin),
-                       vf_sub(vf_min(vf_min(leaf->z[0], leaf->z[1]), leaf->z[2]), leaf->error)};
+    for (size_t v = 0; v < PACKET_VECTORS; v++)
+        if (waiting_bits(&p->lanes[v])) test_waiting(p, v);
 }
 
 VRC_INLINE vf splat_lane(const vf *lanes, size_t lane)
@@ -129,67 +99,127 @@ VRC_INLINE vf splat_lane(const vf *lanes, size_t lane)
     return vf_splat(value);
 }
 
-/* Returns a bit for each ray that may hit one triangle of a leaf. */
-VRC_INLINE uint32_t candidate_rays(const packet *p, const sheared_leaf *leaf, size_t lane)
+/* Tests one triangle of a leaf against every ray. */
+VRC_INLINE void intersect_packet_triangle(packet *p, const float *leaf, const frustum_leaf *all, size_t lane)
 {
-    uint32_t rays = 0;
-    for (size_t first = 0; first < PACKET_SIZE; first += W) {
-        sheared_leaf one = {.error = splat_lane(&leaf->error, lane),
-                            .margin = splat_lane(&leaf->margin, lane)};
-        for (size_t i = 0; i < 3; i++) {
-            one.z[i] = splat_lane(&leaf->z[i], lane);
-            one.x[i] =
-                vf_mul_add(one.z[i], vf_load(p->shear_offset[0] + first), splat_lane(&leaf->x[i], lane));
-            one.y[i] =
-                vf_mul_add(one.z[i], vf_load(p->shear_offset[1] + first), splat_lane(&leaf->y[i], lane));
-        }
-        const barycentrics corners = edge_functions(one.x, one.y);
-        const lane_hits found = keep_in_range(may_intersect(&one, corners), hit_interval(&one, corners),
-                                              vf_load(p->start + first), vf_load(p->end + first));
-        rays |= vm_bits(found.lanes) << first;
+    sheared_leaf one = {.error = splat_lane(&all->corners.error, lane),
+                        .margin = splat_lane(&all->corners.margin, lane)};
+    for (size_t i = 0; i < 3; i++) one.z[i] = splat_lane(&all->corners.z[i], lane);
+    const unsigned index = p->candidate_count;
+    for (size_t v = 0; v < PACKET_VECTORS; v++) {
+        packet_lanes *rays = &p->lanes[v];
+        const vf *offset = p->frustum.shear_offset[v];
+        barycentrics w;
+        for (size_t i = 0; i < 3; i++)
+            w.of[i] = vf_mul_add(offset[0], splat_lane(&all->by_x.of[i], lane),
+                                 vf_mul_add(offset[1], splat_lane(&all->by_y.of[i], lane),
+                                            splat_lane(&all->middle.of[i], lane)));
+        const interval at = hit_interval(&one, w);
+        vm found = keep_in_range(may_intersect(&one, w), at, rays->start, rays->end).lanes;
+        vm certain = certain_hits(&one, w, at, rays->start);
+        if (VRC_UNLIKELY(p->batch->wants_front_faces))
+            found = vm_and_not(found, vm_and(certain, back_faces(w, p->frustum.middle.sign)));
+        certain = vm_and(certain, VRC_UNLIKELY(p->batch->accept) ? vm_from_bits(0) : found);
+        const vm replaces = vm_and(certain, vf_less(at.max, rays->waiting_min));
+        if (VRC_UNLIKELY(vm_bits(vm_and_not(found, replaces)) & waiting_bits(rays))) test_waiting(p, v);
+        rays->end = vf_select(certain, vf_min(rays->end, at.max), rays->end);
+        rays->waiting_min = vf_select(found, at.min, rays->waiting_min);
+        rays->waiting = vi_select(found, vi_splat((int32_t)index), rays->waiting);
     }
-    return rays;
+    copy_candidate(leaf + lane, p->target.instance, &p->candidates[index]);
+    p->candidate_count = index + 1;
 }
 
-/* Returns the number of triangles tested. */
-VRC_INLINE unsigned intersect_leaf(const vrc_ray *rays, packet *p, const float *leaf, vrc_hit *hits)
+VRC_INLINE float largest_end(const packet *p)
 {
-    sheared_leaf sheared;
-    shear_leaf(&p->middle, 0, p->max_shear_delta, leaf, &sheared);
-    lane_hits may_hit = packet_leaf_test(p, &sheared);
-    may_hit.lanes = vm_and(may_hit.lanes, used_lanes(leaf));
-    unsigned tested = 0;
-    for (vi keys = keys_of(may_hit); keys_before(keys, key_beyond(p->leaving.end)); tested++) {
-        const size_t lane = (size_t)(pop_min_key(&keys) & LANE_BITS);
-        uint32_t bits = candidate_rays(p, &sheared, lane);
-        if (!bits) continue;
-        const vrc_vec3 normal = lane_normal(leaf + lane);
-        for (; bits; bits &= bits - 1) {
-            const unsigned i = vrc_lowest_bit(bits);
-            ray_state *r = &p->states[i];
-            vrc_ray_intersection intersection;
-            if (!intersect_lane(&rays[i], r, leaf + lane, &intersection)) continue;
-            vrc_write_ray_hit(&rays[i], &intersection, normal, r->triangle_index, (vrc_instance){0, 0},
-                              &hits[i]);
-            p->end[i] = r->slabs.end;
-        }
-    }
-    p->leaving.end = largest_end(p);
-    return tested;
+    vf end = p->lanes[0].end;
+    for (size_t v = 1; v < PACKET_VECTORS; v++) end = vf_max(end, p->lanes[v].end);
+    return -vf_reduce_min(vf_negate(end));
 }
 
-/* Returns false if the rays are not coherent enough for a packet. The hits are then undefined. */
-static bool cast_packet(const vrc_bvh *bvh, const vrc_ray *rays, vrc_hit *hits)
+VRC_INLINE void intersect_packet_leaf(packet *p, float origin_error, const float *leaf)
 {
-    packet p;
-    if (!make_packet(rays, &p)) return false;
-    for (size_t i = 0; i < PACKET_SIZE; i++) hits[i] = vrc_miss();
-    unsigned steps = 0;
+    frustum_leaf all;
+    uint32_t lanes = vm_bits(frustum_leaf_test(&p->frustum, origin_error, leaf, &all).lanes);
+    p->steps += 2;
+    if (!lanes) return;
+    for (; lanes; lanes &= lanes - 1, p->steps++)
+        intersect_packet_triangle(p, leaf, &all, vrc_lowest_bit(lanes));
+    /* Under a callback no hit is certain, and only the exact test shortens the rays. */
+    if (p->batch->accept) test_all_waiting(p);
+    p->frustum.end = largest_end(p);
+}
+
+/* Casts the packet at p->target. Returns false if its rays are not coherent enough there. */
+static bool cast_packet_at_target(packet *p)
+{
+    ray_lanes local[PACKET_VECTORS];
+    if (p->target.pose) {
+        if (p->transform.source[0] != p->target.pose) set_every_transform(&p->transform, &p->target);
+        for (size_t v = 0; v < PACKET_VECTORS; v++) transform_rays(&p->transform, &p->rays[v], &local[v]);
+    }
+    frustum *f = &p->frustum;
+    if (!make_frustum(p->target.pose ? local : p->rays, f)) return false;
+    for (size_t v = 0; v < PACKET_VECTORS; v++)
+        p->lanes[v] = (packet_lanes){vf_mul(p->rays[v].t_min, f->unit[v]),
+                                     vf_mul(p->rays[v].t_max, f->unit[v]), vf_splat(0), vi_splat(0)};
+    f->end = largest_end(p);
+    const float origin_error = p->target.pose ? ORIGIN_ERROR * f->origin_max_abs : 0;
     traversal_stack stack;
-    for (traversal t = begin_traversal(bvh, &stack); next_leaf(&t, packet_node_test, &p, p.leaving.end);) {
-        if (steps > MAX_PACKET_STEPS) return false;
-        steps += 1 + intersect_leaf(rays, &p, current_leaf(&t), hits);
+    for (traversal t = begin_traversal(p->target.bvh, &stack); next_leaf(&t, frustum_node_test, f, f->end);) {
+        if (p->steps > MAX_PACKET_STEPS) return false;
+        intersect_packet_leaf(p, origin_error, current_leaf(&t));
     }
+    test_all_waiting(p);
+    return true;
+}
+
+VRC_INLINE void shorten_frustum(const packet *p, frustum *f)
+{
+    vf end = vf_splat(0);
+    for (size_t v = 0; v < PACKET_VECTORS; v++) end = vf_max(end, vf_mul(p->rays[v].t_max, f->unit[v]));
+    f->end = -vf_reduce_min(vf_negate(end));
+}
+
+static VRC_NOINLINE bool cast_packet_at_instances(packet *p)
+{
+    frustum world;
+    if (!make_frustum(p->rays, &world)) return false;
+    shorten_frustum(p, &world);
+    traversal_stack stack;
+    for (traversal t = begin_instance_traversal(p->batch->instances, &stack);
+         next_leaf(&t, frustum_node_test, &world, world.end);) {
+        if (!p->batch->find_target(p->batch, current_instance(&t), &p->target)) continue;
+        if (!is_batchable(&p->target) || !cast_packet_at_target(p)) return false;
+        shorten_frustum(p, &world);
+    }
+    return true;
+}
+
+static void init_packet(packet *p, vrc_ray_batch *batch)
+{
+    p->batch = batch;
+    p->target = batch->target;
+    p->transform.source[0] = NULL;
+    p->candidates[0] = (candidate){0};
+}
+
+/* Returns false, and writes nothing, if the rays are not coherent enough for a packet. */
+static bool cast_packet(packet *p, const vrc_ray *rays, vrc_hit *hits)
+{
+    for (size_t v = 0; v < PACKET_VECTORS; v++) {
+        const float *records[VRC_LANES];
+        for (size_t i = 0; i < W; i++) records[i] = (const float *)&rays[v * W + i];
+        gather_rays(records, &p->rays[v]);
+        for (size_t i = 0; i < HIT_ROWS; i++)
+            p->best[v].row[i] = vf_splat_bits(i == HIT_TRIANGLE ? VRC_NO_TRIANGLE : 0);
+    }
+    p->undecided = p->steps = 0;
+    p->candidate_count = 1;
+    if (!(p->batch->instances ? cast_packet_at_instances(p) : cast_packet_at_target(p))) return false;
+    for (size_t v = 0; v < PACKET_VECTORS; v++) store_hits(&p->best[v], hits + v * W);
+    for (uint32_t bits = p->undecided; bits; bits &= bits - 1)
+        cast_alone(p->batch, &rays[vrc_lowest_bit(bits)], &hits[vrc_lowest_bit(bits)]);
     return true;
 }
 

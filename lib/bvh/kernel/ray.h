@@ -12,21 +12,15 @@ typedef struct ray_state {
     uint32_t triangle_index;
 } ray_state;
 
-/* Initialises all that leaf tests need, except the range. */
-VRC_INLINE void init_leaf_ray(const vrc_ray *ray, simd_ray simd, ray_state *r)
-{
-    make_shear_ray(ray, simd, &r->shear);
-    r->t = vrc_ray_end(ray);
-    r->triangle_index = VRC_NO_TRIANGLE;
-}
-
 /* Returns false for an invalid ray. */
 VRC_INLINE bool init_ray_state(const vrc_ray *ray, ray_state *r)
 {
     const simd_ray simd = load_ray(ray);
     if (!is_valid(ray, simd)) return false;
     make_slab_ray(ray, simd, &r->slabs);
-    init_leaf_ray(ray, simd, r);
+    make_shear_ray(ray, simd, &r->shear);
+    r->t = vrc_ray_end(ray);
+    r->triangle_index = VRC_NO_TRIANGLE;
     return true;
 }
 
@@ -43,7 +37,8 @@ VRC_INLINE bool intersect_lane(const vrc_ray *ray, ray_state *r, const float *la
         return false;
     const float t = (float)intersection->t;
     const uint32_t triangle_index = *vrc_leaf_indices(lane, W);
-    if (t < vrc_ray_start(ray) || t > r->t || (t == r->t && triangle_index > r->triangle_index)) return false;
+    if (t < vrc_ray_start(ray) || t > r->t || (t == r->t && triangle_index >= r->triangle_index))
+        return false;
     r->t = t;
     r->triangle_index = triangle_index;
     r->slabs.end = t * r->slabs.unit;
@@ -77,15 +72,16 @@ static bool cast_ray(const vrc_bvh *bvh, const vrc_ray *ray, vrc_hit *hit)
     if (!init_ray_state(ray, &r)) return false;
     traversal_stack stack;
     for (traversal t = begin_traversal(bvh, &stack); next_leaf(&t, ray_node_test, &r.slabs, r.slabs.end);) {
+        const float *leaf = current_leaf(&t);
         leaf_test test;
-        test_leaf(&r.shear, 0, current_leaf(&t), &test);
+        test_leaf(&r.shear, 0, leaf, &test);
         const uint32_t lanes = vm_bits(test.may_hit);
         if (has_several(lanes)) {
             const lane_hits found = candidates_of(&test, &r.slabs);
-            if (vm_bits(found.lanes)) test_candidates(ray, &r, current_leaf(&t), keys_of(found), hit);
+            if (vm_bits(found.lanes)) test_candidates(ray, &r, leaf, keys_of(found), hit);
         } else if (lanes) {
             /* For one candidate, the exact test is cheaper than bounding its distance. */
-            test_triangle(ray, &r, current_leaf(&t) + vrc_lowest_bit(lanes), hit);
+            test_triangle(ray, &r, leaf + vrc_lowest_bit(lanes), hit);
         }
     }
     return r.triangle_index != VRC_NO_TRIANGLE;
@@ -117,15 +113,15 @@ static bool ray_triangles(const vrc_bvh *bvh, const vrc_ray *ray, vrc_collector 
 {
     ray_state r;
     if (!init_ray_state(ray, &r)) return true;
-    const float origin_error = 0x1p-23f * v3_max_abs(ray->origin);
+    const float origin_error = ORIGIN_ERROR * v3_max_abs(ray->origin);
     traversal_stack stack;
     for (traversal t = begin_traversal(bvh, &stack); next_leaf(&t, ray_node_test, &r.slabs, r.slabs.end);) {
+        const float *leaf = current_leaf(&t);
         leaf_test test;
-        test_leaf(&r.shear, origin_error, current_leaf(&t), &test);
+        test_leaf(&r.shear, origin_error, leaf, &test);
         if (!vm_bits(test.may_hit)) continue;
         for (vi keys = keys_of(candidates_of(&test, &r.slabs)); keys_before(keys, key_beyond(r.slabs.end));) {
-            if (!visit_lane(collector, current_leaf(&t), (size_t)(pop_min_key(&keys) & LANE_BITS), 0))
-                return false;
+            if (!visit_lane(collector, leaf, (size_t)(pop_min_key(&keys) & LANE_BITS), 0)) return false;
             r.slabs.end = collector->limit * r.slabs.unit;
         }
     }

@@ -33,10 +33,25 @@ typedef struct sheared_leaf {
     vf margin; /* The error bound of an edge function. */
 } sheared_leaf;
 
-/* With u = 2^-24, a coordinate's error is below e = 8u (across + along) + origin_error. Here `across` is the
- * corners' largest |x| or |y|, and `along` is their largest |z|. An edge function is the difference of two
- * products of coordinates, so its error is below e (5 across + 2e). The bounds also hold for rays whose shear
- * differs from this ray's by up to max_shear_delta. */
+/* Times the largest coordinate of an origin that was rounded to floats, this bounds the effect of that
+ * rounding on a sheared coordinate: u from x or y, and 1.125u from z. */
+#define ORIGIN_ERROR 0x1p-22f
+
+/* The bounds hold for every ray from this origin whose shear is within d = max_shear_delta of this ray's.
+ * They need d <= 1/16, and no shear above s = 1.125. Let u = 2^-24. Let Z (`along`) be the corners' largest
+ * |z|, and A (`across`) their largest |x| or |y| plus dZ, which bounds those coordinates for every such ray.
+ *
+ * A coordinate x = (corner - origin) + z * shear has these errors:
+ *   - u(A + sZ) from the difference, usZ from z, usZ from the product and uA from the sum;
+ *   - 3usZ from the shear, which is a rounded quotient of a direction that may itself be rounded;
+ *   - 2udZ from another ray's offset in shear and its product with z.
+ * Their sum is below c = 2uA + 7uZ + origin_error, and so below e = 8u(A + Z) + origin_error.
+ *
+ * An edge function is a difference of two products, so those errors change it by 4Ac + 2c^2 at most. Its own
+ * rounding adds 4uA^2. A packet gets it as w + a * by_x + b * by_y, with |a| and |b| at most d. With
+ * B = A - dZ, the roundings are then 4uB^2 in w, 8udZB in by_x and by_y, 4udZB in the two products and
+ * 2u(2B^2 + 4dZB) in the two sums. That is below 20uA^2. So the whole error is below
+ * 28uA(A + Z) + 4A * origin_error + 2c^2, and the margin e(5A + 2e) exceeds it. */
 VRC_INLINE void shear_leaf(const shear_ray *s, float origin_error, float max_shear_delta, const float *leaf,
                            sheared_leaf *out)
 {
@@ -51,8 +66,7 @@ VRC_INLINE void shear_leaf(const shear_ray *s, float origin_error, float max_she
     }
     const vf along = vf_max(vf_max_abs(z[0], z[1]), vf_abs(z[2]));
     vf across = vf_max(vf_max(vf_max_abs(x[0], y[0]), vf_max_abs(x[1], y[1])), vf_max_abs(x[2], y[2]));
-    if (max_shear_delta > 0)
-        across = vf_mul_add(along, vf_splat(2 * max_shear_delta), vf_add(across, across));
+    if (max_shear_delta > 0) across = vf_mul_add(along, vf_splat(max_shear_delta), across);
     out->error = vf_mul_add(vf_add(across, along), vf_splat(0x1p-20f), vf_splat(2 * origin_error + FLT_MIN));
     out->margin = vf_mul_add(out->error, vf_mul_add(across, vf_splat(2.5f), out->error), vf_splat(FLT_MIN));
 }
@@ -129,14 +143,26 @@ VRC_INLINE lane_hits candidates_of(const leaf_test *test, const slab_ray *s)
                          vf_splat(s->end));
 }
 
-/* Whether a triangle is hit by more than the error bounds, so that the exact test is not needed. */
+/* The triangles that the line crosses by more than the error bounds, and certainly after `start`. The exact
+ * test accepts them. The upper bound exceeds the distance by over 8uZ, so a ray that is cut there keeps every
+ * hit whose rounded t ties with this one. */
+VRC_INLINE vm certain_hits(const sheared_leaf *leaf, barycentrics w, interval s, vf start)
+{
+    return vm_and(vf_less(vf_add(sign_mismatch(w), leaf->margin), vf_splat(0)), vf_less(start, s.min));
+}
+
+/* Of certain hits, those on a back face. `sign` is the shear_ray's. */
+VRC_INLINE vm back_faces(barycentrics w, float sign)
+{
+    return vf_less(vf_splat(0), vf_mul(w.of[0], vf_splat(sign)));
+}
+
+/* Whether a triangle is certainly hit within the ray's range, so that the exact test is not needed. */
 VRC_INLINE bool has_certain_hit(const leaf_test *test, const slab_ray *ray)
 {
     const interval s = hit_interval(&test->corners, test->barycentrics);
-    const vm is_inside =
-        vf_less(vf_add(sign_mismatch(test->barycentrics), test->corners.margin), vf_splat(0));
-    return vm_bits(
-        vm_and(is_inside, vm_and(vf_less(vf_splat(ray->start), s.min), vf_less(s.max, vf_splat(ray->end)))));
+    return vm_bits(vm_and(certain_hits(&test->corners, test->barycentrics, s, vf_splat(ray->start)),
+                          vf_less(s.max, vf_splat(ray->end))));
 }
 
 #endif

@@ -46,11 +46,16 @@ VRC_INLINE traversal begin_instance_traversal(const vrc_bvh *bvh, traversal_stac
     return (traversal){*bvh, stack, 0, bvh->root, false, true};
 }
 
+VRC_INLINE vi lane_indices(void)
+{
+    static const int32_t indices[VRC_MAX_WIDTH] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+    return vi_load(indices);
+}
+
 /* As signed integers, positive floats keep their order and negative floats sort before them. */
 VRC_INLINE vi keys_of(lane_hits hits)
 {
-    static const int32_t lane_indices[VRC_MAX_WIDTH] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
-    const vi keys = vi_or(vi_and(vf_bits(hits.lower_bound), vi_splat(~LANE_BITS)), vi_load(lane_indices));
+    const vi keys = vi_or(vi_and(vf_bits(hits.lower_bound), vi_splat(~LANE_BITS)), lane_indices());
     return vi_select(hits.lanes, keys, vi_splat(NO_KEY));
 }
 
@@ -140,7 +145,10 @@ VRC_INLINE bool next_leaf(traversal *t, node_test *test, const void *query, floa
     return true;
 }
 
-VRC_INLINE const float *current_leaf(const traversal *t) { return vrc_bvh_leaf_at(&t->bvh, t->ref); }
+/* The rows of a leaf. Every traversal reads its leaves through this step, once for each visit. */
+VRC_INLINE const float *read_leaf(const vrc_bvh *bvh, uint32_t ref) { return vrc_bvh_leaf_at(bvh, ref); }
+
+VRC_INLINE const float *current_leaf(const traversal *t) { return read_leaf(&t->bvh, t->ref); }
 VRC_INLINE uint32_t current_instance(const traversal *t) { return t->ref >> 1; }
 
 VRC_INLINE vm used_lanes(const float *leaf)
