@@ -23,6 +23,30 @@ packages_for() {
     esac
 }
 
+# Puts IfcConvert on PATH. Debian has no IfcOpenShell, so conda-forge's is kept in the user's cache (3.5 GB).
+use_ifcconvert() {
+    if command -v IfcConvert >/dev/null; then return; fi
+    local cache=${XDG_CACHE_HOME:-$HOME/.cache}/vrcollide
+    local prefix=$cache/ifcopenshell
+    mkdir -p "$cache" "$work/bin"
+    {
+        flock 9
+        if ! "$prefix/bin/IfcConvert" --version >/dev/null 2>&1; then
+            if ! command -v micromamba >/dev/null; then
+                echo "IfcConvert is not on PATH, and micromamba, which would install it, is missing." >&2
+                echo "Install micromamba, or put IfcOpenShell's IfcConvert on PATH." >&2
+                return 1
+            fi
+            echo "Installing: ifcopenshell, into $prefix"
+            rm -rf "$prefix"
+            micromamba create --yes --quiet --prefix "$prefix" --channel conda-forge ifcopenshell
+        fi
+        # Only this program goes on PATH, because the prefix also has a Python.
+        [ "$work/bin/IfcConvert" -ef "$prefix/bin/IfcConvert" ] || ln -sf "$prefix/bin/IfcConvert" "$work/bin"
+    } 9>"$cache/lock"
+    PATH=$work/bin:$PATH
+}
+
 # Marks a command's output as worth showing when the stage passes.
 show() {
     "$@" | sed 's/^/>> /'
@@ -67,6 +91,7 @@ hash_on() {
 }
 
 stage_tests() {
+    use_ifcconvert
     use_build tests
     VRC_BUILD_DIR=$build tests/run
     hash_on sse2 qemu-x86_64 -cpu SandyBridge # It has AVX but not AVX2.
@@ -81,6 +106,7 @@ use_sanitized_build() {
 }
 
 stage_sanitize() {
+    use_ifcconvert
     use_sanitized_build sanitize address,undefined
     make_targets all
     run_tests --label-exclude 'tooling|window'
@@ -185,6 +211,7 @@ stage_windows() {
 }
 
 stage_coverage() {
+    use_ifcconvert
     use_build coverage -DCMAKE_C_COMPILER=gcc -DVRC_BUILD_EXAMPLES=OFF -DVRC_BUILD_BENCH=OFF \
         -DCMAKE_BUILD_TYPE=None -DCMAKE_C_FLAGS="-O1 -g --coverage"
     find "$build" -name '*.gcda' -delete

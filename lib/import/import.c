@@ -19,6 +19,7 @@ static reader *choose_reader(const char *path, const byte_source *source)
 {
     if (vrc_has_extension(path, ".x") || vrc_has_extension(path, ".vec") || starts_with(source, "xof "))
         return NULL;
+    if (vrc_is_ifc(path, source->start, source->start_size)) return vrc_read_ifc;
     return vrc_read_with_assimp;
 }
 
