@@ -300,6 +300,21 @@ static void a_step_needs_headroom(void **state)
     }
 }
 
+static void it_does_not_step_up_through_a_shelf_over_it(void **state)
+{
+    walker_fixture *f = *state;
+    f->desc.radius = 0.1f;
+    f->desc.height = 0.5f;
+    add_floor(f);
+    add_ramp(f, 0, 0.33, 1, 0.33);
+    start(f, -0.5, 0, 0);
+    f->input.crouch = 1;
+    set_velocity(f, 1, 0);
+    run(f, 2);
+    assert_near(f->position.x, 1.5, 0.005);
+    assert_between(f->max_position.y, 0, 0.002);
+}
+
 static void it_does_not_snap_to_another_storey(void **state)
 {
     walker_fixture *f = *state;
@@ -355,6 +370,7 @@ int main(void)
         walker_test(a_low_board_is_stepped_over),
         walker_test(the_limit_holds_going_down),
         walker_test(a_step_needs_headroom),
+        walker_test(it_does_not_step_up_through_a_shelf_over_it),
         walker_test(it_does_not_snap_to_another_storey),
         walker_test(the_eye_height_is_smoothed_on_steps),
     };

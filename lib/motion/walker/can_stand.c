@@ -5,7 +5,7 @@
 #include <float.h>
 
 /* In walker radii. The offset is enough to leave a right-angled corner. */
-static const double MAX_OFFSET = 1.5, TEST_SPHERE_RADIUS = 1.0 / 32;
+static const double MAX_OFFSET = 1.5, TEST_CAPSULE_RADIUS = 1.0 / 32;
 
 /* Surfaces within about one degree of each other count as parallel. */
 static const float MIN_PARALLEL_COS = 0.9998f;
@@ -100,14 +100,15 @@ bool vrc_stand_at_hit(const vrc_walker_env *env, const vrc_hit *hit, vrc_vec3 *p
            v3_is_within(hit->position, VRC_WALKER_MAX_COORDINATE) && stand_at_contact(env, &contact, place);
 }
 
-/* Drops a small sphere. A ray could pass through a crack or hit a sliver triangle. */
+/* Drops a thin capsule. A ray could pass through a crack or hit a sliver triangle. */
 static bool find_highest_ground(const vrc_walker_env *env, dvec3 point, vrc_drop_hit *out)
 {
-    const double radius = TEST_SPHERE_RADIUS * env->params->radius;
+    const double radius = TEST_CAPSULE_RADIUS * env->params->radius;
     const vrc_ground_contact level = {.point = point, .normal = {0, 1, 0}};
     const vrc_ground_approach approach = {point.y, radius, &level, d3(0, 0, 0)};
+    const vrc_upright_capsule thin = {point, radius, env->params->step_height + 2 * radius};
     vrc_ground_result below;
-    vrc_find_ground(env, &(vrc_upright_capsule){point, radius, 2 * radius}, &approach, &below);
+    vrc_find_ground(env, &thin, &approach, &below);
     if (below.has_ground) *out = below.ground;
     return below.has_ground;
 }

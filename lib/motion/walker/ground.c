@@ -15,6 +15,10 @@ static const double MIN_LEVEL_NORMAL_Y = 1 - 1e-9;
 /* The cosine of slightly less than half the angle of VRC_MIN_SIMILAR_COS. */
 static const double MIN_HALF_SIMILAR_COS = 0.975;
 
+/* A crouched or crushed capsule can be lower than the step height. It must not step up through a surface
+ * over it, which a substep can bring this many radii below its top. */
+static const double OVERHEAD_MARGIN = 0.25;
+
 /* A falling walker slides off an edge whose contact normal has a smaller y than this. */
 static const double MIN_LANDING_NORMAL_Y = 0.2;
 
@@ -27,6 +31,7 @@ typedef struct ground_query {
     double edge_top;                /* An edge is reachable up to this base height. */
     double slope_top;               /* A face is reachable up to this base height. */
     double step_top;                /* Above those, the limit on the contact point's height. */
+    double overhead;                /* A contact point above this is never reachable. */
     vrc_drop_hit highest, walkable; /* The highest hit, and the highest within the slope limit. */
     vrc_world_dtriangle highest_triangle;
     const dvec3 *ignored_side; /* If not NULL, steep hits with a similar normal are ignored. */
@@ -49,6 +54,7 @@ static double rise_towards(const vrc_ground_contact *from, dvec3 point)
 
 static bool is_reachable(const ground_query *q, const vrc_drop_hit *hit)
 {
+    if (hit->point.y > q->overhead) return false;
     if (hit->height <= (hit->on_edge ? q->edge_top : q->slope_top)) return true;
     return hit->point.y <= q->step_top + (q->from ? double_max(rise_towards(q->from, hit->point), 0) : 0);
 }
@@ -167,6 +173,7 @@ static bool has_tread(const vrc_walker_env *env, const ground_query *outer)
                       .lowest = edge->point.y - radius,
                       .edge_top = -INFINITY,
                       .slope_top = -INFINITY,
+                      .overhead = INFINITY,
                       .step_top = outer->from ? outer->step_top : edge->point.y + radius};
     const dvec3 along = d3(inwards.z, 0, -inwards.x);
     double shift = 0;
@@ -273,6 +280,7 @@ void vrc_find_ground(const vrc_walker_env *env, const vrc_upright_capsule *capsu
     q.from = approach->contact;
     q.ignored_side = NULL;
     q.slope_top = approach->height + slope;
+    q.overhead = approach->height + capsule->height - OVERHEAD_MARGIN * capsule->radius;
     out->has_wall = false;
     if (q.from) {
         q.lowest = approach->height - slope;
