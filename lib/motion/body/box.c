@@ -55,6 +55,16 @@ double vrc_box_make_rigid(vrc_rigid_box *box)
     return sqrt(worst) / (1e-4 * d3_length(box->half)); /* A larger tolerance lets boxes creep downhill. */
 }
 
+double vrc_box_distortion(const vrc_rigid_box *box)
+{
+    const affine frame = vrc_box_frame(box, false);
+    double worst = 0;
+    for (int i = 0; i < VRC_BOX_CORNERS; i++)
+        worst = double_max(
+            worst, d3_length(d3_sub(affine_point(&frame, corner_offset(box, i)), box->corners[i].position)));
+    return worst;
+}
+
 void vrc_constraint_add_face(vrc_contact_constraint *contact, const vrc_rigid_box *box, int axis, dvec3 local,
                              double sign)
 {

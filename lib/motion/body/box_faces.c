@@ -12,6 +12,12 @@ static affine frame_in_scene(const vrc_substep_part *part, const vrc_rigid_box *
                              d3_sub(vrc_substep_to_scene(part, d3_add(world.origin, world.y), end), center));
 }
 
+static vrc_obb obb_of(const affine *frame, dvec3 half)
+{
+    const vrc_mat4 matrix = affine_round(frame);
+    return (vrc_obb){d3_round(frame->origin), d3_round(half), vrc_quat_from_mat4(&matrix)};
+}
+
 static dvec3 to_local(const affine *frame, vrc_vec3 point)
 {
     return affine_unrotate(frame, d3_sub(d3_from(point), frame->origin));
@@ -45,10 +51,7 @@ void vrc_box_find_contacts(const vrc_substep_part *part, vrc_rigid_box *box)
         affine_unrotate(&frame, d3_sub(frame_in_scene(part, box, false).origin, frame.origin));
     const dvec3 half = box->half;
     const double r = 1.5 * box->radius;
-    const vrc_mat4 matrix = affine_round(&frame);
-    const vrc_obb shape = {d3_round(frame.origin),
-                           d3_round(d3_add(d3_add(half, d3_abs(travel)), d3(r, r, r))),
-                           vrc_quat_from_mat4(&matrix)};
+    const vrc_obb shape = obb_of(&frame, d3_add(d3_add(half, d3_abs(travel)), d3(r, r, r)));
     vrc_contact contacts[VRC_MAX_QUERY_CONTACTS];
     const size_t count =
         vrc_scene_obb_contacts(part->scene, &shape, &part->of.filter, contacts, VRC_MAX_QUERY_CONTACTS, NULL);
@@ -66,8 +69,10 @@ void vrc_box_find_contacts(const vrc_substep_part *part, vrc_rigid_box *box)
 typedef struct vertex_sweep {
     affine start, end;
     dvec3 half;
+    double skin;     /* How far outside the corner particles a vertex is stopped. */
     double fraction; /* Of the substep. */
     face_point first;
+    bool is_fast; /* Otherwise there was no search. */
 } vertex_sweep;
 
 /* Triangles come in no fixed order, so ties are broken by position to stay deterministic. */
@@ -86,9 +91,10 @@ static void sweep_vertex(vertex_sweep *s, vrc_vec3 corner, vrc_instance instance
     const dvec3 from = to_local(&s->start, corner), delta = d3_sub(to_local(&s->end, corner), from);
     for (int axis = 0; axis < 3; axis++) {
         const double height = d3_component(from, axis),
-                     separation = fabs(height) - d3_component(s->half, axis);
+                     above_core = fabs(height) - d3_component(s->half, axis);
+        const double separation = above_core - double_min(s->skin, 0.9 * above_core);
         const double approach = height > 0 ? -d3_component(delta, axis) : d3_component(delta, axis);
-        if (separation < 0 || approach <= separation) continue;
+        if (above_core < 0 || approach <= separation) continue;
         const dvec3 local = d3_add_scaled(from, delta, separation / approach),
                     out = d3_sub(d3_abs(local), s->half);
         if (d3_component(out, (axis + 1) % 3) > 0 || d3_component(out, (axis + 2) % 3) > 0 ||
@@ -118,19 +124,40 @@ static vertex_sweep find_first_vertex(const vrc_substep_part *part, const vrc_ri
     }
     if (travel < box->radius / 2) return (vertex_sweep){.fraction = 1}; /* The contact margin covers this. */
 
-    vertex_sweep s = {frame_in_scene(part, box, true), frame_in_scene(part, box, false), box->half,
-                      .fraction = 1};
+    vertex_sweep s = {frame_in_scene(part, box, true),
+                      frame_in_scene(part, box, false),
+                      box->half,
+                      0.9 * box->radius,
+                      .fraction = 1,
+                      .is_fast = true};
     const daabb swept = vrc_bounds_of(corners, VRC_BOX_CORNERS);
     const vrc_aabb query_box = {d3_round(swept.low), d3_round(swept.high)};
     vrc_scene_visit_triangles(part->scene, &query_box, &part->of.filter, sweep_vertices, &s);
     return s;
 }
 
+static bool core_overlaps(const vrc_substep_part *part, const vrc_rigid_box *box, bool at_start, double skin)
+{
+    const affine frame = frame_in_scene(part, box, at_start);
+    const vrc_obb core = obb_of(&frame, d3_add(box->half, d3(skin, skin, skin)));
+    return vrc_scene_overlaps_obb(part->scene, &core, &part->of.filter);
+}
+
+bool vrc_box_is_pierced(const vrc_substep_part *part, const vrc_rigid_box *box)
+{
+    /* With more than 0.57 radii, the sharp corners would reach out of the rounded ones. */
+    const double skin = box->radius / 2;
+    return core_overlaps(part, box, false, skin) &&
+           (!core_overlaps(part, box, true, skin) ||
+            (core_overlaps(part, box, false, 0) && !core_overlaps(part, box, true, 0)));
+}
+
 bool vrc_box_sweep(const vrc_substep_part *part, vrc_rigid_box *box)
 {
     const vertex_sweep found = find_first_vertex(part, box);
     if (found.fraction < 1) add_face_contact(part, box, &found.start, found.first);
-    return found.fraction < 1;
+    /* The sweep takes each path as straight, which it is not when the box turns fast. */
+    return found.fraction < 1 || (found.is_fast && vrc_box_is_pierced(part, box));
 }
 
 double vrc_box_safe_fraction(const vrc_substep_part *part, const vrc_rigid_box *box)

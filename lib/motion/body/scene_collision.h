@@ -49,8 +49,13 @@ bool vrc_body_stays_free(const vrc_body *body);
 /* Adds the contacts between the scene and a box's faces. */
 void vrc_box_find_contacts(const vrc_substep_part *part, vrc_rigid_box *box);
 
-/* Adds a contact for the first scene vertex that a fast box's faces hit. Returns false if there is none. */
+/* Adds a contact for the first scene vertex that a fast box's faces hit. Returns false if there is none, and
+ * the box is not pierced. */
 bool vrc_box_sweep(const vrc_substep_part *part, vrc_rigid_box *box);
+
+/* Whether the scene reaches deep into a box at the end of the substep, but not at its
+ * start. */
+bool vrc_box_is_pierced(const vrc_substep_part *part, const vrc_rigid_box *box);
 
 /* A fraction of the box's motion that stops before that vertex, or 1. */
 double vrc_box_safe_fraction(const vrc_substep_part *part, const vrc_rigid_box *box);

@@ -79,11 +79,13 @@ typedef struct query_summary {
     double flatness;   /* The smallest cosine between the nearest contact's normal and nearby face normals. */
 } query_summary;
 
-static bool is_supported(const vrc_body *body, const vrc_particle *end, dvec3 normal)
+static bool is_supported(const vrc_body *body, const vrc_particle *end, dvec3 normal, dvec3 point)
 {
     const vrc_body_capsule *sphere = &body->capsules[end - body->particles];
     for (uint32_t i = 0; i < sphere->contact_count; i++)
-        if (d3_dot(sphere->contacts[i].normal, normal) > COS_SAME_SUPPORT) return true;
+        if (d3_dot(sphere->contacts[i].normal, normal) > COS_SAME_SUPPORT &&
+            d3_dot(d3_sub(end->start, point), normal) > 0.9 * end->radius)
+            return true;
     return false;
 }
 
@@ -92,13 +94,13 @@ static bool is_supported(const vrc_body *body, const vrc_particle *end, dvec3 no
 static void record_edge_plane(const vrc_substep_part *part, vrc_body_capsule *bone,
                               const vrc_contact *nearest)
 {
-    const dvec3 normal = d3_from(nearest->normal);
-    if (part->of.path ||
-        (is_supported(part->body, bone->a, normal) && is_supported(part->body, bone->b, normal)))
+    const dvec3 normal = d3_from(nearest->normal), point = d3_from(nearest->position);
+    if (part->of.path || (is_supported(part->body, bone->a, normal, point) &&
+                          is_supported(part->body, bone->b, normal, point)))
         return;
     bone->edge_risk = VRC_EDGE_BELOW_PLANE;
     bone->edge_normal = normal;
-    bone->edge_offset = d3_dot(normal, d3_from(nearest->position));
+    bone->edge_offset = d3_dot(normal, point);
 }
 
 /* Adds contacts for surfaces within `needed` of a capsule. The query extends to `margin`. */

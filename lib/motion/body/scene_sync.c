@@ -46,6 +46,7 @@ void vrc_body_open_scene(vrc_body *body)
         vrc_body_invalidate_contacts(body);
     }
     vrc_local_scene_open(&body->local, system->scene, &body->sync, &body->filter, read_placed_capsule, body);
+    body->local.gravity = body->constants.gravity;
     body->is_open = true;
     body->has_movers = false;
     if (!body->local.is_static) set_region(body);

@@ -15,6 +15,9 @@ affine vrc_box_frame(const vrc_rigid_box *box, bool at_start);
 /* Moves the corners to that frame. Returns the largest error, as a multiple of the tolerance. */
 double vrc_box_make_rigid(vrc_rigid_box *box);
 
+/* The largest distance of a predicted corner from its place in that frame. */
+double vrc_box_distortion(const vrc_rigid_box *box);
+
 /* Adds to a contact the point of a face that is nearest to `local`, with a total weight of `sign`. */
 void vrc_constraint_add_face(vrc_contact_constraint *contact, const vrc_rigid_box *box, int axis, dvec3 local,
                              double sign);

@@ -9,7 +9,7 @@
 #include <string.h>
 
 enum {
-    MAX_SWEEP_ITERATIONS = 4,
+    MAX_SWEEP_ITERATIONS = 6,
     SORT_INTERVAL = 64,      /* Substeps between sorts of bodies that move. */
     MAX_MOVER_SUBSTEPS = 24, /* The most that movers can raise a call's substeps to. */
     EXACT_SECONDS = 2        /* For which calls are simulated to their exact end after a mover came near. */

@@ -1,10 +1,13 @@
 /* Continuous collision detection: sweeps a body's capsules, so that none tunnels at any speed. */
 #include "motion/body/scene_collision.h"
 
-enum { MAX_INTERVALS = 64 };
+enum { MAX_INTERVALS = 64, MAX_HALVINGS = 12 };
 
 /* The fraction of its radius by which a capsule may penetrate an edge: about the solver's tolerance. */
 static const double EDGE_SLOP = 0.03;
+
+/* The fallback keeps this fraction of each radius outside the scene. */
+static const double CORE_FRACTION = 0.9;
 
 typedef struct capsule_hit {
     double time_fraction; /* Of the substep. */
@@ -71,15 +74,26 @@ static double swept_radius(const vrc_body *body, const vrc_body_capsule *capsule
     return 0.97 * (body->is_free ? max_radius : double_clamp(capsule->axis_distance, min_radius, max_radius));
 }
 
+/* The point of the capsule that hit may have started behind the contact's plane without touching anything. So
+ * only the penetration that the capsule really had is removed gradually. */
+static void add_hit_contact(const vrc_substep_part *part, vrc_body_capsule *capsule, vrc_surface_point at,
+                            double fraction)
+{
+    vrc_body_add_contact(part, capsule, at, fraction);
+    vrc_contact_constraint *contact = &capsule->contacts[capsule->contact_count - 1];
+    const double depth = part->body->is_free ? 0 : double_max(capsule->radius - capsule->axis_distance, 0);
+    contact->target = double_max(contact->target, contact->plane_offset - depth);
+}
+
 static bool add_swept_contact(const vrc_substep_part *part, vrc_body_capsule *capsule)
 {
     capsule_hit first;
     if (!sweep_capsule(part, capsule, swept_radius(part->body, capsule, capsule->radius), &first))
         return false;
     if (first.is_found)
-        vrc_body_add_contact(part, capsule,
-                             (vrc_surface_point){first.hit.position, first.hit.normal, first.hit.instance},
-                             first.fraction);
+        add_hit_contact(part, capsule,
+                        (vrc_surface_point){first.hit.position, first.hit.normal, first.hit.instance},
+                        first.fraction);
     return true;
 }
 
@@ -95,9 +109,8 @@ static bool add_edge_contact(const vrc_substep_part *part, vrc_body_capsule *cap
     if (!vrc_scene_capsule_contacts(part->scene, &query, &part->of.filter, &deepest, 1, NULL) ||
         deepest.depth >= query.radius)
         return false;
-    vrc_body_add_contact(part, capsule,
-                         (vrc_surface_point){deepest.position, deepest.normal, deepest.instance},
-                         vrc_segment_fraction(a, b, d3_from(deepest.position)));
+    add_hit_contact(part, capsule, (vrc_surface_point){deepest.position, deepest.normal, deepest.instance},
+                    vrc_segment_fraction(a, b, d3_from(deepest.position)));
     return true;
 }
 
@@ -156,7 +169,8 @@ static double safe_fraction(const vrc_substep_part *part)
          capsule++) {
         capsule_hit first;
         if (needs_sweep(body, capsule) &&
-            sweep_capsule(part, capsule, swept_radius(body, capsule, capsule->radius / 5), &first))
+            sweep_capsule(part, capsule, swept_radius(body, capsule, CORE_FRACTION * capsule->radius),
+                          &first))
             fraction = double_min(fraction, first.time_fraction);
     }
     for (size_t i = 0; i < body->count.boxes; i++)
@@ -164,15 +178,36 @@ static double safe_fraction(const vrc_substep_part *part)
     return fraction;
 }
 
+static void scale_motion(vrc_body *body, double fraction)
+{
+    for (vrc_particle *p = body->particles; p < body->particles + body->count.particles; p++)
+        if (p->inverse_mass > 0) p->position = d3_add_scaled(p->start, vrc_particle_motion(p), fraction);
+    vrc_body_invalidate_contacts(body);
+}
+
+static bool are_boxes_clear(const vrc_substep_part *part)
+{
+    for (size_t i = 0; i < part->body->count.boxes; i++)
+        if (vrc_box_is_pierced(part, &part->body->boxes[i])) return false;
+    return true;
+}
+
+/* Shortening a large turn shrinks a box, which would then spring back into the scene. */
+static bool are_boxes_rigid(const vrc_body *body)
+{
+    for (const vrc_rigid_box *box = body->boxes; box < body->boxes + body->count.boxes; box++)
+        if (vrc_box_distortion(box) > box->radius / 8) return false;
+    return true;
+}
+
 static void shorten_move(vrc_body *body)
 {
     vrc_substep_part part;
     vrc_substep_part_first(&part, body, vrc_bounds_of(body->particles, body->count.particles), 0);
     const double fraction = safe_fraction(&part);
-    if (fraction == 1) return;
-    for (vrc_particle *p = body->particles; p < body->particles + body->count.particles; p++)
-        if (p->inverse_mass > 0) p->position = d3_add_scaled(p->start, vrc_particle_motion(p), fraction);
-    vrc_body_invalidate_contacts(body);
+    if (fraction < 1) scale_motion(body, fraction);
+    for (int i = 1; i <= MAX_HALVINGS && !(are_boxes_rigid(body) && are_boxes_clear(&part)); i++)
+        scale_motion(body, i < MAX_HALVINGS ? 0.5 : 0);
 }
 
 void vrc_body_clamp_motion(vrc_body *body)
@@ -182,7 +217,7 @@ void vrc_body_clamp_motion(vrc_body *body)
     vrc_substep_part part;
     vrc_substep_part_first(&part, body, vrc_bounds_of(body->particles, body->count.particles), 0);
     while (vrc_substep_part_next(&part)) {
-        if (safe_fraction(&part) == 1) continue;
+        if (safe_fraction(&part) == 1 && are_boxes_clear(&part)) continue;
         /* To stop relative to a moving instance, the body moves with it. */
         const affine carry = vrc_substep_part_motion(&part);
         for (vrc_particle *p = body->particles; p < body->particles + body->count.particles; p++)
