@@ -1,27 +1,12 @@
 /* Moving platforms, pushes and crushes. */
-#include "walker/walker_fixture.h"
-
-static test_instance *add_block_instance(walker_fixture *f, double x0, double x1, double y0, double y1)
-{
-    const affine still = affine_identity();
-    add_block(f, x0, x1, y0, y1);
-    return add_instance(f, &still);
-}
-
-static void step_with(walker_fixture *f, test_instance *p, affine transform)
-{
-    move_instance(f, p, &transform);
-    step(f);
-}
-
-static double next_time(const walker_fixture *f) { return f->time + f->dt; }
+#include "walker/machines.h"
 
 /* Long runs are cut short at the highest rates. */
 static double capped_duration(const walker_fixture *f, double seconds) { return fmin(seconds, 5000 * f->dt); }
 
 static void it_rides_a_lift(void **state)
 {
-    const double rates[] = {1, 6};
+    const double rates[] = {1, 2.5};
     walker_fixture *f = *state;
     test_instance *lift = add_block_instance(f, -2, 2, -0.2, 0);
     for (size_t i = 0; i < COUNT_OF(rates); i++) {
@@ -83,8 +68,7 @@ static void it_stays_on_a_deck_that_rolls(void **state)
     start(f, 2, 0, 0);
     while (f->time < 3.14) {
         const double roll = 0.5 * sin(2 * next_time(f));
-        step_with(f, deck,
-                  (affine){{cos(roll), sin(roll), 0}, {-sin(roll), cos(roll), 0}, {0, 0, 1}, {0, 0, 0}});
+        step_with(f, deck, rotation_z(roll));
         assert_near(report(f)->ground_normal.y, cos(roll), 0.001);
     }
     assert_near(hypot(f->position.x, f->position.y + 0.3), hypot(2, 0.3015), 0.002);
@@ -265,6 +249,99 @@ static void moving_instances_never_push_it_out_of_a_room(void **state)
     }
 }
 
+/* The floor is the last of the parts, and the others enclose the walker without touching it. */
+static void it_rides_a_vehicle_of_many_parts(void **state)
+{
+    enum { RAILS = 70 };
+    walker_fixture *f = *state;
+    const affine home = affine_identity();
+    for (int i = 0; i < RAILS; i++) {
+        add_ramp(f, -1.1, 0.01 * i, -1, 0.01 * i + 0.5);
+        add_ramp(f, 1, 0.01 * i, 1.1, 0.01 * i + 0.5);
+        add_instance(f, &home);
+    }
+    add_block_instance(f, -2, 2, -0.2, 0);
+    start(f, 0, 0, 0);
+    while (f->time < 0.2) {
+        const affine pose = translation(4 * next_time(f), 3 * next_time(f), 0);
+        for (size_t i = 0; i <= RAILS; i++) move_instance(f, &f->instances[i], &pose);
+        step(f);
+    }
+    assert_near(f->position.x, 4 * f->time, 0.003);
+    assert_between(f->position.y - 3 * f->time, 0, 0.003);
+}
+
+static void it_is_carried_and_pushed_through_any_number_of_moves(void **state)
+{
+    const int counts[] = {5, 12, 100};
+    walker_fixture *f = *state;
+    for (size_t i = 0; i < 2 * COUNT_OF(counts); i++) {
+        const bool is_pushed = i % 2;
+        reset_fixture(f);
+        test_instance *mover =
+            is_pushed ? add_block_instance(f, -0.4, -0.302, 0, 3) : add_block_instance(f, -2, 2, -0.2, 0);
+        if (is_pushed) add_floor(f);
+        start(f, 0, 0, 0);
+        const int moves = 20 * counts[i / 2];
+        for (int move = 1; move <= moves; move++) {
+            const double fraction = (double)move / moves;
+            const affine pose = translation(3 * fraction * fraction, is_pushed ? 0 : fraction, 0);
+            move_instance(f, mover, &pose);
+            if (move % counts[i / 2] == 0) step(f);
+        }
+        assert_near(f->position.x, 3, 0.003);
+        assert_between(f->position.y - !is_pushed, 0, 0.003);
+    }
+}
+
+static void a_block_that_goes_round_it_does_not_push_it(void **state)
+{
+    const affine way[] = {translation(0, 0, 5), translation(5, 0, 5), translation(5, 0, 0)};
+    walker_fixture *f = *state;
+    test_instance *block = add_block_instance(f, -3, -2, 0, 2);
+    add_floor(f);
+    start(f, 0, 0, 0);
+    for (size_t i = 0; i < COUNT_OF(way); i++) move_instance(f, block, &way[i]);
+    step(f);
+    assert_near(hypot(f->position.x, f->position.z), 0, 0.001);
+}
+
+static void a_moving_wall_strikes_it_in_its_first_step(void **state)
+{
+    const double strides[] = {0.1, 0.5, 2};
+    walker_fixture *f = *state;
+    for (size_t i = 0; i < COUNT_OF(strides); i++) {
+        reset_fixture(f);
+        test_instance *wall = add_block_instance(f, -0.02, 0, 0, 3);
+        for (int move = 1; move <= 4; move++) {
+            const affine pose = translation(move * strides[i], 0, 0);
+            move_instance(f, wall, &pose);
+        }
+        add_floor(f);
+        spawn(f, 4 * strides[i] + 0.31, 0, 0);
+        step_with(f, wall, translation(5 * strides[i], 0, 0));
+        assert_near(f->position.x, 5 * strides[i] + 0.3, 0.005);
+    }
+}
+
+static void it_stays_aboard_while_it_is_crushed_in_a_vehicle(void **state)
+{
+    walker_fixture *f = *state;
+    test_instance *deck = add_block_instance(f, -2, 2, -0.2, 0), *slab = add_block_instance(f, -2, 2, 2, 4);
+    start(f, 0, 0, 0);
+    f->may_penetrate = true;
+    bool was_crushed = false;
+    while (f->time < 1.2) {
+        const double x = 5 * next_time(f), drop = double_clamp(4 - 8 * fabs(next_time(f) - 0.5), 0, 1.9);
+        const affine pose = translation(x, -drop, 0);
+        move_instance(f, slab, &pose);
+        step_with(f, deck, translation(x, 0, 0));
+        was_crushed |= report(f)->crushed;
+    }
+    assert_true(was_crushed && !report(f)->crushed);
+    assert_near(f->position.x, 5 * f->time, 0.01);
+}
+
 static void it_falls_when_its_ground_is_removed(void **state)
 {
     walker_fixture *f = *state;
@@ -299,6 +376,11 @@ int main(void)
         walker_test(a_crushed_walker_can_walk_out),
         walker_test(it_is_not_forced_through_a_wall_or_a_ceiling),
         walker_test(moving_instances_never_push_it_out_of_a_room),
+        walker_test(it_rides_a_vehicle_of_many_parts),
+        walker_test(it_is_carried_and_pushed_through_any_number_of_moves),
+        walker_test(a_block_that_goes_round_it_does_not_push_it),
+        walker_test(a_moving_wall_strikes_it_in_its_first_step),
+        walker_test(it_stays_aboard_while_it_is_crushed_in_a_vehicle),
         walker_test(it_falls_when_its_ground_is_removed),
     };
     return run_walker_tests(tests, COUNT_OF(tests));

@@ -1,16 +1,16 @@
 /* Depenetration: the capsule moves, crouches or shrinks until it overlaps nothing.
  *
  * A crushed walker shrinks to fit the remaining space. It is therefore never forced through a floor or a
- * wall, and can still walk out. */
+ * wall, and can still walk out.
+ *
+ * No slide here is longer than the radius of the capsule that it frees. That capsule then contains the whole
+ * path of its axis, so the axis has crossed no surface. */
 #include "motion/walker/can_stand.h"
+#include "motion/walker/escape.h"
 
 /* The capsule shrinks in this many levels, down to a sphere of this fraction of its radius. */
 enum { SHRINK_LEVELS = 12 };
 static const double MIN_RADIUS_FRACTION = 0.5;
-
-/* Free positions are sought at this many distances, up to the walker's height plus its radius. Each one is
- * then slid back towards the start this many times. */
-enum { ESCAPE_DISTANCES = 16, ESCAPE_REFINEMENTS = 12 };
 
 static vrc_upright_capsule capsule_of_size(const vrc_walker_context *ctx, double radius, double height)
 {
@@ -43,10 +43,9 @@ static void set_capsule(vrc_walker_context *ctx, const vrc_upright_capsule *caps
 }
 
 /* Slides a capsule that may start in overlap. Returns false and leaves it unchanged if that fails. */
-static bool slide_out(const vrc_walker_context *ctx, vrc_upright_capsule *capsule, dvec3 motion,
-                      double max_distance)
+static bool slide_out(const vrc_walker_context *ctx, vrc_upright_capsule *capsule, double max_distance)
 {
-    const vrc_slide slide = {*capsule, motion, max_distance, false, NULL};
+    const vrc_slide slide = {*capsule, d3(0, 0, 0), max_distance, false, NULL};
     vrc_slide_result end;
     const bool is_found = vrc_slide_capsule(&ctx->env, &slide, &end);
     capsule->base = end.base;
@@ -55,7 +54,7 @@ static bool slide_out(const vrc_walker_context *ctx, vrc_upright_capsule *capsul
 
 static bool try_fit(vrc_walker_context *ctx, vrc_upright_capsule capsule, double max_distance)
 {
-    if (!slide_out(ctx, &capsule, d3(0, 0, 0), max_distance)) return false;
+    if (!slide_out(ctx, &capsule, max_distance)) return false;
     set_capsule(ctx, &capsule);
     return true;
 }
@@ -76,16 +75,37 @@ static bool try_stepping(vrc_walker_context *ctx, vrc_upright_capsule capsule)
     return true;
 }
 
-/* Tries a shorter capsule, a thinner one, and one that is both. None may move far enough to tunnel. */
-static bool try_shrink(vrc_walker_context *ctx, double fraction)
+/* Tries a shorter capsule, a thinner one, and one that is both. */
+static bool find_shrunk(const vrc_walker_context *ctx, double fraction, vrc_upright_capsule *out)
 {
     const double radius = ctx->env.params->radius, height = posture_height(ctx, ctx->pose->crouched);
     const double min_radius = MIN_RADIUS_FRACTION * radius,
                  thin = min_radius + fraction * (radius - min_radius);
     const double low = 2 * min_radius + fraction * (height - 2 * min_radius);
-    return (low >= 2 * radius && try_fit(ctx, capsule_of_size(ctx, radius, low), min_radius)) ||
-           try_fit(ctx, capsule_of_size(ctx, thin, height), min_radius) ||
-           try_fit(ctx, capsule_of_size(ctx, thin, low), min_radius);
+    const double sizes[][2] = {{radius, low}, {thin, height}, {thin, low}};
+    for (int i = low < 2 * radius; i < 3; i++) {
+        vrc_upright_capsule capsule = capsule_of_size(ctx, sizes[i][0], sizes[i][1]);
+        if (!slide_out(ctx, &capsule, min_radius)) continue;
+        *out = capsule;
+        return true;
+    }
+    return false;
+}
+
+/* Finds the largest level that fits, by bisection. */
+static bool try_shrink(vrc_walker_context *ctx)
+{
+    vrc_upright_capsule largest = ctx->pose->capsule;
+    int fits = -1, too_large = SHRINK_LEVELS;
+    while (too_large - fits > 1) {
+        const int level = (fits + too_large) / 2;
+        if (find_shrunk(ctx, (double)level / SHRINK_LEVELS, &largest))
+            fits = level;
+        else
+            too_large = level;
+    }
+    set_capsule(ctx, &largest);
+    return fits >= 0;
 }
 
 void vrc_walker_resolve_push(vrc_walker_context *ctx, dvec3 motion)
@@ -102,64 +122,20 @@ void vrc_walker_resolve_push(vrc_walker_context *ctx, dvec3 motion)
         try_fit(ctx, left_behind, before.radius))
         return;
     pose->crush_state = VRC_SQUEEZED;
-    for (int level = SHRINK_LEVELS - 1; level >= 0; level--)
-        if (try_shrink(ctx, (double)level / SHRINK_LEVELS)) return;
-    if (try_fit(ctx, before, before.radius)) return;
+    if (try_shrink(ctx) || try_fit(ctx, before, before.radius)) return;
 
     vrc_world_dtriangle crusher;
     set_capsule(ctx, &before);
-    vrc_walker_scene_overlap(&ctx->env.local, &before, ctx->env.params->linear_slop, &crusher);
-    pose->crusher = crusher.id.instance;
+    if (vrc_walker_scene_overlap(&ctx->env.local, &before, ctx->env.params->linear_slop, &crusher))
+        pose->pusher = crusher.id.instance;
     pose->crush_state = VRC_PINNED;
-}
-
-/* The closest free position so far. */
-typedef struct escape {
-    vrc_upright_capsule place;
-    double distance;
-} escape;
-
-static void try_escape_at(const vrc_walker_context *ctx, vrc_upright_capsule place, double max_distance,
-                          escape *best)
-{
-    const dvec3 origin = ctx->pose->capsule.base;
-    if (!slide_out(ctx, &place, d3(0, 0, 0), max_distance)) return;
-    for (int i = 0; i < ESCAPE_REFINEMENTS; i++) {
-        const dvec3 back = d3_sub(origin, place.base);
-        slide_out(ctx, &place, d3_scale(back, double_min(place.radius / 2 / d3_length(back), 1)),
-                  place.radius);
-    }
-    const double distance = d3_length(d3_sub(place.base, origin));
-    if (distance < best->distance && !vrc_is_in_solid(&ctx->env, vrc_upright_center(&place)))
-        *best = (escape){place, distance};
-}
-
-/* Tries positions at increasing distances, sideways and upwards only. */
-static bool try_escape(vrc_walker_context *ctx, const vrc_upright_capsule *capsule)
-{
-    static const signed char DIRECTIONS[][3] = {{1, 0, 0},  {-1, 0, 0}, {0, 0, 1},  {0, 0, -1},  {0, 1, 0},
-                                                {1, 0, 1},  {-1, 0, 1}, {1, 0, -1}, {-1, 0, -1}, {1, 1, 0},
-                                                {-1, 1, 0}, {0, 1, 1},  {0, 1, -1}};
-    escape best = {.distance = INFINITY};
-    for (int i = 1; i <= ESCAPE_DISTANCES; i++) {
-        const double distance = (capsule->height + capsule->radius) * i / ESCAPE_DISTANCES;
-        if (distance > best.distance) break;
-        for (size_t j = 0; j < sizeof DIRECTIONS / sizeof *DIRECTIONS; j++) {
-            const dvec3 delta = d3(DIRECTIONS[j][0], DIRECTIONS[j][1], DIRECTIONS[j][2]);
-            vrc_upright_capsule place = *capsule;
-            place.base = d3_add_scaled(place.base, delta, distance / d3_length(delta));
-            try_escape_at(ctx, place, capsule->radius, &best);
-        }
-    }
-    if (best.distance < INFINITY) set_capsule(ctx, &best.place);
-    return best.distance < INFINITY;
 }
 
 /* The closest free position may be deeper inside a wall. Only a long slide is checked for that, so that a
  * walker can start in a small room that is wound like a solid. */
 static bool try_slide_out(vrc_walker_context *ctx, vrc_upright_capsule body)
 {
-    if (!slide_out(ctx, &body, d3(0, 0, 0), body.radius)) return false;
+    if (!slide_out(ctx, &body, body.radius)) return false;
     const dvec3 delta = d3_sub(body.base, ctx->pose->capsule.base);
     const bool is_long = d3_length(d3(delta.x, 0, delta.z)) > body.radius / 6;
     if (is_long && vrc_is_in_solid(&ctx->env, vrc_upright_center(&body))) return false;
@@ -171,7 +147,7 @@ static bool try_slide_out(vrc_walker_context *ctx, vrc_upright_capsule body)
 static bool try_crouch(vrc_walker_context *ctx)
 {
     vrc_upright_capsule body = posture_capsule(ctx, true);
-    if (!slide_out(ctx, &body, d3(0, 0, 0), body.radius)) return false;
+    if (!slide_out(ctx, &body, body.radius)) return false;
     vrc_upright_capsule lowered = body;
     lowered.base.y -= body.height / 2;
     if (is_free(ctx, &lowered) || vrc_is_in_solid(&ctx->env, vrc_upright_center(&body))) return false;
@@ -180,12 +156,27 @@ static bool try_crouch(vrc_walker_context *ctx)
     return true;
 }
 
+/* Whether a surface is close to the base. If none is, the walker may have sunk into a floor. */
+static bool has_floor(const vrc_walker_context *ctx, const vrc_upright_capsule *body)
+{
+    const vrc_upright_capsule probe = {d3_sub(body->base, d3(0, body->radius, 0)), body->radius / 32,
+                                       2 * body->radius};
+    return !is_free(ctx, &probe);
+}
+
+/* Shrinking keeps the base, so the base must be known to be outside the floor and outside any solid. */
+static bool may_shrink(const vrc_walker_context *ctx, const vrc_upright_capsule *body, bool is_on_floor)
+{
+    const vrc_upright_capsule axis = vrc_upright_expanded(body, ctx->env.params->skin - body->radius);
+    return (is_on_floor || is_free(ctx, &axis)) && !vrc_is_in_solid(&ctx->env, vrc_upright_center(body));
+}
+
 static bool is_still_pinned(const vrc_walker_context *ctx)
 {
-    if (ctx->pose->crush_state != VRC_PINNED || !vrc_scene_mesh(ctx->env.local.scene, ctx->pose->crusher))
+    if (ctx->pose->crush_state != VRC_PINNED || !vrc_scene_mesh(ctx->env.local.scene, ctx->pose->pusher))
         return false;
     vrc_walker_scene crusher = {.scene = ctx->env.local.scene, .filter = ctx->env.local.filter};
-    crusher.filter.only = ctx->pose->crusher;
+    crusher.filter.only = ctx->pose->pusher;
     const vrc_upright_capsule body = posture_capsule(ctx, ctx->pose->crouched);
     return vrc_walker_scene_overlap(&crusher, &body, ctx->env.params->linear_slop, NULL);
 }
@@ -201,11 +192,17 @@ void vrc_walker_depenetrate(vrc_walker_context *ctx)
         return;
     }
 
-    const vrc_upright_capsule body = posture_capsule(ctx, pose->crouched);
+    vrc_upright_capsule body = posture_capsule(ctx, pose->crouched);
     pose->crush_state = VRC_FREE;
     if (try_slide_out(ctx, body) || try_crouch(ctx)) return;
-    pose->ground_state = VRC_AIRBORNE;
-    if (!try_escape(ctx, &body)) pose->crush_state = VRC_STUCK;
+    const bool is_on_floor = pose->ground_state != VRC_AIRBORNE || has_floor(ctx, &body);
+    if (vrc_find_escape(&ctx->env, &body, is_on_floor, &body.base)) {
+        if (pose->ground_state != VRC_AIRBORNE) pose->vertical_speed = 0;
+        pose->ground_state = VRC_AIRBORNE;
+        set_capsule(ctx, &body);
+        return;
+    }
+    pose->crush_state = may_shrink(ctx, &body, is_on_floor) && try_shrink(ctx) ? VRC_SQUEEZED : VRC_STUCK;
 }
 
 void vrc_walker_update_crouch(vrc_walker_context *ctx, bool crouch)

@@ -24,23 +24,22 @@ static const double MAX_TRIAL_DROP = 1.5;
 
 typedef struct move_context {
     vrc_walker_context *ctx;
-    dvec3 desired_velocity, ground_velocity;
+    dvec3 desired_velocity;
     int moves_left;  /* Vertical moves. Bounds the work of an extremely fast fall along a wall. */
     bool is_blocked; /* A substep could not walk, so the rest of the step cannot either. */
 } move_context;
 
 static dvec3 horizontal(dvec3 v) { return d3(v.x, 0, v.z); }
 
-/* Caches the triangles that one move can touch. */
-static void prefetch_triangles(const move_context *m)
+void vrc_walker_prefetch(const vrc_walker_context *ctx, dvec3 velocity)
 {
-    const vrc_walker_params *params = m->ctx->env.params;
-    const vrc_upright_capsule *capsule = &m->ctx->pose->capsule;
+    const vrc_walker_params *params = ctx->env.params;
+    const vrc_upright_capsule *capsule = &ctx->pose->capsule;
     const double below = params->step_height / 2, above = params->step_height + params->max_substep_distance;
     const vrc_upright_capsule needed = {d3(capsule->base.x, capsule->base.y - below, capsule->base.z),
                                         capsule->radius + params->max_substep_distance,
                                         capsule->height + below + above};
-    vrc_triangle_cache_prefetch(m->ctx->cache, &needed, m->desired_velocity);
+    vrc_triangle_cache_prefetch(ctx->cache, &needed, horizontal(velocity));
 }
 
 static bool slide_by(const move_context *m, dvec3 motion, bool is_horizontal,
@@ -53,18 +52,23 @@ static bool slide_by(const move_context *m, dvec3 motion, bool is_horizontal,
 
 static void leave_ground(const move_context *m, double speed)
 {
-    m->ctx->pose->ground_state = VRC_AIRBORNE;
-    m->ctx->pose->inherited_velocity = m->ground_velocity;
-    m->ctx->pose->vertical_speed = speed;
+    vrc_walker_pose *pose = m->ctx->pose;
+    pose->ground_state = VRC_AIRBORNE;
+    if (pose->inherited_velocity.y < 0)
+        pose->inherited_velocity.y = double_max(pose->inherited_velocity.y, pose->vertical_speed);
+    pose->vertical_speed = speed;
 }
 
 static void set_grounded(const move_context *m, vrc_ground_state ground_state, vrc_ground_contact contact)
 {
     vrc_walker_pose *pose = m->ctx->pose;
+    if (pose->ground_state == VRC_AIRBORNE) {
+        pose->vertical_speed = double_min(pose->vertical_speed + pose->inherited_velocity.y, 0);
+        if (!vrc_same_instance(contact.id.instance, pose->contact.id.instance))
+            pose->inherited_velocity = d3(0, 0, 0);
+    }
     pose->ground_state = ground_state;
     pose->contact = contact;
-    pose->inherited_velocity = d3(0, 0, 0);
-    pose->vertical_speed = 0;
 }
 
 static void stand_on(const move_context *m, const vrc_drop_hit *ground)
@@ -227,7 +231,7 @@ static void move_vertically(move_context *m, double time)
     while (m->moves_left-- > 0) {
         delta = skip_free_space(m, delta);
         const double part = double_clamp(delta, -params->max_substep_distance, params->max_substep_distance);
-        prefetch_triangles(m);
+        vrc_walker_prefetch(m->ctx, m->desired_velocity);
         const bool continues = part > 0 ? move_up(m, part) : move_down(m, -part);
         delta -= part;
         if (!continues || delta == 0) return;
@@ -255,7 +259,7 @@ static bool slides_back(const move_context *m, dvec3 base)
 
     vrc_walker_pose pose = *m->ctx->pose;
     vrc_walker_context ctx = *m->ctx;
-    move_context trial = {&ctx, m->desired_velocity, m->ground_velocity, MAX_TRIAL_MOVES, false};
+    move_context trial = {&ctx, m->desired_velocity, MAX_TRIAL_MOVES, false};
     ctx.pose = &pose;
     pose.capsule.base = base;
     leave_ground(&trial, 0);
@@ -275,7 +279,7 @@ static void substep(move_context *m, double time)
     vrc_walker_pose *pose = m->ctx->pose;
     const dvec3 delta = vrc_clamp_to_substep(m->ctx->env.params, d3_scale(m->desired_velocity, time));
 
-    prefetch_triangles(m);
+    vrc_walker_prefetch(m->ctx, m->desired_velocity);
     if (pose->ground_state == VRC_AIRBORNE)
         move_in_air(m, delta);
     else if (!m->is_blocked && (pose->ground_state == VRC_ON_GROUND || !follow_groove(m, delta)))
@@ -285,9 +289,9 @@ static void substep(move_context *m, double time)
     vrc_walker_smooth_eye(m->ctx, time);
 }
 
-void vrc_walker_move(vrc_walker_context *ctx, const vrc_walker_input *input, dvec3 ground_velocity, double dt)
+void vrc_walker_move(vrc_walker_context *ctx, const vrc_walker_input *input, double dt)
 {
-    move_context m = {ctx, horizontal(d3_from(input->velocity)), ground_velocity, MAX_VERTICAL_MOVES, false};
+    move_context m = {ctx, horizontal(d3_from(input->velocity)), MAX_VERTICAL_MOVES, false};
     if (input->jump_speed > 0 && ctx->pose->ground_state != VRC_AIRBORNE) leave_ground(&m, input->jump_speed);
 
     const double speed = d3_length(m.desired_velocity);

@@ -1,9 +1,11 @@
-/* Serialises a walker's pose: a magic number, a version, then little-endian integers and IEEE doubles. */
+/* Serialises a walker's pose: a magic number, a version, then little-endian integers and IEEE floats
+ * and doubles. Both versions take 192 bytes. Version 2 stores the velocity and the turn, which only the
+ * report shows, as floats, and adds the ground's clock. */
 #include "motion/walker/walker_internal.h"
 
 #include <string.h>
 
-enum { STATE_MAGIC = 0x4b4c4157 /* "WALK" */, STATE_VERSION = 1 };
+enum { STATE_MAGIC = 0x4b4c4157 /* "WALK" */, STATE_VERSION = 2 };
 
 /* Reads or writes, so that the layout is described once. */
 typedef struct archive {
@@ -40,6 +42,26 @@ static void archive_double(archive *a, double *number)
     a->is_valid &= fabs(*number) <= 2 * VRC_WALKER_MAX_COORDINATE;
 }
 
+static float archive_float(archive *a, float number)
+{
+    uint32_t bits;
+    memcpy(&bits, &number, sizeof bits);
+    bits = archive_u32(a, bits);
+    memcpy(&number, &bits, sizeof bits);
+    a->is_valid &= fabsf(number) <= 2 * VRC_WALKER_MAX_COORDINATE;
+    return number;
+}
+
+static void archive_clock(archive *a, vrc_move_clock *clock)
+{
+    clock->elapsed = archive_float(a, clock->elapsed);
+    clock->moves = archive_float(a, clock->moves);
+    clock->idle = archive_float(a, clock->idle);
+    clock->last_moves = (uint16_t)archive_bits(a, clock->last_moves, 2);
+    clock->irregular_steps = (uint16_t)archive_bits(a, clock->irregular_steps, 2);
+    a->is_valid &= clock->elapsed >= 0 && (clock->moves == 0 || clock->moves >= 1) && clock->idle >= 0;
+}
+
 static void archive_vector(archive *a, dvec3 *v)
 {
     archive_double(a, &v->x);
@@ -53,7 +75,7 @@ static void archive_instance(archive *a, vrc_instance *instance)
     instance->generation = archive_u32(a, instance->generation);
 }
 
-static void archive_pose(archive *a, vrc_walker_pose *p)
+static void archive_pose(archive *a, vrc_walker_pose *p, uint32_t version)
 {
     p->ground_state = (vrc_ground_state)archive_enum(a, p->ground_state, VRC_WEDGED);
     p->crush_state = (vrc_crush_state)archive_enum(a, p->crush_state, VRC_STUCK);
@@ -65,12 +87,19 @@ static void archive_pose(archive *a, vrc_walker_pose *p)
     archive_vector(a, &p->contact.normal);
     archive_instance(a, &p->contact.id.instance);
     p->contact.id.triangle = archive_u32(a, p->contact.id.triangle);
-    archive_instance(a, &p->crusher);
+    archive_instance(a, &p->pusher);
     archive_vector(a, &p->inherited_velocity);
     archive_double(a, &p->vertical_speed);
     archive_double(a, &p->eye_lag);
-    archive_vector(a, &p->velocity);
-    archive_double(a, &p->turn);
+    if (version == 1) {
+        archive_vector(a, &p->velocity);
+        archive_double(a, &p->turn);
+        return;
+    }
+    double *const reported[] = {&p->velocity.x, &p->velocity.y, &p->velocity.z, &p->turn};
+    for (size_t i = 0; i < sizeof reported / sizeof *reported; i++)
+        *reported[i] = archive_float(a, (float)*reported[i]);
+    archive_clock(a, &p->ground_clock);
 }
 
 vrc_status vrc_walker_save(const vrc_walker *walker, vrc_walker_state *state)
@@ -82,7 +111,7 @@ vrc_status vrc_walker_save(const vrc_walker *walker, vrc_walker_state *state)
     archive_u32(&a, STATE_MAGIC);
     archive_u32(&a, STATE_VERSION);
     archive_enum(&a, walker->sync.scene != NULL, 1);
-    archive_pose(&a, &pose);
+    archive_pose(&a, &pose, STATE_VERSION);
     return VRC_OK;
 }
 
@@ -105,11 +134,11 @@ vrc_status vrc_walker_restore(vrc_walker *walker, const vrc_scene *scene, const 
     archive a = {copy.bytes, true, true};
     if (archive_u32(&a, 0) != STATE_MAGIC) return VRC_ERROR_FORMAT;
     const uint32_t version = archive_u32(&a, 0);
-    if (version != STATE_VERSION) return version > STATE_VERSION ? VRC_ERROR_UNSUPPORTED : VRC_ERROR_FORMAT;
+    if (version == 0 || version > STATE_VERSION) return version ? VRC_ERROR_UNSUPPORTED : VRC_ERROR_FORMAT;
 
     const bool has_stepped = archive_enum(&a, 0, 1);
     vrc_walker_pose pose = {0};
-    archive_pose(&a, &pose);
+    archive_pose(&a, &pose, version);
     if (!a.is_valid || !matches_params(&pose, &walker->params)) return VRC_ERROR_FORMAT;
 
     walker->pose = pose;

@@ -4,6 +4,12 @@
 #include "scene/edits.h"
 #include "shape/bounds.h"
 
+/* In radii of the capsule that is needed: the margin on all sides, and the length of the sweep. */
+static const double MARGIN = 0.25, MIN_LENGTH = 1.5, MAX_LENGTH = 24;
+
+/* The sweep is cut short where it has met this many triangles, since each one costs time in every step. */
+enum { TARGET_COUNT = 12 };
+
 /* A filter with a callback never compares equal, because the callback's answers can change. */
 static bool filters_equal(const vrc_filter *a, const vrc_filter *b)
 {
@@ -11,61 +17,55 @@ static bool filters_equal(const vrc_filter *a, const vrc_filter *b)
            vrc_same_instance(a->only, b->only);
 }
 
-static bool cache_covers(const vrc_triangle_cache *cache, const vrc_upright_capsule *capsule)
-{
-    const vrc_vec3 low = cache->box.min, high = cache->box.max;
-    const dvec3 base = capsule->base;
-    return cache->has_box && low.x <= base.x - capsule->radius && base.x + capsule->radius <= high.x &&
-           low.z <= base.z - capsule->radius && base.z + capsule->radius <= high.z && low.y <= base.y &&
-           base.y + capsule->height <= high.y;
-}
-
-bool vrc_triangle_cache_holds(const vrc_triangle_cache *cache, const vrc_upright_capsule *region)
-{
-    return !cache->overflowed && cache_covers(cache, region);
-}
-
 bool vrc_triangle_cache_sync(vrc_triangle_cache *cache, const vrc_scene *scene, const vrc_filter *filter,
                              const vrc_upright_capsule *needed)
 {
-    cache->has_box = cache->has_box && cache->scene == scene && filters_equal(&cache->filter, filter) &&
-                     !vrc_scene_edited_in(scene, cache->revision, &cache->box);
-    const uint64_t revision = vrc_scene_revision(scene);
-    const bool has_changed = !cache->has_box || (revision != cache->revision && !cache_covers(cache, needed));
-    cache->scene = scene;
+    const uint64_t revision = vrc_scene_revision(scene), last_revision = cache->revision;
     cache->revision = revision;
+    if (cache->is_filled && cache->scene == scene && filters_equal(&cache->filter, filter) &&
+        (revision == last_revision || !vrc_scene_edited_in(scene, last_revision, &cache->aabb)))
+        return revision != last_revision && !vrc_triangle_cache_covers(cache, needed);
+    cache->was_emptied = cache->scene == scene;
+    cache->is_filled = false;
+    cache->scene = scene;
     cache->filter = *filter;
-    return has_changed;
-}
-
-static bool cache_triangle(void *user, const vrc_scene_triangle *triangle)
-{
-    vrc_triangle_cache *cache = user;
-    cache->overflowed = cache->count == VRC_TRIANGLE_CACHE_CAPACITY;
-    if (cache->overflowed) return false;
-    cache->bounds[cache->count] = aabb_of_triangle(&triangle->corners);
-    cache->triangles[cache->count++] = *triangle;
     return true;
 }
 
-/* Returns whether all the triangles fit. */
-static bool fetch(vrc_triangle_cache *cache, const vrc_upright_capsule *needed, dvec3 heading, double margin)
+typedef struct refill {
+    vrc_triangle_cache *cache;
+    double fraction, min_fraction; /* Of the sweep. */
+} refill;
+
+static double cache_triangle(void *user, const vrc_scene_triangle *triangle, double lower_bound)
 {
-    vrc_upright_capsule wanted = vrc_upright_expanded(needed, margin);
-    /* The shift is less than the margin, so the box still covers `needed`. */
-    wanted.base = d3_add_scaled(wanted.base, d3_unit_or(heading, d3(0, 0, 0)), 0.9 * margin);
-    cache->box = vrc_upright_bounds(&wanted);
-    cache->has_box = true;
-    cache->overflowed = false;
-    cache->count = 0;
-    vrc_scene_visit_triangles(cache->scene, &cache->box, &cache->filter, cache_triangle, cache);
-    return !cache->overflowed;
+    refill *r = user;
+    vrc_triangle_cache *cache = r->cache;
+    cache->overflowed = cache->count == VRC_TRIANGLE_CACHE_CAPACITY;
+    if (cache->overflowed) return -1;
+    cache->bounds[cache->count] = aabb_of_triangle(&triangle->corners);
+    cache->triangles[cache->count++] = *triangle;
+    if (cache->count > TARGET_COUNT) r->fraction = double_clamp(lower_bound, r->min_fraction, r->fraction);
+    return r->fraction;
 }
 
-/* Uses a small margin after a scene change or an overflow, because either is likely to recur. */
+/* An edit or an overflow is likely to recur, so the next sweep is short. */
 void vrc_triangle_cache_prefetch(vrc_triangle_cache *cache, const vrc_upright_capsule *needed, dvec3 heading)
 {
-    if (cache_covers(cache, needed)) return;
-    if (cache->has_box && !cache->overflowed && fetch(cache, needed, heading, needed->radius)) return;
-    fetch(cache, needed, heading, needed->radius / 6);
+    if (vrc_triangle_cache_covers(cache, needed)) return;
+    const bool is_short = cache->was_emptied || cache->overflowed;
+    const double length = needed->radius * (is_short ? MARGIN : MAX_LENGTH);
+    refill r = {cache, 1, is_short ? 1 : MIN_LENGTH / MAX_LENGTH};
+    cache->capsule = vrc_upright_expanded(needed, MARGIN * needed->radius);
+    cache->direction = d3_unit_or(heading, d3(0, 0, 0));
+    cache->is_filled = true;
+    cache->overflowed = cache->was_emptied = false;
+    cache->count = 0;
+    vrc_visit_swept_triangles(cache->scene, &cache->filter, vrc_region_of(&cache->capsule),
+                              d3_scale(cache->direction, length), cache_triangle, &r);
+    cache->length = length * (cache->overflowed ? r.min_fraction : r.fraction);
+
+    vrc_upright_capsule end = cache->capsule;
+    end.base = d3_add_scaled(end.base, cache->direction, cache->length);
+    cache->aabb = aabb_union(vrc_upright_bounds(&cache->capsule), vrc_upright_bounds(&end));
 }

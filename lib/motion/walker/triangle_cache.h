@@ -2,25 +2,24 @@
 #ifndef VRC_MOTION_WALKER_TRIANGLE_CACHE_H
 #define VRC_MOTION_WALKER_TRIANGLE_CACHE_H
 
-#include "motion/walker/upright_capsule.h"
-
-static inline vrc_capsule vrc_capsule_of_upright(const vrc_upright_capsule *capsule)
-{
-    const dvec3 base = capsule->base;
-    return (vrc_capsule){d3_round(d3(base.x, base.y + capsule->radius, base.z)),
-                         d3_round(d3(base.x, base.y + capsule->height - capsule->radius, base.z)),
-                         (float)capsule->radius};
-}
+#include "motion/walker/near_triangles.h"
 
 enum { VRC_TRIANGLE_CACHE_CAPACITY = 512 };
 
-/* A copy of a scene's triangles in a box. Zero-initialise it. */
+/* A copy of a scene's triangles that touch a capsule as it is swept horizontally. Zero-initialise it. */
 typedef struct vrc_triangle_cache {
     const vrc_scene *scene;
     uint64_t revision;
     vrc_filter filter;
-    bool has_box, overflowed; /* It overflows if the box has more triangles than fit. */
-    vrc_aabb box;
+    bool is_filled;
+    bool overflowed;  /* The sweep met more triangles than fit. */
+    bool was_emptied; /* By an edit or by the filter, since it was last filled. */
+
+    vrc_upright_capsule capsule; /* At the start of the sweep. */
+    dvec3 direction;
+    double length;
+    vrc_aabb aabb; /* Of the sweep. */
+
     size_t count;
     vrc_aabb bounds[VRC_TRIANGLE_CACHE_CAPACITY];
     vrc_scene_triangle triangles[VRC_TRIANGLE_CACHE_CAPACITY];
@@ -31,10 +30,21 @@ typedef struct vrc_triangle_cache {
 bool vrc_triangle_cache_sync(vrc_triangle_cache *cache, const vrc_scene *scene, const vrc_filter *filter,
                              const vrc_upright_capsule *needed);
 
-/* Makes the cache cover `needed`. A refill adds a margin, mostly in the direction of `heading`. */
+/* Makes the cache cover `needed`. A refill also covers the way ahead, along the horizontal `heading`. */
 void vrc_triangle_cache_prefetch(vrc_triangle_cache *cache, const vrc_upright_capsule *needed, dvec3 heading);
 
-/* Whether it has every triangle that touches a region. */
-bool vrc_triangle_cache_holds(const vrc_triangle_cache *cache, const vrc_upright_capsule *region);
+/* Whether the sweep contains a region. */
+static inline bool vrc_triangle_cache_covers(const vrc_triangle_cache *cache,
+                                             const vrc_upright_capsule *region)
+{
+    const vrc_upright_capsule *swept = &cache->capsule;
+    const dvec3 offset = d3_sub(region->base, swept->base), direction = cache->direction;
+    const double along = double_clamp(offset.x * direction.x + offset.z * direction.z, 0, cache->length);
+    const double slack = swept->radius - region->radius;
+    const double below = slack - offset.y, above = offset.y + region->height - swept->height + slack;
+    const dvec3 apart = d3(offset.x - along * direction.x, double_max(double_max(below, above), 0),
+                           offset.z - along * direction.z);
+    return cache->is_filled && slack >= 0 && d3_dot(apart, apart) <= slack * slack;
+}
 
 #endif

@@ -90,16 +90,17 @@ static dvec3 clamp_to_range(dvec3 v)
               double_clamp(v.z, -VRC_WALKER_MAX_COORDINATE, VRC_WALKER_MAX_COORDINATE));
 }
 
-/* Responds to the scene's edits since the last step. Returns how far the ground carried the walker. */
-static dvec3 apply_scene_changes(vrc_walker *walker, vrc_walker_context *ctx, double dt)
+/* Responds to the scene's edits since the last step. */
+static void apply_scene_changes(vrc_walker *walker, vrc_walker_context *ctx, dvec3 velocity, double dt)
 {
     const vrc_walker_scene *local = &ctx->env.local;
     const vrc_upright_capsule reach = vrc_upright_expanded(&walker->pose.capsule, walker->params.skin);
     ctx->has_edits = vrc_triangle_cache_sync(&walker->cache, local->scene, &local->filter, &reach);
-    dvec3 carried = d3(0, 0, 0);
-    const bool followed = vrc_walker_follow_platforms(ctx, &walker->sync, dt, &carried);
-    if (!followed && (ctx->has_edits || walker->pose.crush_state != VRC_FREE)) vrc_walker_depenetrate(ctx);
-    return carried;
+    if (vrc_walker_follow_platforms(ctx, &walker->sync, dt) ||
+        (!ctx->has_edits && walker->pose.crush_state == VRC_FREE))
+        return;
+    vrc_walker_prefetch(ctx, velocity);
+    vrc_walker_depenetrate(ctx);
 }
 
 vrc_status vrc_walker_step(vrc_walker *walker, const vrc_scene *scene, const vrc_walker_input *user_input,
@@ -117,10 +118,10 @@ vrc_status vrc_walker_step(vrc_walker *walker, const vrc_scene *scene, const vrc
     const double time = double_min(dt, MAX_STEP_TIME);
     const dvec3 start = pose->capsule.base;
     pose->turn = 0;
-    const dvec3 ground_velocity = clamp_to_range(d3_scale(apply_scene_changes(walker, &ctx, time), 1 / time));
+    apply_scene_changes(walker, &ctx, d3_from(input.velocity), time);
     vrc_walker_update_crouch(&ctx, input.crouch != 0);
-    if (pose->crush_state == VRC_FREE || pose->crush_state == VRC_SQUEEZED)
-        vrc_walker_move(&ctx, &input, ground_velocity, time);
+    pose->inherited_velocity = clamp_to_range(pose->inherited_velocity);
+    if (vrc_walker_can_move(pose)) vrc_walker_move(&ctx, &input, time);
     pose->capsule.base = clamp_to_range(pose->capsule.base);
     pose->vertical_speed =
         double_clamp(pose->vertical_speed, -VRC_WALKER_MAX_COORDINATE, VRC_WALKER_MAX_COORDINATE);

@@ -2,6 +2,7 @@
 #ifndef VRC_MOTION_WALKER_WALKER_INTERNAL_H
 #define VRC_MOTION_WALKER_WALKER_INTERNAL_H
 
+#include "motion/move_clock.h"
 #include "motion/walker/slide.h"
 
 /* Bounds the magnitude of every coordinate of a walker. */
@@ -15,7 +16,7 @@ typedef enum vrc_ground_state {
 
 typedef enum vrc_crush_state {
     VRC_FREE,
-    VRC_SQUEEZED, /* A moving instance has made the capsule shrink. */
+    VRC_SQUEEZED, /* The capsule has shrunk for lack of space. */
     VRC_PINNED,   /* Not even the smallest capsule fits. The walker waits for the crusher to leave. */
     VRC_STUCK     /* Inside geometry, and depenetration found no free position. */
 } vrc_crush_state;
@@ -24,16 +25,25 @@ typedef enum vrc_crush_state {
 typedef struct vrc_walker_pose {
     vrc_upright_capsule capsule;
     vrc_ground_state ground_state;
-    vrc_ground_contact contact; /* Not valid in the air. */
+    vrc_ground_contact contact; /* In the air, that of the last ground. */
     vrc_crush_state crush_state;
-    vrc_instance crusher; /* Valid when pinned. */
+    vrc_instance pusher; /* The last mover that it touched, besides its ground. When pinned, the crusher. */
     bool crouched;
-    dvec3 inherited_velocity; /* In the air: the velocity of the ground that it left. */
-    double vertical_speed;    /* In the air: the upward speed, relative to that velocity. */
-    double eye_lag;           /* The eye's offset above its resting height. */
+    vrc_move_clock ground_clock; /* Counts the moves of the contact's instance. */
+    dvec3 inherited_velocity; /* That of its ground, or of the ground that it left, less what walls took. */
+
+    /* In the air: the upward speed, relative to that velocity. On the ground: zero, or the negative speed
+     * that gravity alone would have given it on ground that descends. */
+    double vertical_speed;
+    double eye_lag; /* The eye's offset above its resting height. */
     dvec3 velocity;
     double turn;
 } vrc_walker_pose;
+
+static inline bool vrc_walker_can_move(const vrc_walker_pose *pose)
+{
+    return pose->crush_state == VRC_FREE || pose->crush_state == VRC_SQUEEZED;
+}
 
 struct vrc_walker {
     vrc_allocator allocator;
@@ -55,26 +65,38 @@ typedef struct vrc_walker_context {
 /* walker.c: copies the pose to the public report. */
 void vrc_walker_update_report(vrc_walker *walker);
 
-/* platforms.c: applies the inherited velocity for dt, and the instances' motion since the last step. Returns
- * whether there was either. Adds the displacement by the ground to `carried`. */
-bool vrc_walker_follow_platforms(vrc_walker_context *ctx, const vrc_scene_sync *sync, double dt,
-                                 dvec3 *carried);
+/* platforms.c: applies the inherited velocity for dt, and the movers' motion since the last step. Returns
+ * false if the walker has yet to be depenetrated. */
+bool vrc_walker_follow_platforms(vrc_walker_context *ctx, const vrc_scene_sync *sync, double dt);
 
-/* platforms.c: ends a step or a restore. Anchors the ground and the movers that the walker touches. */
+/* platforms.c: ends a step or a restore. Anchors the ground and the pusher. */
 void vrc_walker_sync(vrc_walker *walker, const vrc_scene *scene);
+
+/* momentum.c: leaves the ground if it drops away. `platform` is NULL unless the ground has moved, and its
+ * path then stands for `time` seconds. */
+void vrc_walker_hold_ground(vrc_walker_context *ctx, vrc_instance_path *platform, double time, double dt,
+                            bool was_at_rest);
+
+/* momentum.c: sets the inherited velocity to that of a platform at the end of its path. */
+void vrc_walker_inherit_velocity(vrc_walker_pose *pose, vrc_instance_path *platform, double time);
+
+/* momentum.c: reduces the inherited velocity after obstacles have pushed the walker back during `time`. */
+void vrc_walker_take_momentum(vrc_walker_pose *pose, dvec3 push, double time);
 
 /* depenetrate.c: moves by `motion` and out of moving instances. Shrinks the capsule if necessary. */
 void vrc_walker_resolve_push(vrc_walker_context *ctx, dvec3 motion);
 
-/* depenetrate.c: moves to the closest position that is free of overlap. */
+/* depenetrate.c: moves to a close position that is free of overlap, or else is crushed. */
 void vrc_walker_depenetrate(vrc_walker_context *ctx);
 
 /* depenetrate.c: crouches, or stands up if there is headroom. */
 void vrc_walker_update_crouch(vrc_walker_context *ctx, bool crouch);
 
+/* move.c: caches the triangles that a substep can touch. */
+void vrc_walker_prefetch(const vrc_walker_context *ctx, dvec3 velocity);
+
 /* move.c: walks, jumps and falls for dt. */
-void vrc_walker_move(vrc_walker_context *ctx, const vrc_walker_input *input, dvec3 ground_velocity,
-                     double dt);
+void vrc_walker_move(vrc_walker_context *ctx, const vrc_walker_input *input, double dt);
 
 /* eye.c: the eye's resting height above the capsule's base. */
 double vrc_walker_eye_height(const vrc_walker_params *params, const vrc_upright_capsule *capsule);

@@ -4,6 +4,9 @@
 #include "scene/filter.h"
 #include "shape/bounds.h"
 
+/* With more candidates than this in the cache, the BVH finds the deepest triangle sooner. */
+enum { MAX_OVERLAP_CANDIDATES = 96 };
+
 vrc_status vrc_walker_scene_init(vrc_walker_scene *local, const vrc_scene *scene, const vrc_filter *filter)
 {
     *local = (vrc_walker_scene){.scene = scene};
@@ -13,13 +16,32 @@ vrc_status vrc_walker_scene_init(vrc_walker_scene *local, const vrc_scene *scene
     return status;
 }
 
+bool vrc_walker_scene_visit_parts(const vrc_walker_scene *local, vrc_aabb aabb, vrc_part_visitor *visit,
+                                  void *user)
+{
+    if (!local->moving) return visit(user, &local->filter, NULL);
+    vrc_scene_part part;
+    vrc_scene_part_first(&part, local->moving, aabb);
+    if (local->parts != VRC_MOVERS && local->parts != VRC_ONE_MOVER && !visit(user, &part.filter, NULL))
+        return false;
+    while (local->parts != VRC_STATIC_PART && vrc_scene_part_next(&part)) {
+        if (local->parts == VRC_ONE_MOVER && !vrc_same_instance(part.path->instance, local->mover)) continue;
+        const affine to_now = vrc_scene_part_between(&part, local->time, 1);
+        if (!visit(user, &part.filter, &to_now)) return false;
+    }
+    return true;
+}
+
 typedef struct visit_context {
     const vrc_walker_scene *local;
     const vrc_upright_capsule *region;
     vrc_dtriangle_visitor *visit;
     void *user;
-    const vrc_filter *static_filter; /* Rejects the movers' triangles in the cache. NULL if there are none. */
-    affine back;                     /* From a moving instance's current transform to that at the time. */
+    size_t max_candidates;
+    double limit; /* On the distance from the region's axis. A visitor may lower it; below zero it ends. */
+
+    affine back;    /* From a mover's current transform to that at the time, */
+    double stretch; /* and a bound on the scale of its inverse. */
 } visit_context;
 
 static vrc_world_dtriangle to_dtriangle(const vrc_scene_triangle *t)
@@ -28,129 +50,141 @@ static vrc_world_dtriangle to_dtriangle(const vrc_scene_triangle *t)
                                  {t->instance, t->triangle}};
 }
 
-static bool overlaps_aabb(const vrc_upright_capsule *capsule, const vrc_aabb *box)
+static bool is_within_limit(const visit_context *v, const vrc_aabb *box)
 {
-    const dvec3 base = capsule->base;
-    const double bottom = base.y + capsule->radius, top = base.y + capsule->height - capsule->radius;
-    const dvec3 apart = d3(base.x - double_clamp(base.x, box->min.x, box->max.x),
-                           double_max(double_max(box->min.y - top, bottom - box->max.y), 0),
-                           base.z - double_clamp(base.z, box->min.z, box->max.z));
-    return d3_dot(apart, apart) <= capsule->radius * capsule->radius;
+    const vrc_region region = vrc_region_of(v->region);
+    const dvec3 apart = d3(region.a.x - double_clamp(region.a.x, box->min.x, box->max.x),
+                           double_max(double_max(box->min.y - region.b.y, region.a.y - box->max.y), 0),
+                           region.a.z - double_clamp(region.a.z, box->min.z, box->max.z));
+    return d3_dot(apart, apart) <= v->limit * v->limit;
 }
 
-static void visit_static(const visit_context *v, const vrc_scene_triangle *triangle, const vrc_aabb *bounds)
+static double on_static_triangle(void *user, const vrc_scene_triangle *triangle, double lower_bound)
 {
-    if (!overlaps_aabb(v->region, bounds)) return;
-    const vrc_filter *filter = v->static_filter;
-    if (filter && !filter->accept(filter->user, triangle->instance, triangle->triangle)) return;
+    (void)lower_bound;
+    const visit_context *v = user;
     const vrc_world_dtriangle world = to_dtriangle(triangle);
     v->visit(v->user, &world);
+    return v->limit;
 }
 
-static bool on_static_triangle(void *user, const vrc_scene_triangle *triangle)
+static double on_moving_triangle(void *user, const vrc_scene_triangle *triangle, double lower_bound)
 {
-    const vrc_aabb bounds = aabb_of_triangle(&triangle->corners);
-    visit_static(user, triangle, &bounds);
-    return true;
-}
-
-static bool on_moving_triangle(void *user, const vrc_scene_triangle *triangle)
-{
+    (void)lower_bound;
     const visit_context *v = user;
     vrc_world_dtriangle world = to_dtriangle(triangle);
     for (int i = 0; i < 3; i++) world.corner[i] = affine_point(&v->back, world.corner[i]);
     v->visit(v->user, &world);
-    return true;
+    return v->limit * v->stretch;
 }
 
-static vrc_aabb transformed_bounds(const affine *map, const vrc_upright_capsule *capsule)
+/* Gershgorin's bound on the largest singular value. It is exact for a rigid map. */
+static double max_stretch(const affine *map)
 {
-    const double half = capsule->height / 2;
-    const dvec3 center = affine_point(map, vrc_upright_center(capsule));
-    const dvec3 across = d3_scale(d3_add(d3_abs(map->x), d3_abs(map->z)), capsule->radius);
-    return aabb_around(center, d3_add_scaled(across, d3_abs(map->y), half));
+    const double xy = fabs(d3_dot(map->x, map->y)), xz = fabs(d3_dot(map->x, map->z)),
+                 yz = fabs(d3_dot(map->y, map->z));
+    return sqrt(double_max(double_max(d3_dot(map->x, map->x) + xy + xz, d3_dot(map->y, map->y) + xy + yz),
+                           d3_dot(map->z, map->z) + xz + yz));
 }
 
-static void visit_mover(visit_context *v, const vrc_scene_part *part)
+static void visit_mover(visit_context *v, const vrc_filter *filter, const affine *to_now)
 {
-    const affine forward = vrc_scene_part_between(part, v->local->time, 1);
-    const vrc_aabb box = transformed_bounds(&forward, v->region);
-    v->back = affine_inverse(&forward);
-    vrc_scene_visit_triangles(v->local->scene, &box, &part->filter, on_moving_triangle, v);
+    const vrc_region then = vrc_region_of(v->region);
+    v->back = affine_inverse(to_now);
+    v->stretch = max_stretch(to_now);
+    const vrc_region now = {affine_point(to_now, then.a), affine_point(to_now, then.b),
+                            v->limit * v->stretch};
+    vrc_visit_near_triangles(v->local->scene, filter, now, on_moving_triangle, v);
 }
 
-/* Culls in a branchless loop first, because the box tests are unpredictable. */
-static void visit_cache(const visit_context *v, const vrc_triangle_cache *cache, const vrc_aabb *box)
+/* Returns false if the cache cannot serve the query. It culls in a branchless loop first, because the box
+ * tests are unpredictable. */
+static bool visit_cache(visit_context *v, const vrc_filter *filter)
 {
+    const vrc_triangle_cache *cache = v->local->cache;
+    if (!cache || cache->overflowed || !vrc_triangle_cache_covers(cache, v->region)) return false;
+    const vrc_aabb box = vrc_upright_bounds(v->region);
     uint16_t candidates[VRC_TRIANGLE_CACHE_CAPACITY], *end = candidates;
     for (size_t i = 0; i < cache->count; i++) {
         const vrc_aabb *b = &cache->bounds[i];
-        const vrc_vec3 apart = v3_max(v3_sub(b->min, box->max), v3_sub(box->min, b->max));
+        const vrc_vec3 apart = v3_max(v3_sub(b->min, box.max), v3_sub(box.min, b->max));
         *end = (uint16_t)i;
         end += float_max(float_max(apart.x, apart.y), apart.z) <= 0;
     }
-    for (const uint16_t *i = candidates; i < end; i++)
-        /* NOLINTNEXTLINE(clang-analyzer-core.uninitialized.ArraySubscript): all before `end` is written. */
-        visit_static(v, &cache->triangles[*i], &cache->bounds[*i]);
-}
+    if ((size_t)(end - candidates) > v->max_candidates) return false;
 
-static bool is_selected(const vrc_walker_scene *local, vrc_instance instance)
-{
-    const vrc_instance only = local->filter.only;
-    return vrc_same_instance(only, (vrc_instance){0, 0}) || vrc_same_instance(only, instance);
-}
-
-static void visit_static_part(visit_context *v, const vrc_filter *filter, const vrc_aabb *box)
-{
-    const vrc_triangle_cache *cache = v->local->cache;
-    if (cache && vrc_triangle_cache_holds(cache, v->region)) {
-        if (filter->accept != v->local->filter.accept) v->static_filter = filter;
-        visit_cache(v, cache, box);
-    } else {
-        vrc_scene_visit_triangles(v->local->scene, box, filter, on_static_triangle, v);
+    /* The cache has the movers' triangles too. The static part's filter rejects them. */
+    const bool has_movers = filter->accept != cache->filter.accept;
+    for (const uint16_t *i = candidates; i < end && v->limit >= 0; i++) {
+        /* NOLINTNEXTLINE(clang-analyzer-core.uninitialized.*): all before `end` is written. */
+        const size_t index = *i;
+        const vrc_scene_triangle *triangle = &cache->triangles[index];
+        if (is_within_limit(v, &cache->bounds[index]) &&
+            (!has_movers || filter->accept(filter->user, triangle->instance, triangle->triangle)))
+            on_static_triangle(v, triangle, 0);
     }
+    return true;
+}
+
+static bool visit_part(void *user, const vrc_filter *filter, const affine *to_now)
+{
+    visit_context *v = user;
+    if (to_now)
+        visit_mover(v, filter, to_now);
+    else if (!visit_cache(v, filter))
+        vrc_visit_near_triangles(v->local->scene, filter, vrc_region_of(v->region), on_static_triangle, v);
+    return v->limit >= 0;
+}
+
+static void visit_region(visit_context *v, const vrc_walker_scene *local, const vrc_upright_capsule *region,
+                         vrc_dtriangle_visitor *visit, void *user)
+{
+    v->local = local, v->region = region, v->visit = visit, v->user = user;
+    v->limit = region->radius;
+    if (local->moving)
+        vrc_walker_scene_visit_parts(local, vrc_upright_bounds(region), visit_part, v);
+    else
+        visit_part(v, &local->filter, NULL);
 }
 
 void vrc_walker_scene_visit(const vrc_walker_scene *local, const vrc_upright_capsule *region,
                             vrc_dtriangle_visitor *visit, void *user)
 {
-    visit_context v = {.local = local, .region = region, .visit = visit, .user = user};
-    const vrc_aabb box = vrc_upright_bounds(region);
-    if (!local->moving) {
-        visit_static_part(&v, &local->filter, &box);
-        return;
-    }
-    vrc_scene_part part;
-    vrc_scene_part_first(&part, local->moving, box);
-    part.filter.only = local->filter.only;
-    visit_static_part(&v, &part.filter, &box);
-    while (vrc_scene_part_next(&part))
-        if (is_selected(local, part.path->instance)) visit_mover(&v, &part);
+    visit_context v;
+    v.max_candidates = VRC_TRIANGLE_CACHE_CAPACITY;
+    visit_region(&v, local, region, visit, user);
 }
 
 typedef struct deepest_query {
-    const vrc_upright_capsule *capsule;
-    double limit, min_separation;
-    vrc_world_dtriangle deepest;
+    visit_context visit;
+    double linear_slop, min_separation;
+    vrc_world_dtriangle *deepest; /* NULL to stop at the first overlap. */
 } deepest_query;
 
+/* The limit keeps a margin for rounding, so that no triangle that ties with the deepest is culled. */
 static void keep_deepest(void *user, const vrc_world_dtriangle *world)
 {
     deepest_query *q = user;
+    const vrc_upright_capsule *capsule = q->visit.region;
     vrc_separation separation;
-    if (!vrc_upright_separation(world, q->capsule, q->limit, &separation) ||
+    if (!vrc_upright_separation(world, capsule, -q->linear_slop, &separation) ||
         separation.distance > q->min_separation)
         return;
-    if (separation.distance == q->min_separation && !vrc_triangle_id_less(world->id, q->deepest.id)) return;
+    if (q->deepest) {
+        if (separation.distance == q->min_separation && !vrc_triangle_id_less(world->id, q->deepest->id))
+            return;
+        *q->deepest = *world;
+    }
     q->min_separation = separation.distance;
-    q->deepest = *world;
+    q->visit.limit = q->deepest ? double_max(capsule->radius + separation.distance, 0) + q->linear_slop : -1;
 }
 
 bool vrc_walker_scene_overlap(const vrc_walker_scene *local, const vrc_upright_capsule *capsule,
                               double linear_slop, vrc_world_dtriangle *deepest)
 {
-    deepest_query q = {.capsule = capsule, .limit = -linear_slop};
-    vrc_walker_scene_visit(local, capsule, keep_deepest, &q);
-    if (deepest) *deepest = q.deepest;
+    deepest_query q;
+    q.visit.max_candidates = MAX_OVERLAP_CANDIDATES;
+    q.linear_slop = linear_slop, q.min_separation = 0, q.deepest = deepest;
+    visit_region(&q.visit, local, capsule, keep_deepest, &q);
     return q.min_separation < 0;
 }

@@ -5,6 +5,13 @@
 #include "motion/local_scene.h"
 #include "motion/walker/triangle_cache.h"
 
+typedef enum vrc_part_selection {
+    VRC_ALL_PARTS,
+    VRC_STATIC_PART,
+    VRC_MOVERS,
+    VRC_ONE_MOVER
+} vrc_part_selection;
+
 typedef struct vrc_walker_scene {
     const vrc_scene *scene;
     vrc_filter filter;
@@ -13,10 +20,19 @@ typedef struct vrc_walker_scene {
     /* Queries see this local scene's movers at `time`. If it is NULL, they see the scene as it is now. */
     const vrc_local_scene *moving;
     double time;
+    vrc_part_selection parts; /* Of that local scene. */
+    vrc_instance mover;       /* For VRC_ONE_MOVER. */
 } vrc_walker_scene;
 
 /* Reads the caller's filter, which may be NULL. */
 vrc_status vrc_walker_scene_init(vrc_walker_scene *local, const vrc_scene *scene, const vrc_filter *filter);
+
+/* `to_now` maps a query at the time to the scene as it is now. It is NULL for the static part. */
+typedef bool vrc_part_visitor(void *user, const vrc_filter *filter, const affine *to_now);
+
+/* Visits the parts that can touch an AABB. Returns false as soon as `visit` does. */
+bool vrc_walker_scene_visit_parts(const vrc_walker_scene *local, vrc_aabb aabb, vrc_part_visitor *visit,
+                                  void *user);
 
 typedef void vrc_dtriangle_visitor(void *user, const vrc_world_dtriangle *triangle);
 
@@ -25,8 +41,8 @@ typedef void vrc_dtriangle_visitor(void *user, const vrc_world_dtriangle *triang
 void vrc_walker_scene_visit(const vrc_walker_scene *local, const vrc_upright_capsule *region,
                             vrc_dtriangle_visitor *visit, void *user);
 
-/* Returns whether a triangle penetrates the capsule by more than `linear_slop`, and writes the deepest one.
- * `deepest` may be NULL. */
+/* Returns whether a triangle penetrates the capsule by more than `linear_slop`, and if so writes the deepest
+ * one. `deepest` may be NULL, which is faster. */
 bool vrc_walker_scene_overlap(const vrc_walker_scene *local, const vrc_upright_capsule *capsule,
                               double linear_slop, vrc_world_dtriangle *deepest);
 

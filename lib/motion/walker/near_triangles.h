@@ -1,0 +1,38 @@
+/* Lists the triangles near a capsule. They are culled against the capsule itself and not by their AABBs, so a
+ * long diagonal triangle that passes at a distance is left out. */
+#ifndef VRC_MOTION_WALKER_NEAR_TRIANGLES_H
+#define VRC_MOTION_WALKER_NEAR_TRIANGLES_H
+
+#include "motion/walker/upright_capsule.h"
+
+/* A capsule in any orientation, in double precision. */
+typedef struct vrc_region {
+    dvec3 a, b;
+    double radius;
+} vrc_region;
+
+static inline vrc_region vrc_region_of(const vrc_upright_capsule *capsule)
+{
+    const dvec3 base = capsule->base;
+    return (vrc_region){d3(base.x, base.y + capsule->radius, base.z),
+                        d3(base.x, base.y + capsule->height - capsule->radius, base.z), capsule->radius};
+}
+
+static inline vrc_capsule vrc_region_round(vrc_region region)
+{
+    return (vrc_capsule){d3_round(region.a), d3_round(region.b), (float)region.radius};
+}
+
+/* Returns the new limit of the query, which must not grow. A negative limit ends it. The triangle is no
+ * nearer than `lower_bound`. A triangle may be visited more than once. */
+typedef double vrc_near_visitor(void *user, const vrc_scene_triangle *triangle, double lower_bound);
+
+/* Visits at least the triangles that touch a region. The limit is the radius. */
+void vrc_visit_near_triangles(const vrc_scene *scene, const vrc_filter *filter, vrc_region region,
+                              vrc_near_visitor *visit, void *user);
+
+/* The same for a region that is swept by `motion`. The limit is the fraction of that motion. */
+void vrc_visit_swept_triangles(const vrc_scene *scene, const vrc_filter *filter, vrc_region region,
+                               dvec3 motion, vrc_near_visitor *visit, void *user);
+
+#endif
