@@ -7,33 +7,47 @@
 #include "bvh/kernel/ray_stream.h"
 
 enum {
-    MIN_STREAM_RAYS = 16,    /* Fewer rays than this are faster one at a time. */
-    MAX_SKIPPED_PACKETS = 8, /* The limit on packets skipped after a failed one. */
+    MIN_STREAM_RAYS = 16,   /* Fewer rays than this are faster one at a time. */
+    MAX_SKIPPED_TILES = 32, /* The limit on tiles that join the stream after a packet that did not pay. */
+    /* A packet with fewer steps is followed by a larger one, and one with more steps by a smaller one. */
+    FEW_PACKET_STEPS = 24,
+    MANY_PACKET_STEPS = 48,
+    STREAM_TILE_STEPS = 128, /* About the cost of a tile in the stream. */
     CHUNK_SIZE = 4096        /* The rays of a batch that are sorted into packets and a stream at once. */
 };
 
-/* Casts the packets. Writes where each other run of PACKET_SIZE rays starts, and returns their number. */
+/* Casts the packets. Writes where each other tile starts, and returns their number. A large packet shares
+ * more work among its rays, but reaches more triangles. So its size follows the detail that the packet before
+ * it met. */
 static VRC_NOINLINE size_t cast_packets(vrc_ray_batch *batch, const vrc_ray *rays, size_t count,
-                                        vrc_hit *hits, uint16_t *runs)
+                                        vrc_hit *hits, uint16_t *tiles)
 {
     packet p;
     init_packet(&p, batch);
-    size_t run_count = 0, failures = 0, to_skip = 0;
-    for (size_t first = 0; first < count; first += PACKET_SIZE) {
-        if (to_skip) {
-            to_skip--;
-        } else if (first + PACKET_SIZE <= count && may_be_packet(rays + first)) {
-            if (cast_packet(&p, rays + first, hits + first)) {
-                failures = 0;
-                continue;
-            }
-            /* The next packets would probably fail too, and a failed attempt costs time. */
-            to_skip = failures;
-            failures += failures < MAX_SKIPPED_PACKETS;
+    size_t tile_count = 0, wanted = TILE_SIZE, backoff = 0, resume = 0;
+    for (size_t first = 0; first < count;) {
+        size_t size = first < resume ? 0 : wanted;
+        while (size >= TILE_SIZE && (first + size > count || !may_be_packet(rays + first, size))) size /= 2;
+        if (size < TILE_SIZE) {
+            tiles[tile_count++] = (uint16_t)first;
+            first += TILE_SIZE;
+            continue;
         }
-        runs[run_count++] = (uint16_t)first;
+        if (first + 2 * size <= count) prefetch_bytes(rays + first + size, 0, size * sizeof *rays);
+        const bool is_cast = cast_packet(&p, rays + first, size, hits + first);
+        if (is_cast) first += size;
+        if (is_cast && p.steps <= FEW_PACKET_STEPS && size < MAX_PACKET_SIZE) wanted = 2 * size;
+        if (size > TILE_SIZE) {
+            if (!is_cast || p.steps > MANY_PACKET_STEPS) wanted = size / 2;
+        } else if (is_cast && p.steps <= STREAM_TILE_STEPS) {
+            backoff = 0;
+        } else {
+            /* The next packets would probably not pay either. */
+            resume = first + (backoff + !is_cast) * TILE_SIZE;
+            if (backoff < MAX_SKIPPED_TILES) backoff = backoff ? 2 * backoff : 1;
+        }
     }
-    return run_count;
+    return tile_count;
 }
 
 static size_t cast_batch(vrc_ray_batch *batch, const vrc_ray *rays, size_t count, vrc_hit *hits)
@@ -44,9 +58,9 @@ static size_t cast_batch(vrc_ray_batch *batch, const vrc_ray *rays, size_t count
         if (size < MIN_STREAM_RAYS || (!batch->instances && !is_batchable(&batch->target))) {
             for (size_t i = 0; i < size; i++) cast_alone(batch, &rays[i], &hits[i]);
         } else {
-            uint16_t runs[CHUNK_SIZE / PACKET_SIZE];
-            const size_t run_count = cast_packets(batch, rays, size, hits, runs);
-            if (run_count) cast_stream(batch, rays, size, runs, run_count, hits);
+            uint16_t tiles[CHUNK_SIZE / TILE_SIZE];
+            const size_t tile_count = cast_packets(batch, rays, size, hits, tiles);
+            if (tile_count) cast_stream(batch, rays, size, tiles, tile_count, hits);
         }
         hit_count += vrc_count_hits(hits, size);
     }

@@ -4,19 +4,19 @@
 
 #include "bvh/kernel/ray_lanes.h"
 
-enum { PACKET_SIZE = 16, PACKET_VECTORS = PACKET_SIZE / VRC_LANES };
+enum { MAX_PACKET_SIZE = 64, MAX_PACKET_VECTORS = MAX_PACKET_SIZE / VRC_LANES };
 
 /* The largest difference between the shears of a packet's rays. The error bounds of shear_leaf depend on it.
  */
-#define MAX_PACKET_SPREAD 0.125f
+#define MAX_PACKET_SPREAD 0.25f
 
 /* Distance is measured along the first ray's dominant axis. That ray's shear is at most 1, so no ray's is
  * above 1 + MAX_PACKET_SPREAD. */
 typedef struct frustum {
-    vf unit[PACKET_VECTORS];            /* Each ray's distance for a unit of t. */
-    vf shear_offset[PACKET_VECTORS][2]; /* Each ray's shear, less that of `middle`. */
+    vf unit[MAX_PACKET_VECTORS];            /* Each ray's distance for a unit of t. */
+    vf shear_offset[MAX_PACKET_VECTORS][2]; /* Each ray's shear, less that of `middle`. */
     shear_ray middle;
-    float max_shear_delta;
+    float shear_delta[2], max_shear_delta; /* Bounds on those offsets: for x and y, and for both. */
     float origin_max_abs;
     /* The near and the far plane of each permuted axis. */
     float slope[3][2], offset[3][2];
@@ -55,7 +55,7 @@ VRC_INLINE float first_lane(const vf *lanes)
 
 /* Sets all but `end`. Returns false unless the rays are batchable, share their origin and are close together.
  */
-static bool make_frustum(const ray_lanes rays[PACKET_VECTORS], frustum *f)
+static bool make_frustum(const ray_lanes *rays, size_t vectors, frustum *f)
 {
     float o[3], d[3];
     for (size_t axis = 0; axis < 3; axis++)
@@ -63,7 +63,7 @@ static bool make_frustum(const ray_lanes rays[PACKET_VECTORS], frustum *f)
     const unsigned z = vrc_largest_axis(d[0], d[1], d[2]),
                    xy[2] = {vrc_next_axis(z), vrc_next_axis(vrc_next_axis(z))};
     const float sign = copysignf(1, d[z]);
-    for (size_t v = 0; v < PACKET_VECTORS; v++) {
+    for (size_t v = 0; v < vectors; v++) {
         f->unit[v] = vf_mul(rays[v].direction[z], vf_splat(sign));
         vm lanes = batchable_rays(&rays[v], f->unit[v]);
         for (size_t axis = 0; axis < 3; axis++)
@@ -79,22 +79,23 @@ static bool make_frustum(const ray_lanes rays[PACKET_VECTORS], frustum *f)
                             .start = o[z] * sign};
     float spread = 0;
     for (size_t i = 0; i < 2; i++) {
-        vf travel[PACKET_VECTORS];
-        for (size_t v = 0; v < PACKET_VECTORS; v++) travel[v] = vf_div(rays[v].direction[xy[i]], f->unit[v]);
-        vf low = travel[0], high = travel[0];
-        for (size_t v = 1; v < PACKET_VECTORS; v++)
-            low = vf_min(low, travel[v]), high = vf_max(high, travel[v]);
+        vf low = vf_splat(INFINITY), high = vf_splat(-INFINITY);
+        for (size_t v = 0; v < vectors; v++) {
+            const vf travel = vf_div(rays[v].direction[xy[i]], f->unit[v]);
+            low = vf_min(low, travel), high = vf_max(high, travel), f->shear_offset[v][i] = travel;
+        }
         const float least = vf_reduce_min(low), most = -vf_reduce_min(vf_negate(high)),
                     middle = 0.5f * (least + most);
         f->is_two_sided[i] = bound_axis(f, i, xy[i], o[xy[i]], least, most);
         f->middle.shear[i] = -middle;
-        for (size_t v = 0; v < PACKET_VECTORS; v++)
-            f->shear_offset[v][i] = vf_sub(vf_splat(middle), travel[v]);
+        for (size_t v = 0; v < vectors; v++)
+            f->shear_offset[v][i] = vf_sub(vf_splat(middle), f->shear_offset[v][i]);
+        /* The added term covers the rounding of `middle` and of the offsets. */
+        f->shear_delta[i] = (most - least) / 2 + 0x1p-22f;
         spread = float_max(spread, most - least);
     }
     bound_axis(f, 2, z, o[z], sign, sign);
-    /* The added term covers the rounding of `middle` and of the offsets. */
-    f->max_shear_delta = spread / 2 + 0x1p-22f;
+    f->max_shear_delta = float_max(f->shear_delta[0], f->shear_delta[1]);
     return spread <= MAX_PACKET_SPREAD;
 }
 
@@ -136,9 +137,9 @@ VRC_INLINE lane_hits frustum_leaf_test(const frustum *f, float origin_error, con
     out->by_y = edge_functions(c->x, c->z);
     vf least[3], most[3];
     for (size_t i = 0; i < 3; i++) {
-        const vf change = vf_add(vf_abs(out->by_x.of[i]), vf_abs(out->by_y.of[i]));
-        least[i] = vf_mul_add(change, vf_splat(-f->max_shear_delta), out->middle.of[i]);
-        most[i] = vf_mul_add(change, vf_splat(f->max_shear_delta), out->middle.of[i]);
+        const vf change = vf_mul_add(vf_abs(out->by_x.of[i]), vf_splat(f->shear_delta[0]),
+                                     vf_mul(vf_abs(out->by_y.of[i]), vf_splat(f->shear_delta[1])));
+        least[i] = vf_sub(out->middle.of[i], change), most[i] = vf_add(out->middle.of[i], change);
     }
     const vf mismatch = vf_min(vf_max(vf_max(least[0], least[1]), least[2]),
                                vf_negate(vf_min(vf_min(most[0], most[1]), most[2])));

@@ -86,8 +86,8 @@ VRC_INLINE void relative_corners(const exact_input *in, bool is_transformed, siz
     }
 }
 
-/* Writes the unit front normal, and returns the length that it had. */
-VRC_INLINE vd front_normal(const exact_input *in, const transform_lanes *xf, size_t half, vd unit[3])
+/* Writes the front normal, and returns its length. */
+VRC_INLINE vd front_normal(const exact_input *in, const transform_lanes *xf, size_t half, vd n[3])
 {
     vd ab[3], ac[3];
     for (size_t axis = 0; axis < 3; axis++) {
@@ -97,30 +97,34 @@ VRC_INLINE vd front_normal(const exact_input *in, const transform_lanes *xf, siz
     }
     const vd local[3] = {vd_minor(ab[1], ac[2], ab[2], ac[1]), vd_minor(ab[2], ac[0], ab[0], ac[2]),
                          vd_minor(ab[0], ac[1], ab[1], ac[0])};
-    vd n[3] = {local[0], local[1], local[2]};
+    for (size_t axis = 0; axis < 3; axis++) n[axis] = local[axis];
     for (size_t axis = 0, at = half * HALF_W; xf && axis < 3; axis++) {
         const vd world = vd_dot(vd_load(xf->inverse[0][axis] + at), vd_load(xf->inverse[1][axis] + at),
                                 vd_load(xf->inverse[2][axis] + at), local);
         /* Even the identity would change the sign of a zero. */
         n[axis] = vd_if_less(vd_splat(0), vd_load_floats(xf->has_pose + at), world, local[axis]);
     }
-    const vd length = vd_sqrt(vd_dot(n[0], n[1], n[2], n)), inverse = vd_div(vd_splat(1), length);
-    for (size_t axis = 0; axis < 3; axis++) unit[axis] = vd_mul(n[axis], inverse);
-    return length;
+    return vd_sqrt(vd_dot(n[0], n[1], n[2], n));
 }
 
 enum { SIDE_UNDECIDED = 2 };
 
-/* Writes the rows before HIT_BACK_FACE, and the side in that row: 1 for a hit from the side of the right-hand
- * normal, -1 from the other, 0 for a miss, or SIDE_UNDECIDED. */
-VRC_INLINE void intersect_half(const ray_lanes *rays, const exact_input *in, const transform_lanes *xf,
-                               size_t half, vd out[HIT_BACK_FACE + 1])
+/* The terms of the exact test for half of the lanes, before they are scaled. The divisions and the square
+ * root are slow, so both halves start theirs before either half uses a result. */
+typedef struct unscaled_hit {
+    vd normal[3], length, inverse_length;
+    vd wb, wc, depth, dz, scale;
+    vd depth_limit; /* The depth counts as zero up to this. */
+    vd sum_excess;  /* Not positive for a grazing ray. */
+    vd signs;       /* Negative for a miss. */
+} unscaled_hit;
+
+VRC_INLINE void intersect_half(const exact_input *in, bool is_transformed, size_t half, unscaled_hit *h)
 {
-    const vd zero = vd_splat(0), length = front_normal(in, xf, half, out + HIT_NORMAL);
     const vd dx = widen(&in->direction[0], half), dy = widen(&in->direction[1], half),
              dz = widen(&in->direction[2], half);
     vd p[3][3], x[3], y[3];
-    relative_corners(in, xf != NULL, half, p);
+    relative_corners(in, is_transformed, half, p);
     for (size_t i = 0; i < 3; i++)
         x[i] = vd_minor(p[i][0], dz, p[i][2], dx), y[i] = vd_minor(p[i][1], dz, p[i][2], dy);
 
@@ -128,23 +132,35 @@ VRC_INLINE void intersect_half(const ray_lanes *rays, const exact_input *in, con
     const vd wa = vd_sub(bc, vd_mul(y[1], x[2])), wb = vd_sub(ca, vd_mul(y[2], x[0])),
              wc = vd_sub(ab, vd_mul(y[0], x[1]));
     const vd sum = vd_add(vd_add(wa, wb), wc), size = vd_add(vd_add(vd_abs(bc), vd_abs(ca)), vd_abs(ab));
-    const vd za = vd_mul(wa, p[0][2]), zb = vd_mul(wb, p[1][2]),
-             depth = vd_add(vd_add(za, zb), vd_mul(wc, p[2][2]));
-    const vd scale = vd_div(vd_splat(1), vd_mul(sum, dz)), to_weight = vd_mul(scale, dz);
-    const vd t = vd_if_less(vd_mul(vd_splat(0x1p-42), vd_add(vd_abs(za), vd_abs(zb))), vd_abs(depth),
-                            vd_mul(depth, scale), zero);
+    const vd za = vd_mul(wa, p[0][2]), zb = vd_mul(wb, p[1][2]);
+    h->scale = vd_div(vd_splat(1), vd_mul(sum, dz));
+    h->inverse_length = vd_div(vd_splat(1), h->length);
+    h->wb = wb, h->wc = wc, h->dz = dz;
+    h->depth = vd_add(vd_add(za, zb), vd_mul(wc, p[2][2]));
+    h->depth_limit = vd_mul(vd_splat(0x1p-42), vd_add(vd_abs(za), vd_abs(zb)));
+    h->sum_excess = vd_sub(vd_abs(sum), vd_add(vd_mul(vd_splat(0x1p-20), size), vd_splat(0x1p-400)));
+    h->signs = vd_mul(vd_min(vd_min(wa, wb), wc), vd_max(vd_max(wa, wb), wc));
+}
+
+/* Writes the rows before HIT_BACK_FACE, and the side in that row: 1 for a hit from the side of the right-hand
+ * normal, -1 from the other, 0 for a miss, or SIDE_UNDECIDED. */
+VRC_INLINE void scale_half(const ray_lanes *rays, const unscaled_hit *h, size_t half,
+                           vd out[HIT_BACK_FACE + 1])
+{
+    const vd zero = vd_splat(0), to_weight = vd_mul(h->scale, h->dz);
+    const vd t = vd_if_less(h->depth_limit, vd_abs(h->depth), vd_mul(h->depth, h->scale), zero);
     out[HIT_T] = t;
-    out[HIT_U] = vd_abs(vd_mul(wb, to_weight));
-    out[HIT_V] = vd_abs(vd_mul(wc, to_weight));
-    for (size_t axis = 0; axis < 3; axis++)
+    out[HIT_U] = vd_abs(vd_mul(h->wb, to_weight));
+    out[HIT_V] = vd_abs(vd_mul(h->wc, to_weight));
+    for (size_t axis = 0; axis < 3; axis++) {
         out[HIT_POSITION + axis] =
             vd_add(widen(&rays->origin[axis], half), vd_mul(widen(&rays->direction[axis], half), t));
-
-    vd side = vd_if_less(zero, scale, vd_splat(-1), vd_splat(1));
-    side = vd_if_less(vd_add(vd_mul(vd_splat(0x1p-20), size), vd_splat(0x1p-400)),
-                      vd_if_less(zero, length, vd_abs(sum), zero), side, vd_splat(SIDE_UNDECIDED));
-    out[HIT_BACK_FACE] =
-        vd_if_less(vd_mul(vd_min(vd_min(wa, wb), wc), vd_max(vd_max(wa, wb), wc)), zero, zero, side);
+        out[HIT_NORMAL + axis] = vd_mul(h->normal[axis], h->inverse_length);
+    }
+    const vd side =
+        vd_if_less(zero, vd_min(h->length, h->sum_excess),
+                   vd_if_less(zero, h->scale, vd_splat(-1), vd_splat(1)), vd_splat(SIDE_UNDECIDED));
+    out[HIT_BACK_FACE] = vd_if_less(h->signs, zero, zero, side);
 }
 
 /* A bit for each lane. */
@@ -171,8 +187,11 @@ static VRC_NOINLINE exact_result intersect_lanes(const ray_lanes *rays,
             axes, (const vf[3]){vf_load(xf->pose[i][0]), vf_load(xf->pose[i][1]), vf_load(xf->pose[i][2])},
             in.points[i]);
 
+    unscaled_hit h[2];
+    for (size_t half = 0; half < 2; half++) h[half].length = front_normal(&in, xf, half, h[half].normal);
+    for (size_t half = 0; half < 2; half++) intersect_half(&in, xf != NULL, half, &h[half]);
     vd halves[2][HIT_BACK_FACE + 1];
-    for (size_t half = 0; half < 2; half++) intersect_half(rays, &in, xf, half, halves[half]);
+    for (size_t half = 0; half < 2; half++) scale_half(rays, &h[half], half, halves[half]);
     vf *row = out->row, side = vf_from_doubles(halves[0][HIT_BACK_FACE], halves[1][HIT_BACK_FACE]);
     if (xf) side = vf_mul(side, vf_load(xf->handedness));
     for (size_t i = 0; i < HIT_NORMAL; i++) row[i] = vf_from_doubles(halves[0][i], halves[1][i]);

@@ -1,4 +1,4 @@
-/* Packet traversal of 16 rays with one origin and similar directions, such as camera rays.
+/* Packet traversal of up to 64 rays with one origin and similar directions, such as camera rays.
  *
  * Each node and leaf is tested once, against the packet's frustum. Each remaining triangle is tested with one
  * ray in each lane. A ray keeps one candidate waiting for the exact test. A later candidate that is certainly
@@ -8,9 +8,15 @@
 
 #include "bvh/kernel/frustum.h"
 #include "bvh/kernel/hit_lanes.h"
+#include "simd/bits.h"
 
-/* After this many leaves and triangles, the frustum is too wide and a stream is faster. */
-enum { MAX_PACKET_STEPS = 256 };
+/* A packet counts its work in steps. A triangle is one step. */
+enum {
+    LEAF_STEPS = 2,
+    EXACT_TEST_STEPS = 4,
+    INSTANCE_STEPS = 8,
+    MAX_PACKET_STEPS = 256 /* The packet is then abandoned. */
+};
 
 /* The state of one vector of a packet's rays in one mesh. */
 typedef struct packet_lanes {
@@ -20,24 +26,25 @@ typedef struct packet_lanes {
 } packet_lanes;
 
 typedef struct packet {
-    ray_lanes rays[PACKET_VECTORS]; /* In world space. t_max is lowered to the closest hit. */
-    hit_lanes best[PACKET_VECTORS];
-    packet_lanes lanes[PACKET_VECTORS];
+    ray_lanes rays[MAX_PACKET_VECTORS]; /* In world space. t_max is lowered to the closest hit. */
+    hit_lanes best[MAX_PACKET_VECTORS];
+    packet_lanes lanes[MAX_PACKET_VECTORS];
     frustum frustum; /* In the space of the current mesh. */
     transform_lanes transform;
     vrc_ray_target target;
     vrc_ray_batch *batch;
-    uint32_t undecided; /* A bit for each ray that must be cast alone. */
+    size_t vectors;
+    uint64_t undecided; /* A bit for each ray that must be cast alone. */
     unsigned steps, candidate_count;
     candidate candidates[MAX_PACKET_STEPS + VRC_LANES + 1];
 } packet;
 
 /* A cheap test that rejects most runs of incoherent rays. */
-VRC_INLINE bool may_be_packet(const vrc_ray *rays)
+VRC_INLINE bool may_be_packet(const vrc_ray *rays, size_t size)
 {
-    return v3_equal(rays[0].origin, rays[PACKET_SIZE - 1].origin) &&
-           v3_max_abs(v3_sub(rays[0].direction, rays[PACKET_SIZE - 1].direction)) <=
-               2 * MAX_PACKET_SPREAD * v3_max_abs(rays[0].direction);
+    return v3_equal(rays[0].origin, rays[size - 1].origin) &&
+           v3_max_abs(v3_sub(rays[0].direction, rays[size - 1].direction)) <=
+               MAX_PACKET_SPREAD * v3_max_abs(rays[0].direction);
 }
 
 /* The lanes whose hit comes before the best one. No hit is beyond t_max, which is the best hit's t. */
@@ -71,7 +78,7 @@ static VRC_NOINLINE void test_waiting(packet *p, size_t v)
         &p->rays[v], candidates, p->target.pose ? &p->transform : NULL, batch->wants_front_faces, &found);
     for (uint32_t bits = result.undecided & waiting_bits(lanes); bits; bits &= bits - 1)
         if (!has_equal_corners(&p->candidates[indices[vrc_lowest_bit(bits)]]))
-            p->undecided |= 1u << (v * W + vrc_lowest_bit(bits));
+            p->undecided |= (uint64_t)1 << (v * W + vrc_lowest_bit(bits));
 
     uint32_t better = result.hits & waiting_bits(lanes) & vm_bits(is_better_hit(&found, &p->best[v]));
     for (uint32_t bits = batch->accept ? better : 0; bits; bits &= bits - 1) {
@@ -88,7 +95,7 @@ static VRC_NOINLINE void test_waiting(packet *p, size_t v)
 
 VRC_INLINE void test_all_waiting(packet *p)
 {
-    for (size_t v = 0; v < PACKET_VECTORS; v++)
+    for (size_t v = 0; v < p->vectors; v++)
         if (waiting_bits(&p->lanes[v])) test_waiting(p, v);
 }
 
@@ -106,7 +113,7 @@ VRC_INLINE void intersect_packet_triangle(packet *p, const float *leaf, const fr
                         .margin = splat_lane(&all->corners.margin, lane)};
     for (size_t i = 0; i < 3; i++) one.z[i] = splat_lane(&all->corners.z[i], lane);
     const unsigned index = p->candidate_count;
-    for (size_t v = 0; v < PACKET_VECTORS; v++) {
+    for (size_t v = 0; v < p->vectors; v++) {
         packet_lanes *rays = &p->lanes[v];
         const vf *offset = p->frustum.shear_offset[v];
         barycentrics w;
@@ -114,14 +121,19 @@ VRC_INLINE void intersect_packet_triangle(packet *p, const float *leaf, const fr
             w.of[i] = vf_mul_add(offset[0], splat_lane(&all->by_x.of[i], lane),
                                  vf_mul_add(offset[1], splat_lane(&all->by_y.of[i], lane),
                                             splat_lane(&all->middle.of[i], lane)));
+        const vm may_hit = may_intersect(&one, w);
+        if (!vm_bits(may_hit)) continue;
         const interval at = hit_interval(&one, w);
-        vm found = keep_in_range(may_intersect(&one, w), at, rays->start, rays->end).lanes;
+        vm found = keep_in_range(may_hit, at, rays->start, rays->end).lanes;
         vm certain = certain_hits(&one, w, at, rays->start);
         if (VRC_UNLIKELY(p->batch->wants_front_faces))
             found = vm_and_not(found, vm_and(certain, back_faces(w, p->frustum.middle.sign)));
         certain = vm_and(certain, VRC_UNLIKELY(p->batch->accept) ? vm_from_bits(0) : found);
         const vm replaces = vm_and(certain, vf_less(at.max, rays->waiting_min));
-        if (VRC_UNLIKELY(vm_bits(vm_and_not(found, replaces)) & waiting_bits(rays))) test_waiting(p, v);
+        if (VRC_UNLIKELY(vm_bits(vm_and_not(found, replaces)) & waiting_bits(rays))) {
+            test_waiting(p, v);
+            p->steps += EXACT_TEST_STEPS;
+        }
         rays->end = vf_select(certain, vf_min(rays->end, at.max), rays->end);
         rays->waiting_min = vf_select(found, at.min, rays->waiting_min);
         rays->waiting = vi_select(found, vi_splat((int32_t)index), rays->waiting);
@@ -133,7 +145,7 @@ VRC_INLINE void intersect_packet_triangle(packet *p, const float *leaf, const fr
 VRC_INLINE float largest_end(const packet *p)
 {
     vf end = p->lanes[0].end;
-    for (size_t v = 1; v < PACKET_VECTORS; v++) end = vf_max(end, p->lanes[v].end);
+    for (size_t v = 1; v < p->vectors; v++) end = vf_max(end, p->lanes[v].end);
     return -vf_reduce_min(vf_negate(end));
 }
 
@@ -141,7 +153,7 @@ VRC_INLINE void intersect_packet_leaf(packet *p, float origin_error, const float
 {
     frustum_leaf all;
     uint32_t lanes = vm_bits(frustum_leaf_test(&p->frustum, origin_error, leaf, &all).lanes);
-    p->steps += 2;
+    p->steps += LEAF_STEPS;
     if (!lanes) return;
     for (; lanes; lanes &= lanes - 1, p->steps++)
         intersect_packet_triangle(p, leaf, &all, vrc_lowest_bit(lanes));
@@ -153,14 +165,14 @@ VRC_INLINE void intersect_packet_leaf(packet *p, float origin_error, const float
 /* Casts the packet at p->target. Returns false if its rays are not coherent enough there. */
 static bool cast_packet_at_target(packet *p)
 {
-    ray_lanes local[PACKET_VECTORS];
+    ray_lanes local[MAX_PACKET_VECTORS];
     if (p->target.pose) {
         if (p->transform.source[0] != p->target.pose) set_every_transform(&p->transform, &p->target);
-        for (size_t v = 0; v < PACKET_VECTORS; v++) transform_rays(&p->transform, &p->rays[v], &local[v]);
+        for (size_t v = 0; v < p->vectors; v++) transform_rays(&p->transform, &p->rays[v], &local[v]);
     }
     frustum *f = &p->frustum;
-    if (!make_frustum(p->target.pose ? local : p->rays, f)) return false;
-    for (size_t v = 0; v < PACKET_VECTORS; v++)
+    if (!make_frustum(p->target.pose ? local : p->rays, p->vectors, f)) return false;
+    for (size_t v = 0; v < p->vectors; v++)
         p->lanes[v] = (packet_lanes){vf_mul(p->rays[v].t_min, f->unit[v]),
                                      vf_mul(p->rays[v].t_max, f->unit[v]), vf_splat(0), vi_splat(0)};
     f->end = largest_end(p);
@@ -177,20 +189,22 @@ static bool cast_packet_at_target(packet *p)
 VRC_INLINE void shorten_frustum(const packet *p, frustum *f)
 {
     vf end = vf_splat(0);
-    for (size_t v = 0; v < PACKET_VECTORS; v++) end = vf_max(end, vf_mul(p->rays[v].t_max, f->unit[v]));
+    for (size_t v = 0; v < p->vectors; v++) end = vf_max(end, vf_mul(p->rays[v].t_max, f->unit[v]));
     f->end = -vf_reduce_min(vf_negate(end));
 }
 
 static VRC_NOINLINE bool cast_packet_at_instances(packet *p)
 {
     frustum world;
-    if (!make_frustum(p->rays, &world)) return false;
+    if (!make_frustum(p->rays, p->vectors, &world)) return false;
     shorten_frustum(p, &world);
     traversal_stack stack;
     for (traversal t = begin_instance_traversal(p->batch->instances, &stack);
          next_leaf(&t, frustum_node_test, &world, world.end);) {
         if (!p->batch->find_target(p->batch, current_instance(&t), &p->target)) continue;
-        if (!is_batchable(&p->target) || !cast_packet_at_target(p)) return false;
+        p->steps += INSTANCE_STEPS;
+        if (p->steps > MAX_PACKET_STEPS || !is_batchable(&p->target) || !cast_packet_at_target(p))
+            return false;
         shorten_frustum(p, &world);
     }
     return true;
@@ -205,21 +219,24 @@ static void init_packet(packet *p, vrc_ray_batch *batch)
 }
 
 /* Returns false, and writes nothing, if the rays are not coherent enough for a packet. */
-static bool cast_packet(packet *p, const vrc_ray *rays, vrc_hit *hits)
+static bool cast_packet(packet *p, const vrc_ray *rays, size_t size, vrc_hit *hits)
 {
-    for (size_t v = 0; v < PACKET_VECTORS; v++) {
+    p->vectors = size / W;
+    for (size_t v = 0; v < p->vectors; v++) {
         const float *records[VRC_LANES];
         for (size_t i = 0; i < W; i++) records[i] = (const float *)&rays[v * W + i];
         gather_rays(records, &p->rays[v]);
+        prefetch_bytes(hits + v * W, 0, W * sizeof *hits);
         for (size_t i = 0; i < HIT_ROWS; i++)
             p->best[v].row[i] = vf_splat_bits(i == HIT_TRIANGLE ? VRC_NO_TRIANGLE : 0);
     }
+
     p->undecided = p->steps = 0;
     p->candidate_count = 1;
     if (!(p->batch->instances ? cast_packet_at_instances(p) : cast_packet_at_target(p))) return false;
-    for (size_t v = 0; v < PACKET_VECTORS; v++) store_hits(&p->best[v], hits + v * W);
-    for (uint32_t bits = p->undecided; bits; bits &= bits - 1)
-        cast_alone(p->batch, &rays[vrc_lowest_bit(bits)], &hits[vrc_lowest_bit(bits)]);
+    for (size_t v = 0; v < p->vectors; v++) store_hits(&p->best[v], hits + v * W);
+    for (uint64_t bits = p->undecided; bits; bits &= bits - 1)
+        cast_alone(p->batch, &rays[vrc_lowest_bit64(bits)], &hits[vrc_lowest_bit64(bits)]);
     return true;
 }
 

@@ -62,6 +62,11 @@ VRC_INLINE void gather_rays(const float *const rays[VRC_LANES], ray_lanes *lanes
     *lanes = (ray_lanes){{o[0], o[1], o[2]}, o[3], {d[0], d[1], d[2]}, t_max};
 }
 
+VRC_INLINE void prefetch_bytes(const void *array, size_t offset, size_t size)
+{
+    for (size_t byte = 0; byte < size; byte += 64) VRC_PREFETCH((const char *)array + offset + byte);
+}
+
 VRC_INLINE vf largest_magnitude(const vf v[3]) { return vf_max_abs(vf_max_abs(v[0], v[1]), v[2]); }
 
 /* The valid rays that do not start behind their origin, and whose `unit` is of ordinary size. */

@@ -6,13 +6,10 @@
 #ifndef VRC_BVH_KERNEL_RAY_STREAM_H
 #define VRC_BVH_KERNEL_RAY_STREAM_H
 
-#include "bvh/kernel/frustum.h"
 #include "bvh/kernel/stream_leaves.h"
 
-VRC_INLINE const float *stream_block(const ray_stream *s, size_t slot)
-{
-    return (const float *)(s->rays[slot].block + (size_t)s->ref[slot] * VRC_REF_UNIT);
-}
+/* A batch is divided into tiles, each of which joins a packet or the stream. */
+enum { TILE_SIZE = 16, TILE_VECTORS = TILE_SIZE / VRC_LANES };
 
 static VRC_NOINLINE void test_nodes(ray_stream *s)
 {
@@ -30,6 +27,7 @@ static VRC_NOINLINE void test_nodes(ray_stream *s)
         const int32_t top = s->top[slot], above = top + STREAM_SLOTS;
         vi_store(s->keys[above], keys_of(children));
         s->refs[above] = vrc_node_refs(node, W);
+        VRC_PREFETCH(vrc_node_refs(node, W));
         s->top[slot] = top + (STREAM_SLOTS & -(int32_t)(vm_bits(children.lanes) != 0));
     }
 }
@@ -82,29 +80,31 @@ static VRC_NOINLINE void choose_children(ray_stream *s)
     s->at_leaf = reached & leaves & s->in_mesh;
     s->at_instance |= reached & leaves & ~s->in_mesh;
     for (full &= reached & ~s->at_leaf; full; full &= full - 1) abandon_ray(s, vrc_lowest_bit64(full));
-    for (uint64_t slots = s->at_leaf; slots; slots &= slots - 1)
-        for (size_t word = 0; word < VRC_LEAF_ROWS * W; word += 16)
-            VRC_PREFETCH(stream_block(s, vrc_lowest_bit64(slots)) + word);
 }
 
-/* Casts the runs of PACKET_SIZE rays that start at `runs`. The last run ends at `count` at the latest. */
+/* Casts the tiles that start at the indices in `tiles`. The last one ends at `count` at the latest. */
 static VRC_NOINLINE void cast_stream(vrc_ray_batch *batch, const vrc_ray *rays, size_t count,
-                                     const uint16_t *runs, size_t run_count, vrc_hit *hits)
+                                     const uint16_t *tiles, size_t tile_count, vrc_hit *hits)
 {
     ray_stream s;
     init_stream(&s, batch, rays, hits);
     size_t next = 0;
-    const size_t vectors = run_count * PACKET_VECTORS;
+    const size_t vectors = tile_count * TILE_VECTORS;
     do {
         for (; next < vectors && vrc_bit_count64(ALL_SLOTS & ~s.active) >= W; next++) {
-            const size_t first = runs[next / PACKET_VECTORS] + next % PACKET_VECTORS * W;
+            const size_t first = tiles[next / TILE_VECTORS] + next % TILE_VECTORS * W;
             if (first < count) start_rays(&s, first, count - first < W ? count - first : W);
+            if (first + 2 * TILE_SIZE <= count) {
+                prefetch_bytes(rays, (first + TILE_SIZE) * sizeof *rays, W * sizeof *rays);
+                prefetch_bytes(hits, (first + TILE_SIZE) * sizeof *hits, W * sizeof *hits);
+            }
         }
         /* Rays wait at instances until they fill half of a vector, or until few others are left. */
         while (s.at_instance && (vrc_bit_count64(s.at_instance) >= HALF_W || next == vectors))
             enter_instances(&s);
+        const uint64_t leaves_ahead = prefetch_first_leaves(&s);
         test_nodes(&s);
-        test_leaves(&s);
+        test_leaves(&s, leaves_ahead);
         end_traversals(&s);
         choose_children(&s);
     } while (next < vectors || s.active);

@@ -34,24 +34,24 @@ typedef struct sheared_leaf {
 } sheared_leaf;
 
 /* Times the largest coordinate of an origin that was rounded to floats, this bounds the effect of that
- * rounding on a sheared coordinate: u from x or y, and 1.125u from z. */
+ * rounding on a sheared coordinate: u from x or y, and 1.25u from z. */
 #define ORIGIN_ERROR 0x1p-22f
 
 /* The bounds hold for every ray from this origin whose shear is within d = max_shear_delta of this ray's.
- * They need d <= 1/16, and no shear above s = 1.125. Let u = 2^-24. Let Z (`along`) be the corners' largest
+ * They need d <= 1/8, and no shear above s = 1.25. Let u = 2^-24. Let Z (`along`) be the corners' largest
  * |z|, and A (`across`) their largest |x| or |y| plus dZ, which bounds those coordinates for every such ray.
  *
  * A coordinate x = (corner - origin) + z * shear has these errors:
  *   - u(A + sZ) from the difference, usZ from z, usZ from the product and uA from the sum;
  *   - 3usZ from the shear, which is a rounded quotient of a direction that may itself be rounded;
  *   - 2udZ from another ray's offset in shear and its product with z.
- * Their sum is below c = 2uA + 7uZ + origin_error, and so below e = 8u(A + Z) + origin_error.
+ * Their sum is below c = 2uA + 7.8uZ + origin_error, and so below e = 8u(A + Z) + origin_error.
  *
  * An edge function is a difference of two products, so those errors change it by 4Ac + 2c^2 at most. Its own
  * rounding adds 4uA^2. A packet gets it as w + a * by_x + b * by_y, with |a| and |b| at most d. With
  * B = A - dZ, the roundings are then 4uB^2 in w, 8udZB in by_x and by_y, 4udZB in the two products and
  * 2u(2B^2 + 4dZB) in the two sums. That is below 20uA^2. So the whole error is below
- * 28uA(A + Z) + 4A * origin_error + 2c^2, and the margin e(5A + 2e) exceeds it. */
+ * 32uA(A + Z) + 4A * origin_error + 2c^2, and the margin e(5A + 2e) exceeds it. */
 VRC_INLINE void shear_leaf(const shear_ray *s, float origin_error, float max_shear_delta, const float *leaf,
                            sheared_leaf *out)
 {

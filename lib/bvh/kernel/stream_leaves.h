@@ -124,7 +124,24 @@ VRC_INLINE void list_candidates(ray_stream *s, uint64_t slots, leaf_results *res
     list->count = count;
 }
 
-static VRC_NOINLINE void test_leaves(ray_stream *s)
+/* Prefetches the leaf of the first slot of a set, and returns the other slots. */
+VRC_INLINE uint64_t prefetch_leaf(const ray_stream *s, uint64_t slots)
+{
+    if (slots) prefetch_bytes(stream_block(s, vrc_lowest_bit64(slots)), 0, VRC_LEAF_ROWS * sizeof(vf));
+    return slots & (slots - 1);
+}
+
+/* Leaves are prefetched a few rays ahead, between the tests. All at once, the prefetches would only queue.
+ * Returns the slots that are still to be prefetched. */
+VRC_INLINE uint64_t prefetch_first_leaves(const ray_stream *s)
+{
+    enum { PREFETCH_DISTANCE = 6 };
+    uint64_t slots = s->at_leaf;
+    for (size_t i = 0; i < PREFETCH_DISTANCE; i++) slots = prefetch_leaf(s, slots);
+    return slots;
+}
+
+static VRC_NOINLINE void test_leaves(ray_stream *s, uint64_t ahead)
 {
     leaf_results results;
     const bool wants_front_faces = s->batch->wants_front_faces;
@@ -132,6 +149,7 @@ static VRC_NOINLINE void test_leaves(ray_stream *s)
     for (uint64_t slots = s->at_leaf; slots; slots &= slots - 1) {
         const size_t slot = vrc_lowest_bit64(slots);
         const stream_ray *r = &s->rays[slot];
+        ahead = prefetch_leaf(s, ahead);
         const float *leaf = read_leaf(r->bvh, s->ref[slot]);
         const uint32_t lanes = test_stream_leaf(r, leaf, wants_front_faces, &results.of[slot]);
         results.leaf[slot] = leaf, results.candidates[slot] = lanes;

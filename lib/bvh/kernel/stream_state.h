@@ -69,6 +69,11 @@ typedef struct ray_stream {
 
 VRC_INLINE uint64_t slot_bit(size_t slot) { return (uint64_t)1 << slot; }
 
+VRC_INLINE const float *stream_block(const ray_stream *s, size_t slot)
+{
+    return (const float *)(s->rays[slot].block + (size_t)s->ref[slot] * VRC_REF_UNIT);
+}
+
 static void init_stream(ray_stream *s, vrc_ray_batch *batch, const vrc_ray *rays, vrc_hit *hits)
 {
     s->batch = batch, s->input = rays, s->hits = hits;
