@@ -1,5 +1,7 @@
 #include "scene/capsule_query.h"
 
+#include "mesh/split_triangles.h"
+
 bool vrc_begin_capsule_query(vrc_scene_capsule_query *q, const vrc_scene *scene, const vrc_capsule *capsule,
                              vrc_vec3 motion, const vrc_filter *filter)
 {
@@ -7,6 +9,7 @@ bool vrc_begin_capsule_query(vrc_scene_capsule_query *q, const vrc_scene *scene,
         !vrc_begin_query(&q->query, scene, filter))
         return false;
     vrc_capsule_query_in_world(&q->capsule, motion, &q->world);
+    q->is_list = false;
     return true;
 }
 
@@ -18,8 +21,10 @@ static bool visit_instance(vrc_collector *collector, uint32_t index)
     vrc_capsule_query local;
     if (!vrc_capsule_query_in_mesh(&q->query.slot->transform, &q->capsule, &q->world, &local))
         return vrc_visit_every_triangle(mesh, collector);
-    return (q->is_sweep ? mesh->kernel->swept_triangles : mesh->kernel->near_triangles)(&mesh->bvh, &local,
-                                                                                        collector);
+    vrc_mesh_view view;
+    vrc_view_mesh(&view, mesh, collector, q->is_list || q->query.filter.accept);
+    return (q->is_sweep ? mesh->kernel->swept_triangles : mesh->kernel->near_triangles)(view.bvh, &local,
+                                                                                        view.collector);
 }
 
 static bool traverse(vrc_scene_capsule_query *q, bool is_sweep, float limit, vrc_triangle_visit *visit)

@@ -10,6 +10,7 @@ typedef struct vrc_scene_capsule_query {
     vrc_dcapsule capsule;
     vrc_capsule_query world;
     bool is_sweep; /* True for a sweep, false for a query around the start position. */
+    bool is_list;  /* Set by a query that must get each triangle only once. */
 
     /* The best result so far, in queries that keep one. Its t is a sweep fraction or a distance. */
     bool has_best;

@@ -54,8 +54,9 @@ static bool find_contacts(const vrc_scene *scene, const vrc_capsule *capsule, co
 {
     overlap_query q;
     q.list = list;
-    return vrc_begin_capsule_query(&q.base, scene, capsule, v3(0, 0, 0), filter) &&
-           !vrc_query_nearby(&q.base, q.base.capsule.radius, overlap_triangle);
+    if (!vrc_begin_capsule_query(&q.base, scene, capsule, v3(0, 0, 0), filter)) return false;
+    q.base.is_list = list != NULL;
+    return !vrc_query_nearby(&q.base, q.base.capsule.radius, overlap_triangle);
 }
 
 bool vrc_scene_overlaps_capsule(const vrc_scene *scene, const vrc_capsule *capsule, const vrc_filter *filter)

@@ -2,6 +2,7 @@
  * triangles. Candidates are tested in world space, because the rounding of the inverse transform would open
  * cracks between adjacent instances. */
 #include "core/top_k.h"
+#include "mesh/split_triangles.h"
 #include "scene/query.h"
 #include "shape/triangle_ray.h"
 
@@ -109,7 +110,9 @@ static bool cast_at_mesh(ray_query *q)
     if (VRC_UNLIKELY(d3_max_abs(origin) > VRC_MAX_COORDINATE || length > FLT_MAX || length < 0x1p-100))
         return vrc_visit_every_triangle(mesh, &q->query.collector);
     const vrc_ray local = {d3_round(origin), q->ray.t_min, d3_round(direction), q->query.collector.limit};
-    return mesh->kernel->ray_triangles(&mesh->bvh, &local, &q->query.collector);
+    vrc_mesh_view view;
+    vrc_view_mesh(&view, mesh, &q->query.collector, q->query.filter.accept != NULL);
+    return mesh->kernel->ray_triangles(view.bvh, &local, view.collector);
 }
 
 static bool visit_instance(vrc_collector *collector, uint32_t index)
