@@ -3,11 +3,21 @@
 #include "mesh/triangle_pairs.h"
 
 #include "mesh/split_triangles.h"
+#include "mesh/subtree_obb.h"
+
+/* A subtree whose AABB has this much of its parent's size is loose: descending does not shrink it. */
+#define LOOSE_FRACTION 0.8f
+
+/* An exact test takes as long as fitting an OBB to this many triangles. */
+enum { FITS_PER_TEST = 2 };
 
 /* A node or a leaf. */
 typedef struct subtree {
     vrc_aabb box, in_other; /* In its own mesh's space, and in the other's. */
     uint32_t ref;
+    bool is_loose;
+    double obb_size;     /* The number of triangles in `obb`, or zero while there is none. */
+    vrc_subtree_obb obb; /* In the first mesh's space. */
 } subtree;
 
 static const vrc_query_transform identity = {.is_translation = true};
@@ -32,9 +42,48 @@ static vrc_aabb aabb_in_other(const vrc_pair_side *s, vrc_aabb box)
     return out;
 }
 
-static subtree make_subtree(const vrc_pair_side *s, vrc_aabb box, uint32_t ref)
+static float extent_of(vrc_aabb box)
 {
-    return (subtree){box, aabb_in_other(s, box), ref};
+    const vrc_vec3 size = v3_sub(box.max, box.min);
+    return size.x + size.y + size.z;
+}
+
+static void init_subtree(subtree *tree, const vrc_pair_side *s, vrc_aabb box, uint32_t ref,
+                         float parent_extent)
+{
+    tree->box = box;
+    tree->in_other = aabb_in_other(s, box);
+    tree->ref = ref;
+    tree->is_loose = extent_of(box) > LOOSE_FRACTION * parent_extent;
+    tree->obb_size = 0;
+}
+
+static bool has_obb(vrc_pair_query *q, int which, subtree *tree)
+{
+    if (tree->obb_size > 0) return true;
+    const vrc_pair_side *s = &q->sides[which];
+    /* Small fits wait until a large one that was put off is paid for, or they would keep the budget low. */
+    const double budget = q->fit_budget;
+    q->fit_reserve = double_max(q->fit_reserve, vrc_estimate_subtree_size(s->mesh, tree->ref));
+    if (q->fit_reserve > budget) return false;
+    q->fit_reserve = 0;
+    if (!vrc_fit_subtree_obb(s->mesh, tree->ref, which ? &s->map : NULL, &q->fit_budget, &tree->obb))
+        return false;
+    tree->obb_size = budget - q->fit_budget;
+    return true;
+}
+
+/* Fitting is paid for by the exact tests that have been run and by those that OBBs have saved. So it costs
+ * little where AABBs do well. */
+static bool obbs_are_apart(vrc_pair_query *q, subtree *first, subtree *second)
+{
+    if (!first->is_loose || !second->is_loose || !has_obb(q, 0, first) || !has_obb(q, 1, second))
+        return false;
+    const double margin =
+        q->sides[1].to_other.margin + VRC_AABB_MARGIN * aabb_max_abs(q->sides[0].mesh->bounds);
+    if (!vrc_subtree_obbs_are_apart(&first->obb, &second->obb, margin)) return false;
+    q->fit_budget += first->obb_size * second->obb_size / q->sides[0].mesh->bvh.width;
+    return true;
 }
 
 static bool visit_candidates(vrc_pair_query *q, const vrc_mesh *mesh, const float *leaf, uint32_t lanes)
@@ -44,6 +93,7 @@ static bool visit_candidates(vrc_pair_query *q, const vrc_mesh *mesh, const floa
         const uint32_t index = vrc_unique_index(mesh, vrc_leaf_indices(leaf, width)[lane]);
         if (index == VRC_NO_TRIANGLE) continue;
         const vrc_triangle corners = vrc_leaf_triangle(leaf, width, lane);
+        q->fit_budget += FITS_PER_TEST;
         if (!q->visit_candidate(q, &corners, index)) return false;
     }
     return true;
@@ -123,22 +173,25 @@ static bool traverse_leaf(vrc_pair_query *q, int which, uint32_t ref, const subt
 /* Descending into a leaf costs more than descending into a node, so a leaf counts as half its size. */
 static float size_of(const vrc_pair_side *s, const subtree *b)
 {
-    const vrc_vec3 size = v3_sub(b->box.max, b->box.min);
-    return (size.x + size.y + size.z) * s->scale * (vrc_ref_is_leaf(b->ref) ? 0.5f : 1);
+    return extent_of(b->box) * s->scale * (vrc_ref_is_leaf(b->ref) ? 0.5f : 1);
 }
 
-static bool traverse_pair(vrc_pair_query *q, const subtree *first, const subtree *second)
+static bool traverse_pair(vrc_pair_query *q, subtree *first, subtree *second)
 {
-    const int which = size_of(&q->sides[1], second) > size_of(&q->sides[0], first);
-    const subtree *larger = which ? second : first, *other = which ? first : second;
+    if (obbs_are_apart(q, first, second)) return true;
+    const int which = first->obb_size > 0 && second->obb_size > 0
+                          ? second->obb_size > first->obb_size
+                          : size_of(&q->sides[1], second) > size_of(&q->sides[0], first);
+    subtree *larger = which ? second : first, *other = which ? first : second;
     if (vrc_ref_is_leaf(larger->ref)) return traverse_leaf(q, which, larger->ref, other);
 
     const vrc_mesh *mesh = q->sides[which].mesh;
     const float *node = vrc_bvh_node_at(&mesh->bvh, larger->ref);
     for (uint32_t lanes = mesh->kernel->children_in_aabb(node, &other->in_other); lanes; lanes &= lanes - 1) {
         const unsigned lane = vrc_lowest_bit(lanes), width = mesh->bvh.width;
-        const subtree child = make_subtree(&q->sides[which], vrc_node_aabb(node, width, lane),
-                                           vrc_node_refs(node, width)[lane]);
+        subtree child;
+        init_subtree(&child, &q->sides[which], vrc_node_aabb(node, width, lane),
+                     vrc_node_refs(node, width)[lane], extent_of(larger->box));
         if (aabb_overlaps(child.in_other, other->box) &&
             !traverse_pair(q, which ? first : &child, which ? &child : second))
             return false;
@@ -149,7 +202,9 @@ static bool traverse_pair(vrc_pair_query *q, const subtree *first, const subtree
 bool vrc_visit_triangle_pairs(vrc_pair_query *query)
 {
     const vrc_pair_side *a = &query->sides[0], *b = &query->sides[1];
-    const subtree first = make_subtree(a, a->mesh->bounds, a->mesh->unique_bvh.root);
-    const subtree second = make_subtree(b, b->mesh->bounds, b->mesh->unique_bvh.root);
+    subtree first, second;
+    query->fit_budget = query->fit_reserve = 0;
+    init_subtree(&first, a, a->mesh->bounds, a->mesh->unique_bvh.root, INFINITY);
+    init_subtree(&second, b, b->mesh->bounds, b->mesh->unique_bvh.root, INFINITY);
     return traverse_pair(query, &first, &second);
 }
