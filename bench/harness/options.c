@@ -36,6 +36,13 @@ static double in_range(const char *option, double value, double min, double max)
     bench_stop(option, why);
 }
 
+static unsigned whole_in_range(const char *option, double value, unsigned min, unsigned max)
+{
+    const unsigned whole = (unsigned)in_range(option, value, min, max);
+    if (whole != value) bench_stop(option, "needs a whole number");
+    return whole;
+}
+
 /* Whether the choice's next part is missing, is "all" or is the name. It steps past that part. */
 static bool take_part(const char **choice, const char *name)
 {
@@ -90,12 +97,15 @@ void read_command_line(bench *b, int argc, char **argv, const char *about, const
          NULL},
         {"help", 'h', POPT_ARG_NONE, NULL, HELP, "show this", NULL},
         POPT_TABLEEND};
+    /* With either variable set, popt would take options after a case for cases. */
+    unsetenv("POSIXLY_CORRECT");
+    unsetenv("POSIX_ME_HARDER");
     poptContext parser = poptGetContext(NULL, argc, (const char **)(void *)argv, table, 0);
     for (int option; (option = poptGetNextOpt(parser)) != -1;) {
         switch (option) {
         case MODEL_SIZE: options->model_size = (float)in_range("--model-size", number, 1e-3, 1e6); break;
         case KERNEL: options->kernel = read_kernel(kernel); break;
-        case ROUNDS: options->rounds = (unsigned)in_range("--rounds", number, 1, MAX_ROUNDS); break;
+        case ROUNDS: options->rounds = whole_in_range("--rounds", number, 1, MAX_ROUNDS); break;
         case ALONE: options->alone = true; break;
         case MADE: options->made = true; break;
         case QUICK: options->quick = true; break;

@@ -1,6 +1,7 @@
 """The command line and the CSV file. Usage: test_report.py RAYTRI"""
 
 import csv
+import os
 import statistics
 import subprocess
 import sys
@@ -12,7 +13,8 @@ RAYTRI = sys.argv[1]
 
 
 def run(*command):
-    return subprocess.run([str(word) for word in command], capture_output=True, text=True)
+    return subprocess.run([str(word) for word in command], capture_output=True, text=True,
+                          env={**os.environ, "POSIXLY_CORRECT": "1"})
 
 
 class ReportTest(unittest.TestCase):
@@ -40,11 +42,26 @@ class ReportTest(unittest.TestCase):
         (mean,) = [float(row["ratio"]) for row in rows if (row["scene"], row["variant"]) == ("mean", "all")]
         self.assertAlmostEqual(mean / statistics.geometric_mean(ratios), 1, places=2)
 
+    def test_a_folder_of_levels_gives_the_worst_level_and_cameras_inside(self):
+        room = ("xof 0303txt 0032 Mesh { 8; 0;0;0;, 9;0;0;, 0;3;0;, 9;3;0;, 0;0;9;, 9;0;9;, 0;3;9;, 9;3;9;; 6;"
+                " 4;0,1,3,2;, 4;4,6,7,5;, 4;0,4,5,1;, 4;2,3,7,6;, 4;0,2,6,4;, 4;1,5,7,3;; }")
+        for name in ("a,b.x", "HALL.X", "notes.txt"):
+            self.csv.with_name(name).write_text(room)
+        arguments = ("--levels", self.csv.parent, "batch")
+        rows = [row for row in self.measure(*arguments) if row["contender"] == "vrcollide-single"]
+        levels = [statistics.geometric_mean(float(row["ratio"]) for row in rows if row["scene"] == name)
+                  for name in ("a_b", "HALL")]
+        (worst,) = [float(row["ratio"]) for row in rows if (row["scene"], row["variant"]) == ("worst", "all")]
+        self.assertAlmostEqual(worst / min(levels), 1, places=2)
+        self.assertEqual(run(RAYTRI, "--quick", *arguments).stdout.count("where players stand"), 2)
+
     def test_mistakes_on_the_command_line_are_named(self):
         for arguments, message in [
             (["--fast"], "--fast: unknown option"),
             (["--rounds"], "--rounds: missing argument"),
             (["--rounds", "0"], "needs a number"),
+            (["triangle", "--rounds", "2.7"], "needs a whole number"),
+            (["--levels", "absent"], "absent: is not a folder that holds levels"),
             (["--rounds", "many"], "many: invalid numeric value"),
             (["--model-size", "nan"], "needs a number"),
             (["--model-size", "2"], "needs --model"),
