@@ -103,7 +103,8 @@ typedef struct vrc_tree_node {
 } vrc_tree_node;
 
 /** Calls `visit` for each BVH node in pre-order, for debug drawing. If `visit` returns false, the node's
- * children are skipped. The BVH may differ between kernels and versions. */
+ * children are skipped. Each triangle is counted in one leaf, whose AABB encloses it. The BVH may differ
+ * between kernels and versions. */
 VRC_API void vrc_mesh_visit_tree(const vrc_mesh *mesh, bool (*visit)(void *user, const vrc_tree_node *node),
                                  void *user);
 

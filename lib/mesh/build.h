@@ -1,62 +1,61 @@
-/* A mesh's BVH is built in three steps:
- * 1. build_sah.c builds a binary BVH by the surface area heuristic (SAH).
- * 2. build_collapse.c chooses which binary nodes become wide nodes.
- * 3. build.c writes the wide nodes and the leaves. */
+/* A mesh's BVH is built in steps, which build.c runs in this order:
+ * 1. build_sah.c splits the triangles top-down by the surface area heuristic (SAH), into a binary BVH. Each
+ *    split is an object split or, if the build has room for fragments, perhaps a spatial split.
+ * 2. build_reinsert.c moves subtrees to where they cost least.
+ * 3. build_collapse.c chooses which binary nodes become wide nodes.
+ * 4. build_write.c writes the wide nodes and the leaves. */
 #ifndef VRC_MESH_BUILD_H
 #define VRC_MESH_BUILD_H
 
 #include "mesh/mesh_internal.h"
 
-/* A primitive reference: a triangle's AABB and index, laid out as two SIMD vectors. The tag makes the index's
- * bits a normal float, because arithmetic on denormals is slow on some processors. */
+/* A primitive reference: the AABB of a triangle or of a fragment of one, laid out as two SIMD vectors. The
+ * tag makes the index's bits a normal float, because arithmetic on denormals is slow on some processors. */
 typedef struct vrc_prim_ref {
     vrc_vec3 min;
     uint32_t tagged_index;
     vrc_vec3 max;
-    uint32_t unused;
+    float split_max_abs; /* For a fragment, the largest coordinate of the whole triangle. Otherwise zero. */
 } vrc_prim_ref;
 
 #define VRC_PRIM_TAG 0x30000000u
+#define VRC_NO_NODE UINT32_MAX
 
-/* A range of primitives. It is a leaf if its size is at most the BVH's width. Otherwise `node` splits it. */
-typedef struct vrc_prim_range {
-    uint32_t begin, end, node;
-} vrc_prim_range;
-
+/* A node of the binary BVH. */
 typedef struct vrc_binary_node {
-    uint32_t middle;       /* The first primitive of the right child. */
-    uint32_t child[2];     /* The children's binary nodes. */
-    uint32_t collapse_row; /* The node's row in vrc_build::collapse_table. */
+    float min[4], max[4]; /* max[3] is the largest split_max_abs in the subtree. */
+    float area;           /* Half the surface area, after scaling by vrc_build::scale. */
+    uint32_t parent;
+    uint32_t child[2]; /* In a leaf, child[0] is the first primitive. */
+    uint32_t prim_count;
+    uint32_t height; /* Zero for a leaf. */
+    uint32_t collapse_row;
 } vrc_binary_node;
 
 typedef struct vrc_build {
     const vrc_mesh_desc *desc;
+    const vrc_allocator *allocator;
     unsigned width;
     vrc_prim_ref *prims;
-    vrc_binary_node *nodes; /* One slot for each primitive. Most are never touched. */
-    vrc_prim_range root;
-    uint32_t node_count;
-    uint8_t *collapse_table; /* `width` entries for each binary node: see build_collapse.c. */
+    uint32_t prim_count;    /* Before any is split. */
+    uint32_t prim_capacity; /* The rest is room for fragments. Without room nothing is split. */
+
+    /* Encloses the centres of a sample of the primitives. Unlike the mesh's bounds, it is seldom enlarged by
+     * a sky box or a ground plane, so the steps judge by it which areas are large. */
+    vrc_aabb core;
+
+    vrc_binary_node *nodes;
+    uint32_t node_count, root;
+    float scale; /* Brings the root's longest side to 1, so that areas do not overflow. */
+
+    uint8_t *collapse_table; /* See build_collapse.c. */
+    uint32_t wide_node_count, wide_leaf_count;
 } vrc_build;
 
-static inline bool vrc_range_is_leaf(const vrc_build *build, vrc_prim_range range)
+/* Whether a subtree fits in one leaf of the wide BVH. */
+static inline bool vrc_fits_leaf(const vrc_build *build, const vrc_binary_node *node)
 {
-    return range.end - range.begin <= build->width;
-}
-
-static inline vrc_prim_range vrc_range_child(const vrc_build *build, vrc_prim_range range, int side)
-{
-    const vrc_binary_node *node = &build->nodes[range.node];
-    return side ? (vrc_prim_range){node->middle, range.end, node->child[1]}
-                : (vrc_prim_range){range.begin, node->middle, node->child[0]};
-}
-
-static inline vrc_aabb vrc_range_aabb(const vrc_build *build, vrc_prim_range range)
-{
-    vrc_aabb box = aabb_empty();
-    for (const vrc_prim_ref *prim = build->prims + range.begin; prim < build->prims + range.end; prim++)
-        box = aabb_union(box, (vrc_aabb){prim->min, prim->max});
-    return box;
+    return node->prim_count <= build->width;
 }
 
 /* Runs the tasks on the caller's threads if there are any, or else serially. */
@@ -70,17 +69,29 @@ static inline void vrc_build_run(const vrc_build *build, void (*task)(void *, ui
         for (uint32_t i = 0; i < count; i++) task(context, i);
 }
 
-/* Reorders the primitives, and sets nodes, root and node_count. */
-void vrc_build_sah(vrc_build *build);
+enum { VRC_BUILD_CHUNK = 16384 /* Triangles in a task that only copies. */ };
 
-/* Fills in the collapse table, and returns the number of wide nodes. */
-uint32_t vrc_build_collapse(vrc_build *build);
+static inline uint32_t vrc_chunks_of(uint32_t count, uint32_t chunk) { return (count + chunk - 1) / chunk; }
 
-/* Writes the children of a range's wide node, and returns their count. */
-unsigned vrc_build_children(const vrc_build *build, vrc_prim_range range,
-                            vrc_prim_range children[VRC_MAX_WIDTH]);
+/* Each function that returns a bool returns false if it is out of memory. */
 
-/* Builds the BVH and bounds of a mesh whose kernel and allocator are set. Returns false if out of memory. */
-bool vrc_build_bvh(vrc_mesh *mesh, const vrc_mesh_desc *desc);
+/* Reorders and splits the primitives, and sets core, nodes, node_count, root and scale. */
+bool vrc_build_sah(vrc_build *build);
+
+void vrc_build_reinsert(vrc_build *build);
+
+/* Sets the collapse table and the counts of wide nodes and leaves. */
+bool vrc_build_collapse(vrc_build *build);
+
+/* Writes the children of a binary node that became a wide node, and returns their count. */
+unsigned vrc_build_children(const vrc_build *build, uint32_t node, uint32_t children[VRC_MAX_WIDTH]);
+
+/* Allocates and fills the mesh's block. `whole` is the unsplit BVH of the triangles that `main_build` has
+ * split. It may have no primitives. */
+bool vrc_build_write(vrc_mesh *mesh, const vrc_build *main_build, const vrc_build *whole);
+
+/* Builds the BVH and bounds of a mesh whose kernel and allocator are set. Without `may_split`, each triangle
+ * is in one leaf, whose AABB encloses it. */
+bool vrc_build_bvh(vrc_mesh *mesh, const vrc_mesh_desc *desc, bool may_split);
 
 #endif

@@ -1,247 +1,186 @@
-/* Builds the binary BVH by binned SAH (Wald, "On fast Construction of SAH-based Bounding Volume Hierarchies",
- * 2007). The cost counts whole leaves, because a partly filled leaf costs as much as a full one. */
-#include "mesh/build.h"
-#include "simd/baseline.h"
+/* Builds the binary BVH top-down, in jobs that the caller's threads may run in any order. */
+#include "core/memory.h"
+#include "mesh/build_split.h"
+
+#include <string.h>
 
 enum {
-    MAX_BINS = 32,
-    BLOCK = 128,
-    SAMPLES = 1024, /* A larger range is binned from a sample of about this many primitives. */
-    /* Beyond this depth a range is split in half. At most 26 halvings follow, so no BVH is deeper than
-     * VRC_MAX_DEPTH, and no primitive is partitioned more often than that. */
+    /* Beyond this depth a range is split in half. At most 27 halvings follow, which leaves one level of
+     * VRC_MAX_DEPTH for the root of vrc_mesh::unique_bvh. No primitive is partitioned more often than that.
+     */
     MAX_SAH_DEPTH = VRC_MAX_DEPTH - 28,
-    JOB_LEVELS = 7, /* Jobs at a smaller depth make one split. Jobs at this depth build a subtree. */
+    LONG_RANGE = 1024, /* A shorter range gets spatial splits only if its area is large. */
+    JOB_LEVELS = 7,    /* Jobs at a smaller depth make one split. Jobs at this depth build a subtree. */
     MAX_JOBS = 1 << JOB_LEVELS,
     SMALL_JOB = 16384 /* This many primitives fit the cache, so one job builds their subtree. */
 };
 
-typedef struct box {
-    vf min, max;
-} box;
+/* A leaf's primitives, or with a count of zero the index of a draft node. */
+typedef struct draft_child {
+    uint32_t first, count;
+} draft_child;
 
-typedef struct bins {
-    int count;
-    float start[4], scale[4]; /* A primitive's bin on each axis is (min + max - start) * scale. */
-    box bounds[3][MAX_BINS];
-    uint32_t prims[3][MAX_BINS];
-} bins;
+/* A node without bounds. Jobs cannot allocate, so each place for a primitive has a place for one of these.
+ * Most are never touched. */
+typedef struct draft_node {
+    draft_child child[2];
+} draft_node;
 
-typedef struct split {
-    int axis, bin; /* Primitives in lower bins go left. The axis is -1 if no split exists. */
-} split;
+static uint32_t size_of(vrc_prim_range range) { return range.end - range.begin; }
 
-VRC_INLINE box empty_box(void) { return (box){vf_splat(INFINITY), vf_splat(-INFINITY)}; }
-VRC_INLINE box box_union(box a, box b) { return (box){vf_min(a.min, b.min), vf_max(a.max, b.max)}; }
-
-VRC_INLINE box prim_box(const vrc_prim_ref *prim)
+/* Gives the left side its share of the room. Large primitives are the ones that get cut, so the shares follow
+ * the sizes in a sample. */
+static uint32_t room_for_left(const vrc_prim_ref *prims, vrc_prim_range range, uint32_t left_count,
+                              float scale)
 {
-    return (box){vf_load((const float *)prim), vf_load((const float *)prim + 4)};
+    float sizes[2] = {FLT_MIN, FLT_MIN};
+    for (uint32_t i = 0, step = vrc_sample_step(size_of(range), 128); i < size_of(range); i += step)
+        sizes[i >= left_count] += sqrtf(float_min(half_area(prim_box(&prims[i]), scale), 1));
+    return (uint32_t)((range.limit - range.end) * (double)(sizes[0] / (sizes[0] + sizes[1])));
 }
 
-/* `scale` brings the sides near 1, so that the area neither overflows nor underflows. */
-VRC_INLINE float half_area(box b, vf scale)
+static bool is_large(const vrc_build *build, const vrc_split *split)
 {
-    float side[4];
-    vf_store(side, vf_mul(vf_sub(b.max, b.min), scale));
-    return side[0] * (side[1] + side[2]) + side[1] * side[2];
+    const box bounds = box_union(split->bounds[0], split->bounds[1]);
+    return half_area(bounds, split->scale) > 0.01f * core_area(build, split->scale);
 }
 
-/* Fits the bins to the centroids of every `step`th primitive. Returns the longest side of their AABB. */
-static float place_bins(bins *b, const vrc_prim_ref *prims, uint32_t count, uint32_t step)
-{
-    box centres = empty_box(), all = empty_box();
-    for (uint32_t i = 0; i < count; i += step) {
-        const box prim = prim_box(&prims[i]);
-        const vf centre = vf_add(prim.min, prim.max);
-        centres = box_union(centres, (box){centre, centre});
-        all = box_union(all, prim);
-    }
-    float size[4], spread[4];
-    vf_store(size, vf_sub(all.max, all.min));
-    vf_store(spread, vf_sub(centres.max, centres.min));
-    vf_store(b->start, centres.min);
-    b->count = count < 64 ? MAX_BINS / 2 : MAX_BINS;
-    for (int axis = 0; axis < 3; axis++)
-        b->scale[axis] = spread[axis] > 1e-35f ? 0.999f * (float)b->count / spread[axis] : 0;
-    b->scale[3] = 0;
-    return v3_max_abs(v3(size[0], size[1], size[2]));
-}
-
-static void fill_bins(bins *b, const vrc_prim_ref *prims, uint32_t count, uint32_t step)
-{
-    for (int axis = 0; axis < 3; axis++)
-        for (int i = 0; i < b->count; i++) b->bounds[axis][i] = empty_box(), b->prims[axis][i] = 0;
-
-    const vf start = vf_load(b->start), scale = vf_load(b->scale);
-    for (uint32_t i = 0; i < count; i += step) {
-        const box prim = prim_box(&prims[i]);
-        int32_t bin[4];
-        vi_store(bin, vf_truncate(vf_mul(vf_sub(vf_add(prim.min, prim.max), start), scale)));
-        for (int axis = 0; axis < 3; axis++) {
-            b->bounds[axis][bin[axis]] = box_union(b->bounds[axis][bin[axis]], prim);
-            b->prims[axis][bin[axis]] += step;
-        }
-    }
-}
-
-static split find_best_split(const bins *b, unsigned width, float largest_side)
-{
-    const vf scale = vf_splat(1 / float_max(largest_side, FLT_MIN));
-    const unsigned shift = vrc_lowest_bit(width);
-    split best = {-1, 0};
-    float best_cost = INFINITY;
-    for (int axis = 0; axis < 3; axis++) {
-        if (b->scale[axis] == 0) continue;
-
-        /* The first and last bins are never empty, so every split has primitives on both sides. */
-        float right_cost[MAX_BINS];
-        box bounds = empty_box();
-        uint32_t prims = width - 1;
-        for (int i = b->count - 1; i > 0; i--) {
-            bounds = box_union(bounds, b->bounds[axis][i]);
-            prims += b->prims[axis][i];
-            right_cost[i] = half_area(bounds, scale) * (float)(prims >> shift);
-        }
-        bounds = empty_box();
-        prims = width - 1;
-        for (int i = 1; i < b->count; i++) {
-            bounds = box_union(bounds, b->bounds[axis][i - 1]);
-            prims += b->prims[axis][i - 1];
-            const float cost = half_area(bounds, scale) * (float)(prims >> shift) + right_cost[i];
-            if (cost < best_cost) best_cost = cost, best = (split){axis, i};
-        }
-    }
-    return best;
-}
-
-/* Lists the primitives that belong on the other side of the split, and returns their count. */
-VRC_INLINE uint32_t find_misplaced(const vrc_prim_ref *prims, uint32_t count, const bins *b, split at,
-                                   bool want_left, uint8_t *misplaced)
-{
-    const float start = b->start[at.axis], scale = b->scale[at.axis], bin = (float)at.bin;
-    uint32_t found = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        const float *words = (const float *)&prims[i];
-        misplaced[found] = (uint8_t)i;
-        found += ((words[at.axis] + words[4 + at.axis] - start) * scale < bin) != want_left;
-    }
-    return found;
-}
-
-VRC_INLINE void swap(vrc_prim_ref *a, vrc_prim_ref *b)
-{
-    const vrc_prim_ref kept = *a;
-    *a = *b, *b = kept;
-}
-
-/* Scans a block from each end and then swaps their misplaced primitives. This avoids an unpredictable branch
- * for each primitive (Edelkamp and Weiss, "BlockQuicksort", 2016). */
-static uint32_t partition(vrc_prim_ref *prims, uint32_t count, const bins *b, split at)
-{
-    uint8_t left[BLOCK], right[BLOCK];
-    uint32_t left_count = 0, right_count = 0;
-    vrc_prim_ref *low = prims, *high = prims + count, *left_block = low, *right_block = high;
-    while (low < high) {
-        const uint32_t remaining = (uint32_t)(high - low),
-                       available = left_count || right_count ? remaining : (remaining + 1) / 2;
-        const uint32_t size = available < BLOCK ? available : BLOCK;
-        if (!left_count) {
-            left_count = find_misplaced(left_block = low, size, b, at, true, left);
-            low += size;
-        } else {
-            high -= size;
-            right_count = find_misplaced(right_block = high, size, b, at, false, right);
-        }
-        while (left_count && right_count)
-            swap(left_block + left[--left_count], right_block + right[--right_count]);
-    }
-    /* One block may still have misplaced primitives. They move to its inner end. */
-    while (left_count) swap(left_block + left[--left_count], --low);
-    for (uint32_t i = 0; i < right_count; i++) swap(right_block + right[i], low++);
-    return (uint32_t)(low - prims);
-}
-
-static vrc_binary_node split_range(const vrc_build *build, vrc_prim_range range, unsigned depth)
+static void split_range(const vrc_build *build, vrc_prim_range range, unsigned depth, vrc_prim_range sides[2])
 {
     vrc_prim_ref *prims = build->prims + range.begin;
-    const uint32_t count = range.end - range.begin;
-    const uint32_t step = count / SAMPLES | 1; /* Odd, so as not to pick the same half of every quad. */
-    bins b;
-    split at = {-1, 0};
-    if (depth < MAX_SAH_DEPTH) {
-        const float largest_side = place_bins(&b, prims, count, step);
-        fill_bins(&b, prims, count, step);
-        at = find_best_split(&b, build->width, largest_side);
-    }
-    const uint32_t half_in_whole_leaves = (count + build->width - 1) / build->width / 2 * build->width;
-    return (vrc_binary_node){
-        .middle = range.begin + (at.axis < 0 ? half_in_whole_leaves : partition(prims, count, &b, at))};
+    uint32_t left_count = 0, left_room = 0;
+    vrc_split split = {.axis = -1};
+    const bool has_room = range.end < range.limit;
+    /* A small sample would miss the few large primitives, which matter only in long ranges and for cuts. */
+    const uint32_t samples = has_room || size_of(range) > LONG_RANGE ? 2048 : 128;
+    if (depth < MAX_SAH_DEPTH) split = vrc_find_object_split(prims, size_of(range), build->width, samples);
+    const bool may_cut =
+        split.axis >= 0 && has_room && (size_of(range) > LONG_RANGE || is_large(build, &split));
+    if (may_cut) vrc_try_spatial_split(build, &range, &split);
+    if (split.axis >= 0) left_count = vrc_partition(prims, size_of(range), &split);
+    if (left_count == 0 || left_count == size_of(range))
+        left_count = vrc_chunks_of(size_of(range), build->width) / 2 * build->width;
+    if (may_cut) left_room = room_for_left(prims, range, left_count, split.scale);
+
+    /* The order within a side is free, so the right side moves by copying only its front to its end. */
+    const uint32_t right_count = size_of(range) - left_count;
+    const uint32_t moved = left_room < right_count ? left_room : right_count;
+    memcpy(prims + size_of(range) + left_room - moved, prims + left_count, moved * sizeof *prims);
+    const uint32_t middle = range.begin + left_count;
+    sides[0] = (vrc_prim_range){range.begin, middle, middle + left_room};
+    sides[1] = (vrc_prim_range){middle + left_room, range.end + left_room, range.limit};
 }
 
-/* Splits down to the leaves, allocating binary nodes from *next. Returns the range's node. */
-static uint32_t build_subtree(const vrc_build *build, vrc_prim_range range, unsigned depth, uint32_t *next)
-{
-    if (vrc_range_is_leaf(build, range)) return 0;
-    range.node = (*next)++;
-    vrc_binary_node *node = &build->nodes[range.node];
-    *node = split_range(build, range, depth);
-    for (int side = 0; side < 2; side++)
-        node->child[side] = build_subtree(build, vrc_range_child(build, range, side), depth + 1, next);
-    return range.node;
-}
-
-/* Jobs share no data. A range of n primitives needs at most n - 1 binary nodes, so it uses its primitives'
- * slots except the last. A job that splits once uses the slot that its left child leaves free. */
+/* Jobs share no data. A range with n places needs at most n - 1 draft nodes, so it uses the nodes of its
+ * places except the last. A job that splits once uses the node that its left side leaves free. */
 typedef struct job {
-    vrc_prim_range range;
-    uint32_t *parent_slot; /* Receives the index of the range's node. */
+    vrc_prim_range range, sides[2];
+    draft_child *result;
     uint32_t nodes_made;
     bool is_finished;
 } job;
 
 typedef struct job_level {
     const vrc_build *build;
+    draft_node *drafts;
     unsigned depth;
     uint32_t count;
     job jobs[MAX_JOBS];
 } job_level;
 
+static draft_child build_subtree(const job_level *level, job *j, vrc_prim_range range, unsigned depth)
+{
+    if (size_of(range) <= level->build->width) return (draft_child){range.begin, size_of(range)};
+    const uint32_t index = j->range.begin + j->nodes_made++;
+    vrc_prim_range sides[2];
+    split_range(level->build, range, depth, sides);
+    for (int side = 0; side < 2; side++)
+        level->drafts[index].child[side] = build_subtree(level, j, sides[side], depth + 1);
+    return (draft_child){index, 0};
+}
+
 static void run_job(void *context, uint32_t index)
 {
     job_level *level = context;
     job *j = &level->jobs[index];
-    j->is_finished = level->depth == JOB_LEVELS || j->range.end - j->range.begin <= SMALL_JOB;
+    j->is_finished = level->depth == JOB_LEVELS || size_of(j->range) <= SMALL_JOB;
     if (j->is_finished) {
-        uint32_t next = j->range.begin;
-        j->range.node = build_subtree(level->build, j->range, level->depth, &next);
-        j->nodes_made = next - j->range.begin;
+        *j->result = build_subtree(level, j, j->range, level->depth);
     } else {
-        const vrc_binary_node node = split_range(level->build, j->range, level->depth);
-        j->range.node = node.middle - 1;
-        level->build->nodes[j->range.node] = node;
+        split_range(level->build, j->range, level->depth, j->sides);
+        *j->result = (draft_child){j->sides[0].limit - 1, 0};
         j->nodes_made = 1;
     }
-    *j->parent_slot = j->range.node;
 }
 
-void vrc_build_sah(vrc_build *build)
+/* Returns the number of draft nodes. */
+static uint32_t make_drafts(const vrc_build *build, draft_node *drafts, draft_child *root)
 {
-    build->root = (vrc_prim_range){0, build->desc->triangle_count, 0};
     job_level levels[2];
     job_level *level = &levels[0];
-    level->build = build, level->depth = 0, level->count = 1;
-    level->jobs[0] = (job){.range = build->root, .parent_slot = &build->root.node};
+    level->build = build, level->drafts = drafts, level->depth = 0, level->count = 1;
+    level->jobs[0] = (job){.range = {0, build->prim_count, build->prim_capacity}, .result = root};
 
+    uint32_t count = 0;
     while (level->count) {
         vrc_build_run(build, run_job, level, level->count);
         job_level *next = &levels[(level->depth + 1) % 2];
-        next->build = build, next->depth = level->depth + 1, next->count = 0;
+        next->build = build, next->drafts = drafts, next->depth = level->depth + 1, next->count = 0;
         for (const job *j = level->jobs; j < level->jobs + level->count; j++) {
-            build->node_count += j->nodes_made;
+            count += j->nodes_made;
             for (int side = 0; side < 2 && !j->is_finished; side++)
-                next->jobs[next->count++] = (job){.range = vrc_range_child(build, j->range, side),
-                                                  .parent_slot = &build->nodes[j->range.node].child[side]};
+                next->jobs[next->count++] =
+                    (job){.range = j->sides[side], .result = &drafts[j->result->first].child[side]};
         }
         level = next;
     }
+    return count;
+}
+
+/* Makes the binary nodes of a subtree in pre-order, and returns the first. */
+static uint32_t make_nodes(vrc_build *build, const draft_node *drafts, draft_child from, uint32_t parent)
+{
+    const uint32_t index = build->node_count++;
+    vrc_binary_node *node = &build->nodes[index];
+    *node = (vrc_binary_node){.parent = parent, .child = {from.first}, .prim_count = from.count};
+    if (from.count) {
+        box bounds = empty_box();
+        for (uint32_t i = 0; i < from.count; i++)
+            bounds = box_union(bounds, prim_box(&build->prims[from.first + i]));
+        set_node_box(node, bounds, 0);
+    } else {
+        for (int side = 0; side < 2; side++)
+            node->child[side] = make_nodes(build, drafts, drafts[from.first].child[side], index);
+        fit_node(build, node);
+    }
+    return index;
+}
+
+static vrc_aabb find_core(const vrc_build *build)
+{
+    vrc_aabb core = aabb_empty();
+    for (uint32_t i = 0; i < build->prim_count; i += vrc_sample_step(build->prim_count, 64)) {
+        const vrc_vec3 centre = v3_scale(v3_add(build->prims[i].min, build->prims[i].max), 0.5f);
+        core = aabb_union(core, (vrc_aabb){centre, centre});
+    }
+    return core;
+}
+
+bool vrc_build_sah(vrc_build *build)
+{
+    if (!build->prim_count) return true;
+    build->core = find_core(build);
+    draft_node *drafts = vrc_allocate(build->allocator, build->prim_capacity, sizeof *drafts);
+    if (!drafts) return false;
+    draft_child root;
+    const size_t node_count = 2 * (size_t)make_drafts(build, drafts, &root) + 1;
+    build->nodes = vrc_allocate_aligned(build->allocator, node_count, sizeof *build->nodes);
+    if (build->nodes) {
+        build->root = make_nodes(build, drafts, root, VRC_NO_NODE);
+        build->scale = unit_scale(node_box(&build->nodes[build->root]));
+        for (size_t i = 0; i < node_count; i++)
+            build->nodes[i].area = half_area(node_box(&build->nodes[i]), build->scale);
+    }
+    vrc_release(build->allocator, drafts);
+    return build->nodes != NULL;
 }

@@ -25,7 +25,7 @@ vrc_status vrc_mesh_create(const vrc_mesh_desc *desc, vrc_mesh **out, vrc_error 
                            .triangle_count = full.triangle_count,
                            .allocator = allocator,
                            .ref_count = 1};
-    if (!mesh || !vrc_build_bvh(mesh, &full)) {
+    if (!mesh || !vrc_build_bvh(mesh, &full, true)) {
         vrc_mesh_destroy(mesh);
         return vrc_fail(error, VRC_ERROR_OUT_OF_MEMORY, "no memory for a mesh of %lu triangles",
                         (unsigned long)full.triangle_count);

@@ -43,15 +43,16 @@ class ReportTest(unittest.TestCase):
         self.assertAlmostEqual(mean / statistics.geometric_mean(ratios), 1, places=2)
 
     def test_a_folder_of_levels_gives_the_worst_level_and_cameras_inside(self):
-        room = ("xof 0303txt 0032 Mesh { 8; 0;0;0;, 9;0;0;, 0;3;0;, 9;3;0;, 0;0;9;, 9;0;9;, 0;3;9;, 9;3;9;; 6;"
-                " 4;0,1,3,2;, 4;4,6,7,5;, 4;0,4,5,1;, 4;2,3,7,6;, 4;0,2,6,4;, 4;1,5,7,3;; }")
+        room = ("xof 0303txt 0032 Mesh { 8; 0;0;0;, 9;0;0;, 0;3;0;, 9;3;0;, 0;0;9;, 9;0;9;, 0;3;9;, 9;3;9;;"
+                " 6; 4;0,1,3,2;, 4;4,6,7,5;, 4;0,4,5,1;, 4;2,3,7,6;, 4;0,2,6,4;, 4;1,5,7,3;; }")
         for name in ("a,b.x", "HALL.X", "notes.txt"):
             self.csv.with_name(name).write_text(room)
         arguments = ("--levels", self.csv.parent, "batch")
         rows = [row for row in self.measure(*arguments) if row["contender"] == "vrcollide-single"]
         levels = [statistics.geometric_mean(float(row["ratio"]) for row in rows if row["scene"] == name)
                   for name in ("a_b", "HALL")]
-        (worst,) = [float(row["ratio"]) for row in rows if (row["scene"], row["variant"]) == ("worst", "all")]
+        (worst,) = [float(row["ratio"]) for row in rows
+                    if (row["scene"], row["variant"]) == ("worst", "all")]
         self.assertAlmostEqual(worst / min(levels), 1, places=2)
         self.assertEqual(run(RAYTRI, "--quick", *arguments).stdout.count("where players stand"), 2)
 

@@ -1,5 +1,6 @@
 /* A mesh's BVH, as vrc_mesh_visit_tree() reports it. */
 #include "math/vec3.h"
+#include "split_level.h"
 #include "support/counting_allocator.h"
 #include "support/property.h"
 #include "support/soup.h"
@@ -52,21 +53,29 @@ static uint32_t check_subtree(const node_list *s, size_t *next, uint32_t depth, 
     return triangle_count;
 }
 
+static void check_nodes(const vrc_mesh *mesh)
+{
+    const node_list s = list_nodes(mesh, MAX_DEPTH), top = list_nodes(mesh, 1);
+    size_t next = 0;
+    assert_int_equal(check_subtree(&s, &next, 0, s.nodes[0].bounds), vrc_mesh_triangle_count(mesh));
+    assert_int_equal(next, s.count);
+    assert_true(contains(s.nodes[0].bounds, vrc_mesh_bounds(mesh)));
+    assert_int_equal(top.count, 1 + s.nodes[0].child_count);
+    free(top.nodes);
+    free(s.nodes);
+}
+
 static void hold_each_triangle_once(vrc_kernel kernel)
 {
     static const uint32_t counts[] = {1, 2, 4, 5, 8, 9, 16, 17, 64, 65, 256, 257, 5000};
-    for (size_t i = 0; i < COUNT_OF(counts); i++) {
+    for (size_t i = 0; i < 2 * COUNT_OF(counts); i++) {
         soup triangles = {0};
-        soup_add_scattered(&triangles, counts[i], 10, 1, &(rng){i});
+        if (i % 2)
+            soup_add_level(&triangles, counts[i / 2], &(rng){i});
+        else
+            soup_add_scattered(&triangles, counts[i / 2], 10, 1, &(rng){i});
         vrc_mesh *mesh = soup_mesh(&triangles, kernel);
-        const node_list s = list_nodes(mesh, MAX_DEPTH), top = list_nodes(mesh, 1);
-        size_t next = 0;
-        assert_int_equal(check_subtree(&s, &next, 0, s.nodes[0].bounds), counts[i]);
-        assert_int_equal(next, s.count);
-        assert_true(contains(s.nodes[0].bounds, vrc_mesh_bounds(mesh)));
-        assert_int_equal(top.count, 1 + s.nodes[0].child_count);
-        free(top.nodes);
-        free(s.nodes);
+        check_nodes(mesh);
         vrc_mesh_destroy(mesh);
         soup_free(&triangles);
     }
@@ -105,22 +114,24 @@ static void run_out_of_order(void *user, void (*task)(void *context, uint32_t in
 static void build_with_tasks(vrc_kernel kernel)
 {
     soup triangles = {0};
-    soup_add_globe(&triangles, 70, 0.02f, &(rng){5});
-    soup_add_scattered(&triangles, 20000, 3, 0.1f, &(rng){6});
+    soup_add_level(&triangles, 70000, &(rng){5});
     scheduler tasks = {.max_tasks = 0};
     counting_allocator_init(&tasks.counter, 0);
     vrc_mesh_desc desc = soup_desc(&triangles);
     desc.kernel = kernel;
     desc.allocator = &tasks.counter.allocator;
     desc.tasks = &(vrc_tasks){run_out_of_order, &tasks};
-    vrc_mesh *serial = soup_mesh(&triangles, kernel), *parallel;
+    vrc_mesh *serial = split_mesh(&triangles, kernel), *parallel;
     assert_ok(vrc_mesh_create(&desc, &parallel, NULL));
     assert_true(tasks.max_tasks > 1);
 
+    assert_int_equal(parallel->block_size, serial->block_size);
+    const size_t leaves_from = (size_t)serial->first_leaf / 2 * 2 * VRC_REF_UNIT;
+    const size_t leaf_bytes = sizeof(float) * VRC_LEAF_ROWS * serial->bvh.width * serial->leaf_count;
+    assert_same_bits(parallel->bvh.block + leaves_from, serial->bvh.block + leaves_from, leaf_bytes);
     const node_list expected = list_nodes(serial, MAX_DEPTH), found = list_nodes(parallel, MAX_DEPTH);
     assert_int_equal(found.count, expected.count);
     assert_same_bits(found.nodes, expected.nodes, expected.count);
-    assert_int_equal(vrc_mesh_memory(parallel), vrc_mesh_memory(serial));
     free(found.nodes);
     free(expected.nodes);
     vrc_mesh_destroy(parallel);

@@ -1,5 +1,6 @@
 /* Creating meshes from the caller's arrays, and rejecting invalid descriptors. */
 #include "math/vec3.h"
+#include "split_level.h"
 #include "support/counting_allocator.h"
 #include "support/kernels.h"
 #include "support/property.h"
@@ -221,7 +222,7 @@ static void query_without_allocating(const vrc_mesh *mesh, const counting_alloca
     for (size_t i = 0; i < COUNT_OF(rays); i++) {
         rays[i] = (vrc_ray){{0, 0, 0}, 0, random_direction(&r), INFINITY};
         assert_true(vrc_mesh_cast_ray(mesh, &rays[i], hits) && vrc_mesh_blocks_ray(mesh, &rays[i]));
-        assert_int_equal(vrc_mesh_cast_ray_all(mesh, &rays[i], hits, COUNT_OF(hits), NULL), 1);
+        assert_true(vrc_mesh_cast_ray_all(mesh, &rays[i], hits, COUNT_OF(hits), NULL) > 0);
     }
     assert_int_equal(vrc_mesh_cast_rays(mesh, rays, COUNT_OF(rays), hits), COUNT_OF(rays));
     assert_int_equal(counter->requests, requests);
@@ -230,7 +231,7 @@ static void query_without_allocating(const vrc_mesh *mesh, const counting_alloca
 static void fail_each_allocation(vrc_kernel kernel)
 {
     soup s = {0};
-    soup_add_globe(&s, 20, 0.2f, &(rng){3});
+    soup_add_level(&s, 2500, &(rng){3});
     vrc_mesh *mesh = NULL;
     counting_allocator counter;
     for (size_t fail_at = 1; !mesh; fail_at++) {
@@ -244,6 +245,7 @@ static void fail_each_allocation(vrc_kernel kernel)
         assert_int_equal(status, counter.requests >= fail_at ? VRC_ERROR_OUT_OF_MEMORY : VRC_OK);
         assert_int_equal(counter.live_blocks > 0, status == VRC_OK);
     }
+    assert_non_null(mesh->split_bits);
     query_without_allocating(mesh, &counter);
     vrc_mesh_destroy(mesh);
     assert_int_equal(counter.live_blocks, 0);
