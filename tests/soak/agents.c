@@ -114,7 +114,7 @@ agent_state agent_observe(const agent *a)
             state.points[i] = d3_from(vrc_body_position(a->body, i));
         state.center = d3_from(vrc_body_position(a->body, VRC_WHOLE_BODY));
         state.velocity = d3_from(vrc_body_velocity(a->body, VRC_WHOLE_BODY));
-        state.is_crushed = true;
+        state.is_crushed = vrc_body_is_crushed(a->body);
     }
     return state;
 }

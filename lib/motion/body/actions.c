@@ -27,13 +27,18 @@ static void reset_caches(vrc_body *body)
 {
     body->bounds = vrc_bounds_of(body->particles, body->count.particles);
     body->system->is_unsorted = true;
-    body->is_crushed = false;
+    body->is_crushed = body->is_strained = body->is_confined = false;
+    body->cramped_substeps = 0;
+    body->work = 0;
     body->is_separating = body->is_newly_placed = body->may_violate_constraints = true;
     body->sync.scene = NULL;
     body->ride = (vrc_ride){0};
     body->min_iterations = 0;
     body->touching_count = 0;
-    for (size_t i = 0; i < body->capsule_count; i++) body->capsules[i].axis_distance = 0;
+    for (size_t i = 0; i < body->capsule_count; i++) {
+        body->capsules[i].axis_distance = 0;
+        body->capsules[i].contact_count = 0;
+    }
     vrc_body_invalidate_contacts(body);
     vrc_body_wake(body);
 }

@@ -1,5 +1,5 @@
-/* Collision of a box's faces with the scene. The box's edges are capsules, so this handles only geometry that
- * fits between them, such as the top of a post. */
+/* Collision of a box's faces with the scene. The box's edges are capsules, so this handles only the vertices
+ * that * fit between them, such as the top of a post. */
 #include "motion/body/scene_collision.h"
 
 static affine frame_in_scene(const vrc_substep_part *part, const vrc_rigid_box *box, bool at_start)
@@ -44,24 +44,73 @@ static void add_face_contact(const vrc_substep_part *part, vrc_rigid_box *box, c
     vrc_constraint_prepare(contact, part->body->system->substep_time);
 }
 
+/* Triangles come in no fixed order, so ties are broken by position to stay deterministic. */
+static bool wins_tie(const face_point *first, const face_point *second)
+{
+    const vrc_vec3 a = first->position, b = second->position;
+    return a.x != b.x   ? a.x < b.x
+           : a.y != b.y ? a.y < b.y
+           : a.z != b.z ? a.z < b.z
+                        : first->instance.index < second->instance.index;
+}
+
+enum { FACE_QUADRANTS = 24, VISITS_PER_TOUCH = 8 /* As costly as one triangle that a capsule touches. */ };
+
+/* The search for the nearest vertex over each quadrant of each face. Four of those can support a face. */
+typedef struct vertex_search {
+    affine frame;
+    dvec3 half, reach;
+    size_t visits;
+    double heights[FACE_QUADRANTS];
+    face_point nearest[FACE_QUADRANTS];
+} vertex_search;
+
+static void find_vertex(vertex_search *s, vrc_vec3 corner, vrc_instance instance)
+{
+    const dvec3 local = to_local(&s->frame, corner), out = d3_sub(d3_abs(local), s->half);
+    if ((out.x > 0) + (out.y > 0) + (out.z > 0) != 1) return;
+    const face_point at = {corner, local, (out.y > 0) + 2 * (out.z > 0), instance};
+    const double height = d3_component(out, at.axis);
+    const int quadrant = 8 * at.axis + (local.x > 0) + 2 * (local.y > 0) + 4 * (local.z > 0);
+    if (height > d3_component(s->reach, at.axis) || height > s->heights[quadrant] ||
+        (height == s->heights[quadrant] && !wins_tie(&at, &s->nearest[quadrant])))
+        return;
+    s->heights[quadrant] = height;
+    s->nearest[quadrant] = at;
+}
+
+static bool find_vertices(void *user, const vrc_scene_triangle *triangle)
+{
+    ((vertex_search *)user)->visits++;
+    find_vertex(user, triangle->corners.a, triangle->instance);
+    find_vertex(user, triangle->corners.b, triangle->instance);
+    find_vertex(user, triangle->corners.c, triangle->instance);
+    return true;
+}
+
 void vrc_box_find_contacts(const vrc_substep_part *part, vrc_rigid_box *box)
 {
-    const affine frame = frame_in_scene(part, box, true);
+    vertex_search s;
+    s.frame = frame_in_scene(part, box, true);
+    s.half = box->half;
+    s.visits = 0;
     const dvec3 travel =
-        affine_unrotate(&frame, d3_sub(frame_in_scene(part, box, false).origin, frame.origin));
-    const dvec3 half = box->half;
+        affine_unrotate(&s.frame, d3_sub(frame_in_scene(part, box, false).origin, s.frame.origin));
     const double r = 1.5 * box->radius;
-    const vrc_obb shape = obb_of(&frame, d3_add(d3_add(half, d3_abs(travel)), d3(r, r, r)));
-    vrc_contact contacts[VRC_MAX_QUERY_CONTACTS];
-    const size_t count =
-        vrc_scene_obb_contacts(part->scene, &shape, &part->of.filter, contacts, VRC_MAX_QUERY_CONTACTS, NULL);
-    for (size_t i = 0; i < count && box->contact_count < VRC_MAX_SHAPE_CONTACTS; i++) {
-        const dvec3 local = to_local(&frame, contacts[i].position);
-        const bool beyond[3] = {fabs(local.x) > half.x, fabs(local.y) > half.y, fabs(local.z) > half.z};
-        if (beyond[0] + beyond[1] + beyond[2] == 1)
-            add_face_contact(
-                part, box, &frame,
-                (face_point){contacts[i].position, local, beyond[1] + 2 * beyond[2], contacts[i].instance});
+    s.reach = d3_add(d3_abs(travel), d3(r, r, r));
+    for (int i = 0; i < FACE_QUADRANTS; i++) s.heights[i] = INFINITY;
+
+    const affine spread = {d3_abs(s.frame.x), d3_abs(s.frame.y), d3_abs(s.frame.z), s.frame.origin};
+    const vrc_aabb bounds = aabb_around(s.frame.origin, affine_direction(&spread, d3_add(s.half, s.reach)));
+    vrc_scene_visit_triangles(part->scene, &bounds, &part->of.filter, find_vertices, &s);
+    part->body->work += s.visits / VISITS_PER_TOUCH;
+    while (box->contact_count < VRC_MAX_SHAPE_CONTACTS) {
+        int lowest = 0;
+        for (int i = 1; i < FACE_QUADRANTS; i++)
+            if (s.heights[i] < s.heights[lowest]) lowest = i;
+        if (s.heights[lowest] == INFINITY) return;
+        add_face_contact(part, box, &s.frame, s.nearest[lowest]);
+        s.heights[lowest] = INFINITY;
     }
 }
 
@@ -75,17 +124,6 @@ typedef struct vertex_sweep {
     bool is_fast; /* Otherwise there was no search. */
 } vertex_sweep;
 
-/* Triangles come in no fixed order, so ties are broken by position to stay deterministic. */
-static bool comes_first(const vertex_sweep *s, double fraction, vrc_vec3 a, vrc_instance instance)
-{
-    const vrc_vec3 b = s->first.position;
-    if (fraction != s->fraction) return fraction < s->fraction;
-    return a.x != b.x   ? a.x < b.x
-           : a.y != b.y ? a.y < b.y
-           : a.z != b.z ? a.z < b.z
-                        : instance.index < s->first.instance.index;
-}
-
 static void sweep_vertex(vertex_sweep *s, vrc_vec3 corner, vrc_instance instance)
 {
     const dvec3 from = to_local(&s->start, corner), delta = d3_sub(to_local(&s->end, corner), from);
@@ -97,11 +135,13 @@ static void sweep_vertex(vertex_sweep *s, vrc_vec3 corner, vrc_instance instance
         if (above_core < 0 || approach <= separation) continue;
         const dvec3 local = d3_add_scaled(from, delta, separation / approach),
                     out = d3_sub(d3_abs(local), s->half);
+        const face_point at = {corner, local, axis, instance};
+        const double fraction = separation / approach;
         if (d3_component(out, (axis + 1) % 3) > 0 || d3_component(out, (axis + 2) % 3) > 0 ||
-            !comes_first(s, separation / approach, corner, instance))
+            fraction > s->fraction || (fraction == s->fraction && !wins_tie(&at, &s->first)))
             continue;
-        s->fraction = separation / approach;
-        s->first = (face_point){corner, local, axis, instance};
+        s->fraction = fraction;
+        s->first = at;
     }
 }
 
@@ -124,6 +164,8 @@ static vertex_sweep find_first_vertex(const vrc_substep_part *part, const vrc_ri
     }
     if (travel < box->radius / 2) return (vertex_sweep){.fraction = 1}; /* The contact margin covers this. */
 
+    for (size_t i = 0; i < VRC_BOX_CORNERS; i++)
+        part->body->work += part->body->capsules[box->corners + i - part->body->particles].query_cost;
     vertex_sweep s = {frame_in_scene(part, box, true),
                       frame_in_scene(part, box, false),
                       box->half,

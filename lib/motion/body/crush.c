@@ -9,18 +9,25 @@ static const double MAX_MOVER_GAIN = 3;
  * once it penetrates one by this fraction of a radius. */
 static const double COS_OPPOSED = -0.5, CRUSH_DEPTH = 0.1;
 
-vrc_island_travel vrc_island_measure_travel(const vrc_body *root)
+/* How far an island's particles move in this substep. */
+typedef struct island_travel {
+    double max, mean_square; /* The mean is weighted by mass. */
+} island_travel;
+
+static island_travel measure_travel(const vrc_body *root, bool is_solved)
 {
     double max_squared = 0, sum = 0, mass = 0;
     for (const vrc_body *body = root; body; body = body->next_in_island) {
         for (size_t i = 0; i < body->count.particles; i++) {
-            const dvec3 motion = vrc_particle_motion(&body->particles[i]);
+            const dvec3 motion = is_solved
+                                     ? vrc_particle_motion(&body->particles[i])
+                                     : d3_scale(body->particles[i].velocity, body->system->substep_time);
             max_squared = double_max(max_squared, d3_dot(motion, motion));
             sum += body->extras[i].mass * d3_dot(motion, motion);
         }
         mass += body->mass;
     }
-    return (vrc_island_travel){sqrt(max_squared), sum / mass};
+    return (island_travel){sqrt(max_squared), sum / mass};
 }
 
 /* The most that the movers which press on an island, and its pins, may give it. */
@@ -40,20 +47,34 @@ static double driven_travel(vrc_body *root)
     return MAX_MOVER_GAIN * travel;
 }
 
-void vrc_island_limit_travel(vrc_body *root, vrc_island_travel predicted, bool has_converged)
+bool vrc_island_limit_travel(vrc_body *root, bool has_converged)
 {
+    const island_travel predicted = measure_travel(root, false), solved = measure_travel(root, true);
     const double driven = driven_travel(root), limit = double_max(driven, predicted.max);
-    const vrc_island_travel solved = vrc_island_measure_travel(root);
+
     /* A whip's tip may speed up by what the rest of it loses. */
     if (solved.max <= limit ||
         (has_converged && solved.mean_square <= double_max(predicted.mean_square, driven * driven)))
-        return;
+        return false;
     for (vrc_body *body = root; body; body = body->next_in_island)
         for (vrc_particle *p = body->particles; p < body->particles + body->count.particles; p++) {
             const dvec3 motion = vrc_particle_motion(p);
             const double length = d3_length(motion);
             if (length > limit) p->position = d3_add_scaled(p->start, motion, limit / length);
         }
+    return true;
+}
+
+/* A bone whose axis crosses a surface has no contact there. */
+static bool is_crossed(const vrc_body *body)
+{
+    for (size_t i = body->count.particles; i < body->capsule_count && !body->is_free; i++) {
+        const vrc_body_capsule *bone = &body->capsules[i];
+        if (bone->axis_distance <= 1e-3 * bone->radius && bone->a->inverse_mass > 0 &&
+            bone->b->inverse_mass > 0)
+            return true;
+    }
+    return false;
 }
 
 void vrc_island_find_crushed(vrc_body *root)
@@ -69,5 +90,8 @@ void vrc_island_find_crushed(vrc_body *root)
     cursor = (vrc_contact_cursor){.body = root};
     while (deepest && (contact = vrc_next_scene_contact(&cursor)))
         is_crushed |= contact->normal_lambda > 0 && d3_dot(contact->normal, deepest->normal) < COS_OPPOSED;
-    for (vrc_body *body = root; body; body = body->next_in_island) body->is_crushed = is_crushed;
+    for (vrc_body *body = root; body; body = body->next_in_island) {
+        body->is_crushed = is_crushed || is_crossed(body);
+        if (body->is_crushed) body->cramped_substeps = body->system->rate;
+    }
 }

@@ -60,6 +60,24 @@ bool vrc_box_is_pierced(const vrc_substep_part *part, const vrc_rigid_box *box);
 /* A fraction of the box's motion that stops before that vertex, or 1. */
 double vrc_box_safe_fraction(const vrc_substep_part *part, const vrc_rigid_box *box);
 
+/* budget.c */
+
+/* For one substep, in triangles that queries touch. */
+static inline size_t vrc_body_budget(const vrc_body *body) { return 400 + 10 * body->capsule_count; }
+
+/* Whether a body with no room has used up its queries for this substep. A body near a mover has no budget,
+ * since it could not stay within its caches. */
+static inline bool vrc_body_is_over_budget(const vrc_body *body)
+{
+    return body->cramped_substeps && !body->has_movers && body->work > vrc_body_budget(body);
+}
+
+/* Whether a body's motion in this substep is checked by vrc_body_confine() in place of sweeps. */
+bool vrc_body_must_be_confined(const vrc_body *body);
+
+/* Shortens a body's motion so that each capsule stays within its cache, which needs no query. */
+void vrc_body_confine(vrc_body *body);
+
 /* sweep.c */
 
 /* Sweeps the capsules that have left their cache radius, and adds a contact per hit. Returns false if none
@@ -70,7 +88,9 @@ bool vrc_body_sweep(vrc_body *body);
  * surface. */
 void vrc_body_clamp_motion(vrc_body *body);
 
-/* Translates a body that was placed with a bone through a surface to the side of its centre of mass. */
+/* placing.c */
+
+/* Brings a body that was placed with a bone through a surface to the side of its centre of mass. */
 void vrc_body_depenetrate(vrc_body *body);
 
 /* sleep.c */

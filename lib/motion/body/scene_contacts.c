@@ -3,12 +3,13 @@
 #include "motion/body/scene_collision.h"
 #include "motion/internal_edges.h"
 
+enum { EMPTY_QUERY_COST = 4 };
 enum { RECHECK_SUBSTEP = 16 }; /* After this many substeps at rest, a body rechecks its contacts. */
 
-/* Normals within 0.8 degrees are parallel, and those within 18 belong to the same supporting surface. Faces
+/* Normals within 0.8 degrees are parallel. Faces
  * more than 26 degrees from the nearest contact's normal indicate a sharp edge. */
 static const float COS_PARALLEL = 0.9999f;
-static const double COS_SAME_SUPPORT = 0.95, COS_SHARP_EDGE = 0.9;
+static const double COS_SHARP_EDGE = 0.9;
 
 /* A point this many radii above a manifold's plane still belongs to it. Points of a manifold are more than
  * MIN_POINT_SPACING apart, as a fraction of the axis. */
@@ -79,28 +80,15 @@ typedef struct query_summary {
     double flatness;   /* The smallest cosine between the nearest contact's normal and nearby face normals. */
 } query_summary;
 
-static bool is_supported(const vrc_body *body, const vrc_particle *end, dvec3 normal, dvec3 point)
-{
-    const vrc_body_capsule *sphere = &body->capsules[end - body->particles];
-    for (uint32_t i = 0; i < sphere->contact_count; i++)
-        if (d3_dot(sphere->contacts[i].normal, normal) > COS_SAME_SUPPORT &&
-            d3_dot(d3_sub(end->start, point), normal) > 0.9 * end->radius)
-            return true;
-    return false;
-}
-
-/* The boundary edge of an open surface looks like an internal edge, and gives no contact. If an end of a bone
- * is unsupported, this records the surface's plane, to detect when that end sinks below it. */
+/* The boundary edge of an open surface looks like an internal edge, and gives no contact. This records the
+ * surface's plane, to detect when an end of the bone sinks below it. */
 static void record_edge_plane(const vrc_substep_part *part, vrc_body_capsule *bone,
                               const vrc_contact *nearest)
 {
-    const dvec3 normal = d3_from(nearest->normal), point = d3_from(nearest->position);
-    if (part->of.path || (is_supported(part->body, bone->a, normal, point) &&
-                          is_supported(part->body, bone->b, normal, point)))
-        return;
-    bone->edge_risk = VRC_EDGE_BELOW_PLANE;
-    bone->edge_normal = normal;
-    bone->edge_offset = d3_dot(normal, point);
+    bone->edge_risk =
+        part->of.path || bone->edge_risk != VRC_EDGE_NONE ? VRC_EDGE_NEAR : VRC_EDGE_BELOW_PLANE;
+    bone->edge_normal = d3_from(nearest->normal);
+    bone->edge_offset = d3_dot(bone->edge_normal, d3_from(nearest->position));
 }
 
 /* Adds contacts for surfaces within `needed` of a capsule. The query extends to `margin`. */
@@ -113,10 +101,12 @@ static void query_capsule(const vrc_substep_part *part, vrc_body_capsule *capsul
     const vrc_sphere sphere = {query.a, query.radius};
     const bool is_bone = capsule->a != capsule->b;
     vrc_contact contacts[VRC_MAX_QUERY_CONTACTS];
+    size_t total;
     const size_t count = is_bone ? vrc_scene_capsule_contacts(part->scene, &query, &part->of.filter, contacts,
-                                                              VRC_MAX_QUERY_CONTACTS, NULL)
+                                                              VRC_MAX_QUERY_CONTACTS, &total)
                                  : vrc_scene_sphere_contacts(part->scene, &sphere, &part->of.filter, contacts,
-                                                             VRC_MAX_QUERY_CONTACTS, NULL);
+                                                             VRC_MAX_QUERY_CONTACTS, &total);
+    capsule->query_cost += total;
     if (count == 0) return;
     found->separation = double_min(found->separation, margin - contacts[0].depth);
     if (is_bone && contacts[0].depth >= query.radius) return; /* The axis crosses a triangle: no normal. */
@@ -158,6 +148,7 @@ static void refresh_contacts(vrc_body *body, vrc_body_capsule *capsule)
         capsule->axis_distance > 1.5 * r ? double_clamp(16 * travel, needed, 3 * r) : needed;
     capsule->contact_count = 0;
     capsule->edge_risk = VRC_EDGE_NONE;
+    capsule->query_cost = EMPTY_QUERY_COST;
     query_summary found = {margin, 1};
     bool has_mover = false;
     vrc_substep_part part;
@@ -166,6 +157,7 @@ static void refresh_contacts(vrc_body *body, vrc_body_capsule *capsule)
         query_capsule(&part, capsule, needed, margin, &found);
         has_mover |= part.of.path != NULL;
     } while (vrc_substep_part_next(&part));
+    body->work += capsule->query_cost;
     capsule->axis_distance = r + found.separation;
     if (capsule->a != capsule->b && found.flatness < COS_SHARP_EDGE) capsule->edge_risk = VRC_EDGE_NEAR;
     capsule->cached_a = capsule->a->start;
@@ -222,22 +214,32 @@ void vrc_body_update_contacts(vrc_body *body)
     const bool was_free = body->is_free;
     body->is_free = !body->system->scene || find_empty_sphere(body);
     body->touching_count = 0;
+    body->work = vrc_body_is_over_budget(body) ? body->work - vrc_body_budget(body) : 0;
+    body->is_in_debt = vrc_body_is_over_budget(body);
     for (size_t i = 0; i < body->count.boxes; i++) body->boxes[i].contact_count = 0;
     if (body->is_free) {
         for (size_t i = 0; i < body->capsule_count; i++) body->capsules[i].contact_count = 0;
         return;
     }
 
-    const double cache_scale = body->resting_substeps == RECHECK_SUBSTEP ? 0.125 : 1;
-    for (vrc_body_capsule *capsule = body->capsules; capsule < body->capsules + body->capsule_count;
-         capsule++) {
-        if (was_free || !vrc_body_capsule_is_within(capsule, capsule->cache_radius * cache_scale)) {
+    for (size_t i = 0; i < body->capsule_count && was_free; i++) body->capsules[i].cache_radius = -1;
+    /* A confined body never leaves its caches, and may not afford all queries. So they take turns. */
+    const double cache_scale = body->resting_substeps == RECHECK_SUBSTEP ? 0.125
+                               : body->is_confined                       ? 0.75
+                                                                         : 1;
+    size_t next = body->is_confined ? (size_t)(body->system->substeps * 7919 % body->capsule_count) : 0;
+    for (size_t i = 0; i < body->capsule_count; i++) {
+        vrc_body_capsule *capsule = &body->capsules[next];
+        next = next + 1 < body->capsule_count ? next + 1 : 0;
+        if (!vrc_body_capsule_is_within(capsule, capsule->cache_radius * cache_scale) &&
+            !vrc_body_is_over_budget(body)) {
             refresh_contacts(body, capsule);
         } else if (capsule->contact_count) {
             reuse_contacts(body, capsule);
         }
     }
-    for (vrc_rigid_box *box = body->boxes; box < body->boxes + body->count.boxes; box++) {
+    for (vrc_rigid_box *box = body->boxes; box < body->boxes + body->count.boxes && !body->is_in_debt;
+         box++) {
         vrc_substep_part part;
         vrc_substep_part_first(&part, body, vrc_bounds_of(box->corners, VRC_BOX_CORNERS), 0);
         do vrc_box_find_contacts(&part, box);

@@ -1,33 +1,51 @@
 /* Falling asleep at rest, and waking when the scene changes. */
 #include "motion/body/scene_collision.h"
+#include "scene/edits.h"
 
 /* The solver never quite converges in a heap, so the bodies in one creep. They count as still at this many
  * times the usual speed: 5 cm/s at most, under Earth's gravity. */
 static const double HEAP_TOLERANCE = 5;
 
-enum { MAX_HASHED = 16 };
+enum { MAX_NEAR_INSTANCES = 64 };
 
-/* Changes when anything that the body touches does. */
+/* Whether the scene touches one of a body's shapes: its capsules, and then its boxes. */
+static bool touches_shape(const vrc_body *body, size_t shape, const vrc_filter *filter)
+{
+    if (shape < body->capsule_count) {
+        const vrc_body_capsule *capsule = &body->capsules[shape];
+        const vrc_capsule query = {d3_round(capsule->a->start), d3_round(capsule->b->start),
+                                   (float)(1.1 * capsule->radius)};
+        return vrc_scene_overlaps_capsule(body->system->scene, &query, filter);
+    }
+    vrc_obb query;
+    vrc_body_box(body, (uint32_t)(shape - body->capsule_count), &query);
+    query.half_size = vrc_vec3_scale(query.half_size, 1.02f);
+    return vrc_scene_overlaps_obb(body->system->scene, &query, filter);
+}
+
+/* Changes when an instance starts or ceases to touch the body, or touches it and is moved. */
 static uint64_t hash_support(const vrc_body *body)
 {
+    const vrc_scene *scene = body->system->scene;
     uint64_t hash = VRC_HASH_START;
-    vrc_contact contacts[MAX_HASHED];
     for (size_t i = 0; i < body->capsule_count + body->count.boxes; i++) {
-        size_t count;
-        if (i < body->capsule_count) {
-            const vrc_body_capsule *capsule = &body->capsules[i];
-            const vrc_capsule shape = {d3_round(capsule->a->start), d3_round(capsule->b->start),
-                                       (float)(1.1 * capsule->radius)};
-            count = vrc_scene_capsule_contacts(body->system->scene, &shape, &body->filter, contacts,
-                                               MAX_HASHED, NULL);
-        } else {
-            vrc_obb shape;
-            vrc_body_box(body, (uint32_t)(i - body->capsule_count), &shape);
-            shape.half_size = vrc_vec3_scale(shape.half_size, 1.02f);
-            count = vrc_scene_obb_contacts(body->system->scene, &shape, &body->filter, contacts, MAX_HASHED,
-                                           NULL);
+        const daabb bounds =
+            i < body->capsule_count
+                ? vrc_capsule_bounds(&body->capsules[i])
+                : vrc_bounds_of(body->boxes[i - body->capsule_count].corners, VRC_BOX_CORNERS);
+        const vrc_aabb aabb = vrc_padded_aabb(bounds, 0);
+        vrc_instance instances[MAX_NEAR_INSTANCES];
+        size_t total = 0;
+        const size_t count =
+            vrc_scene_instances_in_box(scene, &aabb, &body->filter, instances, MAX_NEAR_INSTANCES, &total);
+        if (total > count) return VRC_HASH_START + vrc_scene_revision(scene); /* Any edit nearby wakes it. */
+        vrc_filter filter = body->filter;
+        for (size_t k = 0; k < count; k++) {
+            filter.only = instances[k];
+            if (!touches_shape(body, i, &filter)) continue;
+            hash = vrc_hash_bytes(hash, &instances[k], sizeof *instances);
+            hash = vrc_hash_bytes(hash, vrc_scene_pose(scene, instances[k]), sizeof(vrc_pose));
         }
-        hash = vrc_hash_bytes(hash, contacts, count * sizeof *contacts);
     }
     return hash;
 }

@@ -41,15 +41,9 @@ bool vrc_solve_island(vrc_body *root);
 
 /* crush.c */
 
-/* The speeds of an island's particles in this substep, as distances. */
-typedef struct vrc_island_travel {
-    double max, mean_square; /* The mean is weighted by mass. */
-} vrc_island_travel;
-
-vrc_island_travel vrc_island_measure_travel(const vrc_body *root);
-
-/* After solving, shortens the motions that nothing has given the energy for. `predicted` is from before. */
-void vrc_island_limit_travel(vrc_body *root, vrc_island_travel predicted, bool has_converged);
+/* After solving, shortens the motions that nothing has given the energy for. Returns whether there were any.
+ */
+bool vrc_island_limit_travel(vrc_body *root, bool has_converged);
 
 /* Sets the bodies' `is_crushed`, at the end of a substep. */
 void vrc_island_find_crushed(vrc_body *root);

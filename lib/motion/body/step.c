@@ -77,20 +77,28 @@ static void move_island(vrc_body *root)
     bool may_be_crushed = false, is_correcting = false;
     for (vrc_body *body = root; body; body = body->next_in_island) {
         vrc_body_update_contacts(body);
-        may_be_crushed |= body->has_movers || body->is_crushed || body->is_separating;
+        may_be_crushed |= body->has_movers || body->is_crushed || body->is_separating || body->is_strained;
         is_correcting |= body->may_violate_constraints;
     }
-    const vrc_island_travel predicted = vrc_island_measure_travel(root);
-    bool has_hit = true;
+    bool has_hit = true, is_strained = false;
     for (int iteration = 0; has_hit && iteration <= MAX_SWEEP_ITERATIONS; iteration++) {
         const bool has_converged = vrc_solve_island(root);
         may_be_crushed |= !has_converged;
-        if (may_be_crushed && !is_correcting) vrc_island_limit_travel(root, predicted, has_converged);
+        is_strained = (may_be_crushed && !is_correcting && vrc_island_limit_travel(root, has_converged)) ||
+                      !has_converged;
         if (iteration == MAX_SWEEP_ITERATIONS) break;
         has_hit = false;
         for (vrc_body *body = root; body; body = body->next_in_island) has_hit |= vrc_body_sweep(body);
     }
-    for (vrc_body *body = root; body && has_hit; body = body->next_in_island) vrc_body_clamp_motion(body);
+    for (vrc_body *body = root; body; body = body->next_in_island) {
+        if (has_hit) vrc_body_clamp_motion(body);
+        if (vrc_body_must_be_confined(body))
+            vrc_body_confine(body);
+        else
+            body->is_confined = false;
+        if (body->cramped_substeps && !body->is_confined) body->cramped_substeps--;
+        body->is_strained = is_strained || has_hit;
+    }
     if (may_be_crushed || is_correcting) vrc_island_find_crushed(root);
 }
 
@@ -163,7 +171,6 @@ static double open_scenes(vrc_body_system *system, const vrc_scene *scene)
         if (is_same && body->is_asleep && body->support_hash && !body->is_open) continue;
         vrc_body_open_scene(body);
         if (body->is_newly_placed) vrc_body_depenetrate(body);
-        body->is_newly_placed = false;
         if (body->is_asleep) vrc_body_check_sleep(body);
         if (!body->is_asleep && body->has_movers)
             substeps = double_max(substeps, vrc_body_substeps_for_movers(body));

@@ -34,6 +34,8 @@ static bool sweep_capsule(const vrc_substep_part *part, const vrc_body_capsule *
     filter.flags = capsule->a == capsule->b ? VRC_FILTER_IGNORE_LEAVING : 0;
     double done = 0, span = 1;
     for (int interval = 0; interval < MAX_INTERVALS && done < 1; interval++) {
+        if (vrc_body_is_over_budget(part->body)) break;
+        part->body->work += capsule->query_cost;
         span = double_min(span, 1 - done);
         const bool is_fine = rotation_travel * span <= margin;
         const vrc_capsule query = {d3_round(d3_add_scaled(a, delta_a, done)),
@@ -106,6 +108,7 @@ static bool add_edge_contact(const vrc_substep_part *part, vrc_body_capsule *cap
         double_min((1 - EDGE_SLOP) * capsule->radius, (1 - EDGE_SLOP / 3) * capsule->axis_distance);
     const vrc_capsule query = {d3_round(a), d3_round(b), (float)radius};
     vrc_contact deepest;
+    part->body->work += capsule->query_cost;
     if (!vrc_scene_capsule_contacts(part->scene, &query, &part->of.filter, &deepest, 1, NULL) ||
         deepest.depth >= query.radius)
         return false;
@@ -121,7 +124,7 @@ static bool may_penetrate_edge(const vrc_body_capsule *capsule, bool is_swept)
     if (!is_swept && capsule->edge_risk == VRC_EDGE_BELOW_PLANE) {
         const double lowest = double_min(d3_dot(capsule->edge_normal, capsule->a->position),
                                          d3_dot(capsule->edge_normal, capsule->b->position));
-        if (lowest - capsule->edge_offset > (1 - 2 * EDGE_SLOP) * capsule->radius) return false;
+        if (lowest - capsule->edge_offset > (1 - EDGE_SLOP) * capsule->radius) return false;
     }
     return !vrc_body_capsule_is_within(capsule, double_max(capsule->axis_distance - capsule->radius, 0) +
                                                     EDGE_SLOP * capsule->radius);
@@ -148,6 +151,7 @@ bool vrc_body_sweep(vrc_body *body)
     bool found = false;
     for (vrc_body_capsule *capsule = body->capsules; capsule < body->capsules + body->capsule_count;
          capsule++) {
+        if (vrc_body_must_be_confined(body)) return false;
         const bool is_swept = needs_sweep(body, capsule);
         if (is_swept || capsule->edge_risk != VRC_EDGE_NONE) found |= check_capsule(body, capsule, is_swept);
     }
@@ -157,7 +161,7 @@ bool vrc_body_sweep(vrc_body *body)
         do found |= vrc_box_sweep(&part, box);
         while (vrc_substep_part_next(&part));
     }
-    return found;
+    return found && !vrc_body_must_be_confined(body);
 }
 
 /* The fraction of its motion that a body can travel before a capsule's core hits a part of the scene. */
@@ -212,7 +216,7 @@ static void shorten_move(vrc_body *body)
 
 void vrc_body_clamp_motion(vrc_body *body)
 {
-    if (!body->system->scene) return;
+    if (!body->system->scene || vrc_body_must_be_confined(body)) return;
     shorten_move(body);
     vrc_substep_part part;
     vrc_substep_part_first(&part, body, vrc_bounds_of(body->particles, body->count.particles), 0);
@@ -224,39 +228,4 @@ void vrc_body_clamp_motion(vrc_body *body)
             if (p->inverse_mass > 0) p->position = affine_point(&carry, p->start);
         shorten_move(body);
     }
-}
-
-/* The translation that frees the first bone whose axis crosses a surface, or zero. */
-static dvec3 depenetration_shift(const vrc_body *body)
-{
-    vrc_scene_part part;
-    vrc_scene_part_first(&part, &body->local,
-                         vrc_padded_aabb(vrc_bounds_of(body->particles, body->count.particles), 0));
-    const dvec3 center = d3_from(vrc_body_position(body, VRC_WHOLE_BODY));
-    for (const vrc_body_capsule *capsule = body->capsules + body->count.particles;
-         capsule < body->capsules + body->capsule_count; capsule++) {
-        const vrc_ray ray = {d3_round(capsule->a->start), -1e-3f,
-                             d3_round(d3_sub(capsule->b->start, capsule->a->start)), 1.001f};
-        vrc_hit hit;
-        if (!vrc_scene_cast_ray(body->system->scene, &ray, &part.filter, &hit)) continue;
-        const dvec3 point = d3_from(hit.position), facing = d3_from(hit.normal);
-        const dvec3 normal = d3_dot(facing, d3_sub(center, point)) < 0 ? d3_negate(facing) : facing;
-        const vrc_particle *behind =
-            d3_dot(normal, d3_sub(capsule->a->start, capsule->b->start)) < 0 ? capsule->a : capsule->b;
-        return d3_scale(normal, d3_dot(normal, d3_sub(point, behind->start)) + behind->radius);
-    }
-    return d3(0, 0, 0);
-}
-
-void vrc_body_depenetrate(vrc_body *body)
-{
-    for (size_t i = 0; i < body->count.particles; i++)
-        if (body->particles[i].inverse_mass == 0) return;
-    for (int attempt = 0; attempt < 8; attempt++) {
-        const dvec3 shift = depenetration_shift(body);
-        if (d3_dot(shift, shift) == 0) break;
-        for (vrc_particle *p = body->particles; p < body->particles + body->count.particles; p++)
-            p->position = p->start = d3_add(p->start, shift);
-    }
-    body->bounds = vrc_bounds_of(body->particles, body->count.particles);
 }

@@ -71,6 +71,7 @@ typedef struct vrc_body_capsule {
     dvec3 cached_a, cached_b; /* Its ends at the last scene query. */
     double cache_radius;  /* Contacts stay valid while both ends are this near those; negative if invalid. */
     double axis_distance; /* From its axis to the scene at that query; a lower bound. */
+    size_t query_cost;    /* About the triangles that the query touched. */
     uint32_t contact_count;
     bool is_covered; /* A particle that lies wholly within one of its bones. */
     uint8_t edge_risk;
@@ -140,7 +141,12 @@ struct vrc_body {
     bool is_free;     /* It stays in that sphere for this substep. */
     bool has_settled; /* It fell asleep by itself, so it may be lying on another body. */
     bool is_asleep, has_forces, is_newly_placed;
+    uint32_t cramped_substeps; /* For this many more, its work has a budget. */
+    bool is_confined;          /* It has run over that budget, and is kept within its capsules' caches. */
+    bool is_in_debt;           /* It makes no query in this substep. */
+    size_t work;               /* The cost of its queries in this substep, and what earlier ones ran over. */
     bool is_crushed;
+    bool is_strained;             /* The last substep left its constraints violated. */
     bool is_separating;           /* It was placed, and has overlapped other bodies ever since. */
     bool overlaps_body;           /* In this substep, while it is separating. */
     bool may_violate_constraints; /* The caller placed or tied it. */
