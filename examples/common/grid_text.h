@@ -49,8 +49,21 @@ bool has_spreadsheet_error(text_line line);
 
 word next_word(text_line *line);
 
-/* All that is left, without surrounding spaces and quotes. */
-word rest_of_line(text_line line);
+/* The length in bytes of the space, comma, semicolon or double quote at `at`, or 0. */
+size_t padding_length(const char *at, const char *end);
+
+/* The rest of the line as a file name. In quotes, or before its extension, # and // are part of it. */
+word read_file_name(text_line line);
+
+/* The empty spreadsheet columns to the left of a grid. Initialise it with {0}. */
+typedef struct grid_margin {
+    bool is_known;
+    size_t width;
+} grid_margin;
+
+/* Fails on a spreadsheet's row that has decimal commas, or an empty field where a number could be meant. A
+ * cell has `cell_size` numbers, and fewer empty fields than that may stand between cells. */
+bool check_fields(text_line line, size_t cell_size, grid_margin *margin, grid_error *error);
 
 /* Whether it is a lower-case keyword, in any case. */
 bool word_is(word w, const char *keyword);

@@ -5,12 +5,25 @@
 
 #include "util.h"
 
+/* With either variable set, popt takes everything after the file name for another file name. */
+static void allow_options_anywhere(void)
+{
+#ifdef _WIN32
+    _putenv("POSIXLY_CORRECT=");
+    _putenv("POSIX_ME_HARDER=");
+#else
+    unsetenv("POSIXLY_CORRECT");
+    unsetenv("POSIX_ME_HARDER");
+#endif
+}
+
 bool options_read(const char *program, const char *usage, struct poptOption *table, const char **file,
                   int argc, char **argv)
 {
     const struct poptOption all[] = {{NULL, 0, POPT_ARG_INCLUDE_TABLE, table, 0, NULL, NULL},
                                      {"help", 'h', POPT_ARG_NONE, NULL, 'h', "print this and exit", NULL},
                                      POPT_TABLEEND};
+    allow_options_anywhere();
     poptContext context = poptGetContext(program, argc, (const char **)argv, all, 0);
     if (!context) die("out of memory");
     poptSetOtherOptionHelp(context, usage);

@@ -23,7 +23,7 @@ _Noreturn void die(const char *format, ...) PRINTF_LIKE(1);
 /* Prints "warning: " and a line on standard error. */
 void warn(const char *format, ...) PRINTF_LIKE(1);
 
-/* Prints a line on standard output at once. All three show control characters as '?'. */
+/* Prints a line on standard output at once. All three show control characters and invalid UTF-8 as '?'. */
 void say(const char *format, ...) PRINTF_LIKE(1);
 
 /* Zeroed memory for free(). An example has no use for a half-made level, so these die without memory. */

@@ -11,6 +11,7 @@ typedef struct reader {
     text_line line;
     size_t start_line, start_column;
     text_line comment_above; /* The last line without cells, to check once the width is known. */
+    grid_margin margin;
     grid_error *error;
 } reader;
 
@@ -20,7 +21,26 @@ static bool is_digit(char c) { return c >= '0' && c <= '9'; }
 
 static bool is_letter(char c) { return isalpha((unsigned char)c) || (unsigned char)c > 127; }
 
-static bool is_separator(char c) { return strchr(" \t,;\"", c); }
+/* The length of the padding at `at`, or of the zero fraction that a spreadsheet writes, as in 3.0. */
+static size_t skipped_length(const text_line *line, const char *at, const char *end)
+{
+    const bool follows_lone_digit =
+        at > line->start && is_digit(at[-1]) && (at - 1 == line->start || !is_digit(at[-2]));
+    if (*at != '.' || !follows_lone_digit) return padding_length(at, end);
+    const char *after = at + 1;
+    while (after < end && *after == '0') after++;
+    return after == end || padding_length(after, end) ? (size_t)(after - at) : 0;
+}
+
+/* Counts the cells from `*at` on, and moves `*at` to the first character that cannot be in a row. */
+static int count_cells(const text_line *line, const char **at, const char *end)
+{
+    int cells = 0;
+    for (size_t length; *at < end && (length = is_cell(**at) ? 1 : skipped_length(line, *at, end));
+         *at += length)
+        cells += is_cell(**at);
+    return cells;
+}
 
 static bool add_cell(reader *r, const char *at)
 {
@@ -61,12 +81,10 @@ static bool refuse_character(const reader *r, const text_line *line, const char 
 static bool check_comment(const reader *r, const text_line *line)
 {
     if (line->end == line->comment_end || *line->end != '#') return true;
-    int cells = 1;
-    for (const char *at = line->end + 1; at < line->comment_end; at++) {
-        if (!is_cell(*at) && !is_separator(*at)) return true;
-        cells += is_cell(*at);
-    }
-    return cells == 1 || cells != r->board.columns || refuse_character(r, line, line->end);
+    const char *at = line->end + 1;
+    const int cells = 1 + count_cells(line, &at, line->comment_end);
+    return at < line->comment_end || cells == 1 || cells != r->board.columns ||
+           refuse_character(r, line, line->end);
 }
 
 static bool read_row(reader *r)
@@ -74,10 +92,12 @@ static bool read_row(reader *r)
     board *b = &r->board;
     const text_line *line = &r->line;
     r->row_length = 0;
-    for (const char *at = line->start; at < line->end; at++) {
-        if (is_separator(*at)) continue;
-        if (!is_cell(*at)) return refuse_character(r, line, at);
-        if (!add_cell(r, at)) return false;
+    if (!check_fields(*line, 1, &r->margin, r->error)) return false;
+    for (const char *at = line->start; at < line->end;) {
+        const size_t skipped = skipped_length(line, at, line->end);
+        if (!skipped && !is_cell(*at)) return refuse_character(r, line, at);
+        if (!skipped && !add_cell(r, at)) return false;
+        at += skipped ? skipped : 1;
     }
     if (r->row_length == 0) {
         r->comment_above = *line;
@@ -117,14 +137,45 @@ static bool is_title(text_line line)
     return digits == 0 || (has_real_word && cells <= 2 * letters);
 }
 
+/* A title that holds as many cells as a row is a row with a note. A number as short as a year counts only at
+ * the line's start. */
+static bool check_title(const reader *r, const text_line *line)
+{
+    enum { YEAR_LENGTH = 4 };
+    for (const char *at = line->start; at < line->end; at += at < line->end) {
+        const bool is_first = at == line->start;
+        const int cells = count_cells(line, &at, line->end);
+        const bool is_other_number = at < line->end && is_digit(*at);
+        if (cells == r->board.columns && cells > (is_first ? 1 : YEAR_LENGTH) && !is_other_number)
+            return grid_fail(r->error, line, is_first ? at : line->start,
+                             "this line has both a row of cells and other text; put '# ' before a comment");
+    }
+    return true;
+}
+
+static bool check_titles(const reader *r, text_lines lines)
+{
+    for (text_line line; next_line(&lines, &line);) {
+        const char *at = line.start;
+        if (is_title(line)) {
+            if (!check_title(r, &line)) return false;
+        } else if (count_cells(&line, &at, line.end) > 0) {
+            break;
+        }
+    }
+    return true;
+}
+
 static bool read_lines(reader *r, const char *text, size_t size)
 {
     text_lines lines;
     if (!begin_lines(text, size, &lines, r->error)) return false;
+    const text_lines all = lines;
     while (next_line(&lines, &r->line))
         if ((r->board.rows > 0 || !is_title(r->line)) && !read_row(r)) return false;
     if (r->board.rows == 0)
         return grid_fail(r->error, NULL, NULL, "there are no cells: each is a digit from 0 to 4");
+    if (!check_titles(r, all)) return false;
     return r->board.start.row >= 0 ||
            grid_fail(r->error, NULL, NULL, "there is no start (3) and no floor (1) to put the ball on");
 }

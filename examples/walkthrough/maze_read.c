@@ -12,6 +12,10 @@ typedef struct reader {
     bool has_numbered_title; /* Its numbers may be a size that we could not read. */
     int lines_like_columns;  /* How many lines have as many cells as the size has rows. */
     text_line line;
+    text_line
+        fullest_title; /* The title with the longest run of numbers, to check once the width is known. */
+    size_t title_numbers;
+    grid_margin margin;
     grid_error *error;
 } reader;
 
@@ -54,6 +58,9 @@ static bool read_cell(reader *r, word first)
 static bool read_cells(reader *r)
 {
     maze *m = &r->maze;
+    text_line ahead = r->line;
+    if (!check_fields(r->line, is_whole_cell(next_word(&ahead)) ? 1 : SIDE_COUNT, &r->margin, r->error))
+        return false;
     int count = 0;
     for (word w; (w = next_word(&r->line)).length; count++) {
         if (r->has_size && (int)r->cell_count == m->rows * m->columns)
@@ -98,7 +105,7 @@ static bool read_texture(reader *r, word number_word, text_line rest)
 {
     uint8_t number = 0;
     if (!read_texture_number(r, number_word, &number)) return false;
-    const word name = rest_of_line(rest);
+    const word name = read_file_name(rest);
     if (number == 0)
         return grid_fail(r->error, &r->line, number_word.start,
                          "0 means no wall, so it cannot have a picture");
@@ -107,6 +114,18 @@ static bool read_texture(reader *r, word number_word, text_line rest)
         return grid_fail(r->error, &r->line, number_word.start, "texture %d is named twice", number);
     r->maze.textures[number] = format_string("%.*s", (int)name.length, name.start);
     return true;
+}
+
+/* The most numbers that follow each other, with a whole cell as four. */
+static size_t longest_run(text_line line)
+{
+    line.extra_separators = "<>*!?";
+    size_t run = 0, longest = 0;
+    for (word w; (w = next_word(&line)).length;) {
+        run = word_number(w) < 0 ? 0 : run + (is_whole_cell(w) ? SIDE_COUNT : 1);
+        if (run > longest) longest = run;
+    }
+    return longest;
 }
 
 /* A row with a typo still has mostly numbers, and must be reported, not skipped. */
@@ -124,6 +143,10 @@ static bool skip_title(reader *r)
     const bool is_row = others == 0 || (numbers >= 3 && others < numbers) || has_spreadsheet_error(line) ||
                         (others == 1 && whole_cells > 1);
     r->has_numbered_title |= !is_row && numbers > 0;
+    if (!is_row && longest_run(r->line) > r->title_numbers) {
+        r->title_numbers = longest_run(r->line);
+        r->fullest_title = r->line;
+    }
     return !is_row;
 }
 
@@ -176,6 +199,9 @@ static bool read_all(reader *r, const char *text, size_t size)
     if (!r->has_size && r->has_numbered_title && m->columns == 1 && m->rows > 1)
         return grid_fail(r->error, NULL, NULL,
                          "with one cell a line, it needs a line \"size ROWS COLUMNS\" above them");
+    if (!r->has_size && r->title_numbers >= SIDE_COUNT * (size_t)m->columns)
+        return grid_fail(r->error, &r->fullest_title, r->fullest_title.start,
+                         "this line has both a row of cells and other text; put # before a comment");
     return true;
 }
 

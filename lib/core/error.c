@@ -16,8 +16,10 @@ void vrc_set_error(vrc_error *error, vrc_status status, const char *format, ...)
     va_start(arguments, format);
     vsnprintf(result.message, sizeof result.message, format, arguments);
     va_end(arguments);
-    for (char *c = result.message; *c; c++)
+    for (char *c = result.message; *c; c++) {
         if ((unsigned char)*c < ' ' || *c == '\x7f') *c = '?';
+        if (*c == '\xc2' && ((unsigned char)c[1] & 0xe0) == 0x80) c[0] = c[1] = '?'; /* A C1 control. */
+    }
     *error = result;
 }
 

@@ -3,6 +3,7 @@
 #include "core/decimal.h"
 #include "core/error.h"
 #include "core/file.h"
+#include "core/unicode.h"
 
 #include <math.h>
 #include <stdarg.h>
@@ -17,13 +18,19 @@ static bool is_at(const vrc_lexer *lexer, const char *text)
     return (size_t)(lexer->end - lexer->cursor) >= length && memcmp(lexer->cursor, text, length) == 0;
 }
 
-/* The length in bytes of the whitespace character at the cursor, or 0. No-break spaces count because text
- * pasted from web pages has them. Byte-order marks count because concatenated files have them. */
+/* The length in bytes of the whitespace character at the cursor, or 0. */
 static size_t space_length(const vrc_lexer *lexer)
 {
     if ((unsigned char)*lexer->cursor <= ' ') return 1;
-    if (is_at(lexer, "\xc2\xa0")) return 2;
-    return is_at(lexer, "\xef\xbb\xbf") ? 3 : 0;
+    return vrc_unicode_space_length(lexer->cursor, lexer->end);
+}
+
+/* No-break spaces count because text pasted from web pages has them. Byte-order marks count because
+ * concatenated files have them. Other spaces, such as the ideographic one, may be inside a name. */
+static bool ends_token(const vrc_lexer *lexer)
+{
+    return lexer->cursor == lexer->end || (unsigned char)*lexer->cursor <= ' ' || is_at(lexer, "\xc2\xa0") ||
+           is_at(lexer, "\xef\xbb\xbf");
 }
 
 static void skip_to_line_end(vrc_lexer *lexer)
@@ -59,18 +66,41 @@ static void scan_quoted(vrc_lexer *lexer)
     lexer->next.is_quoted = true;
 }
 
+/* Returns false, and consumes nothing, unless the token starts and ends with a typographic quotation mark. */
+static bool scan_typographic_quotes(vrc_lexer *lexer)
+{
+    const char *open = lexer->cursor, *close = vrc_find_closing_quote(open, lexer->end);
+    if (!close) return false;
+    lexer->cursor = close + VRC_QUOTE_LENGTH;
+    if (!ends_token(lexer)) {
+        lexer->cursor = open;
+        return false;
+    }
+    lexer->next.text = open + VRC_QUOTE_LENGTH;
+    lexer->next.length = (size_t)(close - lexer->next.text);
+    lexer->next.is_quoted = true;
+    return true;
+}
+
+static void scan_word(vrc_lexer *lexer)
+{
+    lexer->next.text = lexer->cursor;
+    while (!ends_token(lexer)) {
+        const size_t space = space_length(lexer);
+        lexer->cursor += space ? space : 1;
+        if (!space) lexer->next.length = (size_t)(lexer->cursor - lexer->next.text);
+    }
+}
+
 static void scan(vrc_lexer *lexer)
 {
     skip_spaces_and_comments(lexer);
     lexer->next = (vrc_token){.line = lexer->line, .starts_line = lexer->line != lexer->last.line};
     if (lexer->cursor == lexer->end) return;
-    if (*lexer->cursor == '"') {
+    if (*lexer->cursor == '"')
         scan_quoted(lexer);
-        return;
-    }
-    lexer->next.text = lexer->cursor;
-    while (lexer->cursor < lexer->end && space_length(lexer) == 0) lexer->cursor++;
-    lexer->next.length = (size_t)(lexer->cursor - lexer->next.text);
+    else if (!scan_typographic_quotes(lexer))
+        scan_word(lexer);
 }
 
 void vrc_lexer_open(vrc_lexer *lexer, const void *bytes, size_t size, const char *path, vrc_error *error)

@@ -1,7 +1,8 @@
 /* The lexer for hand-written text formats: .world and skeleton files.
  *
  * The text is UTF-8, with or without a byte-order mark, and with any line ends. Whitespace separates tokens,
- * except inside double quotes. # or // at the start of a token begins a comment.
+ * except inside straight double quotes or typographic quotes. # or // at the start of a token begins a
+ * comment.
  *
  * Only the first error is recorded. After it, the lexer is at the end of the text and every read returns
  * zero, so a parser needs to check `status` only before it acts on what it has read. Nothing here

@@ -6,15 +6,15 @@
 #include <immintrin.h>
 #include <intrin.h>
 
-/* Whether CPUID leaf 7 has these features, the processor has FMA, and the OS saves the registers. */
+/* Whether CPUID leaf 7 has these features, the processor has FMA and AVX, and the OS saves the registers. */
 static bool has_features(uint32_t features, uint32_t xcr0)
 {
-    const int fma_osxsave = 1 << 12 | 1 << 27;
+    const int required = 1 << 12 | 1 << 27 | 1 << 28; /* FMA, OSXSAVE and AVX. */
     int cpuid[4];
     __cpuid(cpuid, 0);
     if (cpuid[0] < 7) return false;
     __cpuid(cpuid, 1);
-    if ((cpuid[2] & fma_osxsave) != fma_osxsave || (_xgetbv(0) & xcr0) != xcr0) return false;
+    if ((cpuid[2] & required) != required || (_xgetbv(0) & xcr0) != xcr0) return false;
     __cpuidex(cpuid, 7, 0);
     return ((uint32_t)cpuid[1] & features) == features;
 }

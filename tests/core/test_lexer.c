@@ -19,6 +19,9 @@ static void line_ends_spaces_and_case_give_the_same_tokens(void **state)
         "one \"t #o\"\n\nthree",
         "\xef\xbb\xbfONE\t\"t #o\"  \r\n \t\r\nThree\r\n\x1a",
         "one\xc2\xa0\"t #o\"# \"\r// two\rthree //",
+        "\xe3\x80\x80one\xe2\x80\x8b \xe2\x80\x9ct #o\xe2\x80\x9d\n\nthree\xe2\x80\xaf",
+        "one \xe2\x80\x9et #o\xe2\x80\x9c\n\nthree",
+        "one \xe2\x80\x98t #o\xe2\x80\x99\n\nthree",
     };
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
         vrc_lexer lexer = lexer_for(texts[i]);
@@ -94,6 +97,14 @@ static void a_title_may_come_before_the_version_but_no_statement(void **state)
     }
 }
 
+static void a_word_keeps_the_marks_inside_it(void **state)
+{
+    (void)state;
+    const char *words[] = {"a\xe3\x80\x80z", "\xe2\x80\x99tis", "\xe2\x80\x9cq\xe2\x80\x9d.x"};
+    for (size_t i = 0; i < COUNT_OF(words); i++)
+        assert_true(vrc_token_is(lexer_for(words[i]).next, words[i]));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -101,6 +112,7 @@ int main(void)
         cmocka_unit_test(numbers_are_read_as_people_type_them),
         cmocka_unit_test(the_first_failure_names_the_file_line_and_cause),
         cmocka_unit_test(a_title_may_come_before_the_version_but_no_statement),
+        cmocka_unit_test(a_word_keeps_the_marks_inside_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -16,6 +16,10 @@ static void reads_a_board_however_it_was_typed(void **state)
         "My board\n========\n120\n314\n",
         "Level 12 (2 x 3), 2026-01-31\n\n120\n#111\n314 // home\n",
         "A,B,C\n\"1\",\"2\",\"0\"\n3,1,4\n",
+        "1.0,2.00,0.0\n3.0 1. 4\n",
+        "\302\240\302\240120\n3\342\200\25714\302\240\n",
+        ",,1,2,0\n,,3,1,4\n",
+        "Level 101\n120\n314\n",
     };
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
         board b = board_from(texts[i]);
@@ -88,6 +92,18 @@ static void refuses_what_is_past_its_limits(void **state)
     free(text);
 }
 
+static void no_cell_is_dropped_in_silence(void **state)
+{
+    (void)state;
+    check_refused("311 <- start here\n114\n", "line 1, column 5: this line has both a row");
+    check_refused("Title\nfirst row: 31111\n11114\n", "line 2, column 1: this line has both a row");
+    check_refused("3,,1\n1,,4\n", "line 1, column 2: a field is empty");
+    check_refused("3\t1\t\n\t1\t4\n", "line 2, column 1: a field is empty");
+    check_refused("3,0;1,0\n1,0;4,0\n", "decimal commas");
+    check_refused("3.5,1\n", "line 1, column 2: '.'");
+    check_refused("31.0\n", "line 1, column 3: '.'");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -96,6 +112,7 @@ int main(void)
         cmocka_unit_test(errors_give_line_and_column),
         cmocka_unit_test(a_damaged_row_is_neither_a_title_nor_a_comment),
         cmocka_unit_test(refuses_what_is_past_its_limits),
+        cmocka_unit_test(no_cell_is_dropped_in_silence),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

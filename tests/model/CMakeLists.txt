@@ -3,7 +3,7 @@ vrc_set_options(test_models)
 target_link_libraries(test_models PUBLIC test_support)
 target_compile_definitions(test_models PUBLIC SAMPLES="${CMAKE_CURRENT_SOURCE_DIR}/files")
 
-foreach(name content corpus corruption files floats limits polygons syntax)
+foreach(name content corpus corruption files floats limits polygons quirks syntax)
     vrc_add_test(model_${name} test_${name}.c)
     target_link_libraries(test_model_${name} PRIVATE test_models)
 endforeach()

@@ -113,7 +113,7 @@ static void every_memory_limit_is_handled(void **state)
     size_t limit = 1;
     for (vrc_status status; (status = try_loading(file.bytes, file.size, 0, limit)) != VRC_OK; limit += 199)
         assert_int_equal(status, VRC_ERROR_LIMIT);
-    assert_in_range(limit, 1000, 500000);
+    assert_between(limit, 1000, 500000);
     free(file.bytes);
 }
 

@@ -23,7 +23,7 @@ def complaint(*command):
 def inspect_text(body, *options):
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "model.x"
-        path.write_text("xof 0303txt 0032\n" + body)
+        path.write_text("xof 0303txt 0032\n" + body, encoding="utf-8", errors="surrogateescape")
         return run(INSPECT, path, *options)
 
 
@@ -60,6 +60,10 @@ class Inspect(unittest.TestCase):
     def test_names_cannot_command_the_terminal(self):
         self.assert_lines(inspect_text("Frame \x1b[2J%n { { Lost } }"), "  frame ?[2J%n at (0, 0, 0)",
                           "warnings: 1", "bounds: empty")
+        self.assert_lines(inspect_text("Frame é\x9b31m\u202e\udc9b家 {}"), "  frame é?31m??家 at (0, 0, 0)")
+
+    def test_options_may_follow_the_file_in_any_environment(self):
+        self.assertIn("digraph", run(INSPECT, PYRAMID, "--dot", POSIXLY_CORRECT="1", POSIX_ME_HARDER="1"))
 
     def test_a_ray_is_cast(self):
         self.assert_lines(run(INSPECT, PYRAMID, "--ray", "2,-5,1,0,10,0"), "  distance: 5",

@@ -30,6 +30,15 @@ static void every_spelling_gives_the_same_model(void **state)
                                              {"\n", "\r"},
                                              {"\n", " \t\n\n"},
                                              {" ", "\t"},
+                                             {"\n", "\xc2\xa0\n\xc2\xa0\xc2\xa0"},
+                                             {"\n", "\xa0\n\xa0"},
+                                             {"\n", "\n\xe3\x80\x80\xe2\x80\x8b"},
+                                             {"Mesh ", "Mesh\xc2\xa0"},
+                                             {" {", "\xe2\x80\xaf{"},
+                                             {" {", "\xa0{"},
+                                             {";", "\xc2\xa0"},
+                                             {"xof ", "xof\xc2\xa0"},
+                                             {".png\"", ".png\r\n  \""},
                                              {"xof ", "\xef\xbb\xbfxof "},
                                              {"xof ", "My house\r\n\r\n// 2 floors\n  xof "},
                                              {"xof 0303txt 0032", "XOF 0302 TXT0064"},
@@ -86,10 +95,10 @@ static void odd_names_are_kept(void **state)
 {
     (void)state;
     static const char *const names[] = {
-        "2nd",     "frm-0.5-2.0SS2", "Box[3]",       "Left door",     "Box #25",
-        "Box_#25", "3\"_pipe",       "<root>",       "Mesh",          "nan",
-        "%s%n",    "caf\xe9",        "\xe3\x83\x9e", "\x83}\x83\x65", "\x83{\x81[\x83\x93",
-        "\x96{",   "\x88\xa0\xe0}",  "Box #2 copy"};
+        "2nd",     "frm-0.5-2.0SS2", "Box[3]",       "Left door",      "Box #25",
+        "Box_#25", "3\"_pipe",       "<root>",       "Mesh",           "nan",
+        "%s%n",    "caf\xe9",        "\xe3\x83\x9e", "\x83}\x83\x65",  "\x83{\x81[\x83\x93",
+        "\x96{",   "\x88\xa0\xe0}",  "Box #2 copy",  "a\xe3\x80\x80z", "voil\xc3\xa0"};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         text t = {0};
         text_add(&t, X_HEADER "Mesh %s{" TRIANGLE "}\nFrame %s {{%s}}\nAnimation {\n{ %s }\n}", names[i],

@@ -27,7 +27,7 @@ void text_add(text *t, const char *format, ...)
     va_start(arguments, format);
     const int size = vsnprintf(part, sizeof part, format, arguments);
     va_end(arguments);
-    assert_in_range(size, 0, sizeof part - 1);
+    assert_between(size, 0, sizeof part - 1);
     text_append(t, part, (size_t)size);
 }
 

@@ -22,6 +22,8 @@ static void every_spelling_gives_the_same_maze(void **state)
         "\xEF\xBB\xBFmaze 1\r\n\r\n1 0 0 2 3 4 0 0  \r\n \t\r\n0 0 5 6 0 7 12 0\t\r\n\r\n",
         "MAZE 1\nSize: 2 x 2\n1 0 0 2\n3 4 0 0\n0 0 5 6\n0 7 12 0\n",
         "1.0 0.0 0.00 2.0 3 4 0 0\n0 0 5 6 0 7 12.0 0\n",
+        "\302\240\302\2401002 3400\n0056\302\2400 7 12 0\n",
+        ",1,0,0,2,,3,4,0,0\n,0,0,5,6,,0,7,12,0\n",
         "1002 3400\n+---+---+\n0056 0 7 12 0\n",
         "2 2\n1 0 0 2 3 4 0 0 0 0 5 6 0 7 12 0\n",
         "2X2 # rows by columns\n1,0,0,2 | 3,4,0,0 // back row\n0,0,5,6 | 0,7,12,0\n",
@@ -41,6 +43,10 @@ static void errors_give_line_and_column(void **state)
 {
     (void)state;
     static const char *const cases[][2] = {
+        {"1,,,1,1,,,1\n,1,1,,,1,1,\n", "line 1, column 2: a field is empty"},
+        {"1;1;1;1;;;;;1;1;1;1\n", "line 1, column 8: a field is empty"},
+        {"1,0;0,0;0,0;1,0\n", "decimal commas"},
+        {"1001 1100 <- start here\n0011 0110\n", "line 1, column 1: this line has both a row"},
         {"# nothing\n", "no cells"},
         {"1 1 1 1 1 1 1 1\r\n\r\n1 1 1 1\r\n", "line 3, column 1: this row has 1 cells, but the first has 2"},
         {"1 1 1 1 2 2 2\n", "line 1, column 9: this cell has 3 of its four"},
@@ -170,6 +176,24 @@ static void the_seed_chooses_the_maze(void **state)
     for (size_t i = 0; i < COUNT_OF(mazes); i++) maze_free(&mazes[i]);
 }
 
+static void a_file_name_may_hold_a_comment_mark(void **state)
+{
+    (void)state;
+    static const char *const cases[][2] = {{"\"brick #2.png\" # ours", "brick #2.png"},
+                                           {"\342\200\234brick #2.png\342\200\235", "brick #2.png"},
+                                           {"\"#2//a.png\"", "#2//a.png"},
+                                           {"../brick#2.png // ours", "../brick#2.png"},
+                                           {"brick.png#ours", "brick.png"},
+                                           {",old brick.png,,", "old brick.png"}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        char *text = format_string("texture 7 %s\n7777\n", cases[i][0]);
+        maze m = read_text(text);
+        assert_string_equal(m.textures[7], cases[i][1]);
+        maze_free(&m);
+        free(text);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -180,6 +204,7 @@ int main(void)
         cmocka_unit_test(a_wall_stands_where_either_side_names_it),
         cmocka_unit_test(generated_mazes_have_one_path_between_any_cells),
         cmocka_unit_test(the_seed_chooses_the_maze),
+        cmocka_unit_test(a_file_name_may_hold_a_comment_mark),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

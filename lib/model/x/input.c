@@ -1,6 +1,7 @@
 #include "model/x/input.h"
 
 #include "core/lexer.h"
+#include "core/unicode.h"
 #include "model/formats.h"
 
 #include <string.h>
@@ -11,7 +12,10 @@ enum { CHUNK_SIZE = MSZIP_MAX_BLOCK + 1 };
 static bool take_word(byte_source *source, const char *word)
 {
     size_t at = (size_t)source->offset;
-    while (at < source->start_size && is_blank(source->start[at])) at++;
+    for (size_t space = 1; at < source->start_size && space; at += space) {
+        const unsigned char *p = source->start + at;
+        space = is_blank(*p) ? 1 : vrc_unicode_space_length(p, source->start + source->start_size);
+    }
     const vrc_token found = {.text = (const char *)source->start + at, .length = strlen(word)};
     if (found.length > source->start_size - at || !vrc_token_is(found, word)) return false;
     source->offset = at + found.length;
@@ -20,7 +24,6 @@ static bool take_word(byte_source *source, const char *word)
 
 bool vrc_x_find_header(byte_source *source)
 {
-    take_word(source, "\xef\xbb\xbf");
     const size_t first = (size_t)source->offset;
     for (size_t at = first; at < source->start_size && at < SOURCE_START_SIZE; at++) {
         if (at > first && source->start[at - 1] != '\n' && source->start[at - 1] != '\r') continue;

@@ -25,6 +25,7 @@ typedef struct x_input {
 } x_input;
 
 static inline bool is_blank(unsigned char c) { return c == ' ' || c == '\t'; }
+static inline bool is_white_space(unsigned char c) { return is_blank(c) || c == '\n' || c == '\r'; }
 
 /* Reads the header, which the source is at. */
 bool vrc_x_open_input(x_input *in, loader *l, byte_source *source);

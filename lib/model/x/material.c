@@ -13,9 +13,18 @@ static bool read_finite(x_tokens *t, float *out, size_t count)
     return true;
 }
 
+/* Some converters leave the line end of their input inside the quotes. */
+static x_token without_line_ends(x_token name)
+{
+    if (!memchr(name.text, '\n', name.length) && !memchr(name.text, '\r', name.length)) return name;
+    for (; name.length && is_white_space((unsigned char)*name.text); name.length--) name.text++;
+    while (name.length && is_white_space((unsigned char)name.text[name.length - 1])) name.length--;
+    return name;
+}
+
 static void read_texture(x_parser *p, const x_object *object, vrc_material *material)
 {
-    const x_token token = p->tokens->encoding->next_file_name(p->tokens);
+    const x_token token = without_line_ends(p->tokens->encoding->next_file_name(p->tokens));
     const bool has_name = token.kind == X_STRING || token.kind == X_WORD;
     if (has_name) material->texture = vrc_loader_copy_string(p->loader, token.text, token.length);
     if (token.kind != X_STRING)

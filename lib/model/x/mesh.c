@@ -20,7 +20,7 @@ static bool refuse(x_parser *p, x_token token, const char *expected)
 
 static bool refuse_token(x_parser *p, const char *expected) { return refuse(p, x_next(p->tokens), expected); }
 
-/* Also returns false, with no error, when a mesh with no vertices closes here. */
+/* Also returns false, with no error, when the mesh closes before its first count. */
 static bool read_count(x_parser *p, uint32_t *count, unsigned numbers_each, const char *what)
 {
     if (!x_read_integers(p->tokens, count, 1)) {
@@ -92,9 +92,26 @@ static bool check_counts(x_parser *p)
                "a decimal point");
 }
 
+/* Some converters cannot write an empty array. After a count of no vertices they put one filler vertex, and
+ * perhaps a count of no faces and one filler face. More than that means that the count is wrong. */
+static bool skip_filler(x_parser *p)
+{
+    enum { FACE_COUNT_AT = 3, MAX_FILLER = 8 };
+    float values[MAX_FILLER + 1];
+    const size_t count = p->tokens->encoding->read_floats(p->tokens, values, MAX_FILLER + 1);
+    if (count > MAX_FILLER || (count > FACE_COUNT_AT && values[FACE_COUNT_AT] != 0))
+        return loader_fail(p->loader, VRC_ERROR_FORMAT, x_location(p->tokens),
+                           "the mesh has 0 vertices, but more values than its counts say");
+    if (count != 1 || values[0] != 0)
+        vrc_loader_warn(p->loader, p->mesh.location, "mesh \"%.48s\" is empty and %s", p->mesh.name,
+                        count ? "has values that were skipped" : "lacks the count of faces");
+    return loader_ok(p->loader);
+}
+
 static bool read_faces(x_parser *p)
 {
     polygon_mesh *m = &p->mesh;
+    if (m->positions.count == 0) return skip_filler(p);
     uint32_t count;
     if (!read_count(p, &count, 1, "the count of faces") || !list_reset(p->loader, m->face_sizes, count) ||
         !list_reserve(p->loader, m->corners, count <= UINT32_MAX / 3 ? 3 * count : UINT32_MAX))

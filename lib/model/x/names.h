@@ -19,7 +19,8 @@ void vrc_x_define(x_names *names, loader *l, const x_object *object, uint32_t ta
 void vrc_x_add_reference(x_names *names, loader *l, const x_object *object, uint32_t owner,
                          bool is_from_slot);
 
-/* Where names repeat, a reference means the last one before it, or else the first one after it. */
+/* A GUID counts before a name. Where both repeat, a reference means the last one before it, or else the first
+ * one after it. */
 void vrc_x_resolve(x_names *names, graph *g);
 
 #endif

@@ -1,39 +1,8 @@
 #include "model/x/objects.h"
 
-#include "core/lexer.h"
-
 #include <string.h>
 
-#define WORD(name) .text = (name), .length = sizeof(name) - 1
-
-static const vrc_token type_names[X_OTHER] = {
-    [X_FRAME] = {WORD("Frame")},
-    [X_MATRIX] = {WORD("FrameTransformMatrix")},
-    [X_MESH] = {WORD("Mesh")},
-    [X_NORMALS] = {WORD("MeshNormals")},
-    [X_TEXCOORDS] = {WORD("MeshTextureCoords")},
-    [X_COLORS] = {WORD("MeshVertexColors")},
-    [X_MATERIAL_LIST] = {WORD("MeshMaterialList")},
-    [X_MATERIAL] = {WORD("Material")},
-    [X_TEXTURE] = {WORD("TextureFilename")},
-    [X_DECL_DATA] = {WORD("DeclData")},
-    [X_FVF_DATA] = {WORD("FVFData")},
-    [X_PATCH_MESH] = {WORD("PatchMesh")},
-    [X_PATCH_MESH_9] = {WORD("PatchMesh9")},
-    [X_PROGRESSIVE_MESH] = {WORD("ProgressiveMesh")},
-    [X_TEMPLATE] = {WORD("template")},
-};
-
-static x_type type_of(x_token token)
-{
-    const vrc_token word = {.text = token.text, .length = token.length};
-    for (x_type type = 0; type < X_OTHER; type++)
-        if (word.length == type_names[type].length &&
-            (memcmp(word.text, type_names[type].text, word.length) == 0 ||
-             vrc_token_compare(word, type_names[type]) == 0))
-            return type;
-    return X_OTHER;
-}
+static x_type type_of(const x_objects *o, x_token token) { return vrc_x_type_of(&o->templates, token); }
 
 static void increase_depth(x_objects *o)
 {
@@ -53,9 +22,9 @@ static bool is_brace_or_end(x_token token)
     return token.kind == X_OPEN || token.kind == X_CLOSE || token.kind == X_END;
 }
 
-static bool starts_mesh(x_token previous, x_token token)
+static bool starts_mesh(const x_objects *o, x_token previous, x_token token)
 {
-    return token.kind == X_WORD && previous.kind != X_WORD && type_of(token) == X_MESH;
+    return token.kind == X_WORD && previous.kind != X_WORD && type_of(o, token) == X_MESH;
 }
 
 /* A skipped mesh could leave a hole in a level, so it causes a warning. */
@@ -70,7 +39,8 @@ void vrc_x_close_object_from(x_objects *o, x_token token)
                             "a mesh in an object that is not a frame was skipped");
         if (token.kind == X_OPEN) increase_depth(o);
         if (token.kind == X_CLOSE && --o->depth < depth) return;
-        is_in_mesh_heading = !is_brace_or_end(token) && (is_in_mesh_heading || starts_mesh(previous, token));
+        is_in_mesh_heading =
+            !is_brace_or_end(token) && (is_in_mesh_heading || starts_mesh(o, previous, token));
     }
     refuse_end(o);
 }
@@ -107,6 +77,14 @@ static void add_to_name(x_objects *o, x_token token)
     o->name[o->name_length] = '\0';
 }
 
+static x_token next_in_name(x_objects *o)
+{
+    o->tokens.is_in_name = true;
+    const x_token token = x_next(&o->tokens);
+    o->tokens.is_in_name = false;
+    return token;
+}
+
 static void warn_stray_tokens(x_objects *o, file_location location)
 {
     vrc_loader_warn(o->loader, location, "words or values that belong to no object were skipped");
@@ -116,7 +94,7 @@ static void warn_stray_tokens(x_objects *o, file_location location)
 static x_type read_reference(x_objects *o, file_location location)
 {
     x_token token;
-    while (!is_brace_or_end(token = x_next(&o->tokens))) add_to_name(o, token);
+    while (!is_brace_or_end(token = next_in_name(o))) add_to_name(o, token);
     if (token.kind == X_CLOSE) return X_REFERENCE;
     warn_stray_tokens(o, location);
     increase_depth(o);
@@ -130,12 +108,12 @@ static x_type read_reference(x_objects *o, file_location location)
 static x_token read_heading(x_objects *o, x_object *object)
 {
     x_token token;
-    while (!is_brace_or_end(token = x_next(&o->tokens))) {
+    while (!is_brace_or_end(token = object->type == X_OTHER ? x_next(&o->tokens) : next_in_name(o))) {
         const bool could_restart =
             object->type == X_OTHER && !o->tokens.in.is_binary && x_location(&o->tokens) != object->location;
-        if (could_restart && type_of(token) != X_OTHER) {
+        if (could_restart && type_of(o, token) != X_OTHER) {
             warn_stray_tokens(o, object->location);
-            object->type = type_of(token);
+            object->type = type_of(o, token);
             object->location = x_location(&o->tokens);
             clear_name(o);
         } else {
@@ -153,10 +131,12 @@ static x_token skip_values(x_objects *o)
     return token;
 }
 
-static void open_object(x_objects *o)
+static void open_object(x_objects *o, const x_object *object)
 {
     increase_depth(o);
     if (o->tokens.encoding->is_at_guid(&o->tokens)) add_to_name(o, x_next(&o->tokens));
+    if (object->type == X_TEMPLATE)
+        vrc_x_declare_template(&o->templates, o->loader, o->name, o->guid, object->location);
 }
 
 /* Reads an object's heading or a reference, and returns X_OPEN; or returns what came in their place. */
@@ -168,10 +148,10 @@ static x_token_kind read_start(x_objects *o, x_object *object)
     if (token.kind == X_OPEN) object->type = read_reference(o, object->location);
     if (token.kind != X_WORD) return token.kind;
 
-    object->type = type_of(token);
+    object->type = type_of(o, token);
     token = read_heading(o, object);
     if (token.kind == X_OPEN)
-        open_object(o);
+        open_object(o, object);
     else if (token.kind == X_END && object->type != X_OTHER)
         refuse_end(o);
     else

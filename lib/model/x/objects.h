@@ -2,29 +2,7 @@
 #ifndef VRC_MODEL_X_OBJECTS_H
 #define VRC_MODEL_X_OBJECTS_H
 
-#include "model/x/tokens.h"
-
-/* The templates that we read, and then the other things that an object can hold. */
-typedef enum x_type {
-    X_FRAME,
-    X_MATRIX,
-    X_MESH,
-    X_NORMALS,
-    X_TEXCOORDS,
-    X_COLORS,
-    X_MATERIAL_LIST,
-    X_MATERIAL,
-    X_TEXTURE,
-    X_DECL_DATA,
-    X_FVF_DATA,
-    X_PATCH_MESH,
-    X_PATCH_MESH_9,
-    X_PROGRESSIVE_MESH,
-    X_TEMPLATE,
-    X_OTHER,
-    X_REFERENCE,
-    X_NO_MORE /* The closing brace of the object that was open, or the end of the file or of the load. */
-} x_type;
+#include "model/x/templates.h"
 
 typedef struct x_object {
     x_type type;
@@ -35,6 +13,7 @@ typedef struct x_object {
 typedef struct x_objects {
     x_tokens tokens;
     loader *loader;
+    x_templates templates;
     uint64_t depth; /* How many objects are open. */
     char name[X_MAX_TEXT + 1];
     size_t name_length;

@@ -1,6 +1,7 @@
 /* The tokenizer for the text encoding. */
 #include "core/decimal.h"
 #include "core/lexer.h"
+#include "core/unicode.h"
 #include "model/x/tokens.h"
 
 #include <math.h>
@@ -21,7 +22,15 @@ static bool is_digit(unsigned char c) { return (unsigned)(c - '0') < 10; }
 static bool starts_slash_comment(const unsigned char *p) { return p[0] == '/' && p[1] == '/'; }
 static bool starts_comment(const unsigned char *p) { return *p == '#' || starts_slash_comment(p); }
 static bool ends_word(const unsigned char *p) { return classes[*p] || starts_slash_comment(p); }
-static bool ends_number(const unsigned char *p) { return ends_word(p) || *p == '#'; }
+
+/* The length of a space outside ASCII, or 0. A lone 0xa0 is the no-break space of the Windows code pages.
+ * `p` must not be inside a character. The window's padding makes three bytes readable. */
+static size_t wide_space_length(const unsigned char *p)
+{
+    return *p < 0x80 ? 0 : *p == 0xa0 ? 1 : vrc_unicode_space_length(p, p + 3);
+}
+
+static bool ends_number(const unsigned char *p) { return ends_word(p) || *p == '#' || wide_space_length(p); }
 
 static file_location location(x_tokens *t) { return vrc_x_line(&t->in); }
 
@@ -52,6 +61,8 @@ static bool find_token(x_tokens *t)
             in->cursor = skip_separators(in->cursor);
         } else if (*in->cursor == '\0') {
             in->cursor++;
+        } else if (wide_space_length(in->cursor)) {
+            in->cursor += wide_space_length(in->cursor);
         } else if (starts_comment(in->cursor)) {
             while (x_look_ahead(in) && !ends_line(*in->cursor)) in->cursor++;
         } else if (in->cursor[0] == '/' && in->cursor[1] == '*') {
@@ -111,15 +122,21 @@ static bool is_shift_jis_trail_byte(const unsigned char *word, const unsigned ch
 
 static x_token read_word(x_tokens *t)
 {
-    const unsigned char *word = t->in.cursor, *p = word + 1;
-    for (; p - word <= X_MAX_TEXT; p++)
+    const unsigned char *word = t->in.cursor, *p = word + 1, *end = p;
+    while (p - word <= X_MAX_TEXT) {
         if (ends_word(p) && !(is_brace(*p) && is_shift_jis_trail_byte(word, p))) break;
+        const bool is_trail_byte = *p == 0xa0 && p == end && p[-1] >= 0x80;
+        const size_t space = is_trail_byte ? 0 : wide_space_length(p);
+        if (space && !t->is_in_name) break;
+        p += space ? space : 1;
+        if (!space) end = p;
+    }
     if (p - word > X_MAX_TEXT)
         vrc_loader_stop(t->in.loader, VRC_ERROR_LIMIT, location(t),
                         "a word is longer than the limit of %d bytes", X_MAX_TEXT);
     t->in.cursor = p;
     const bool is_numeric = is_digit(*word) || *word == '-' || *word == '+' || *word == '.';
-    return (x_token){is_numeric ? X_VALUES : X_WORD, (const char *)word, (size_t)(p - word)};
+    return (x_token){is_numeric ? X_VALUES : X_WORD, (const char *)word, (size_t)(end - word)};
 }
 
 /* A backslash is an ordinary character: exporters differ on doubling it, and none escapes a quote. */
@@ -170,10 +187,26 @@ static x_token next(x_tokens *t)
     return (x_token){X_WORD, t->guid, X_GUID_LENGTH};
 }
 
+/* Whether the string at the cursor is one line of text with line ends around it, and is properly closed. */
+static bool is_padded_string(const x_input *in)
+{
+    const unsigned char *p = in->cursor + 1, *limit = in->end - p > X_MAX_TEXT ? p + X_MAX_TEXT : in->end;
+    while (p < limit && is_white_space(*p)) p++;
+    while (p < limit && *p != '"' && !ends_line(*p)) p++;
+    while (p < limit && is_white_space(*p)) p++;
+    return *in->cursor == '"' && p < limit && *p == '"' && ends_word(p + 1);
+}
+
 /* A file name is on one line. With a missing quote it ends there, so that later meshes are still read. */
 static x_token next_file_name(x_tokens *t)
 {
-    if (!find_token(t) || is_brace(*t->in.cursor)) return next(t);
+    if (!find_token(t) || is_brace(*t->in.cursor) || is_padded_string(&t->in)) return next(t);
+    const char *open = (const char *)t->in.cursor,
+               *close = vrc_find_closing_quote(open, (const char *)t->in.end);
+    if (close && close - open <= X_MAX_TEXT) {
+        t->in.cursor = (const unsigned char *)close + VRC_QUOTE_LENGTH;
+        return (x_token){X_STRING, open + VRC_QUOTE_LENGTH, (size_t)(close - open) - VRC_QUOTE_LENGTH};
+    }
     const bool has_first_quote = *t->in.cursor == '"';
     const unsigned char *name = t->in.cursor + has_first_quote, *end = name;
     while (end < t->in.end && end - name <= X_MAX_TEXT && *end != '"' && !ends_line(*end)) end++;

@@ -44,6 +44,9 @@ struct x_tokens {
     const x_encoding *encoding;
     char guid[X_GUID_LENGTH + 1];
 
+    /* Text: spaces outside ASCII do not split a word, so that a name keeps its bytes. */
+    bool is_in_name;
+
     /* Binary. */
     uint32_t list_left;
     bool is_float_list;

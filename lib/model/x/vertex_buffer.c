@@ -1,38 +1,41 @@
 /* DeclData and FVFData, which hold a Direct3D vertex buffer as 32-bit words. */
 #include "model/x/parser.h"
+#include "model/x/vertex_element.h"
 
 #include <string.h>
 
 #define ABSENT UINT32_MAX
 
-/* The size of a vertex and the offsets of its attributes, in 32-bit words. */
+typedef struct element {
+    uint32_t offset; /* In 32-bit words, or ABSENT. */
+    uint32_t type;
+} element;
+
 typedef struct vertex_layout {
-    uint32_t size;
-    uint32_t normal, texcoord, color;
-    bool has_float_color;
+    uint32_t size; /* In 32-bit words. */
+    element normal, texcoord, color;
 } vertex_layout;
 
-enum { TYPE_FLOAT2 = 1, TYPE_FLOAT3 = 2, TYPE_FLOAT4 = 3, TYPE_COLOR = 4 };
 enum { USAGE_NORMAL = 3, USAGE_TEXCOORD = 5, USAGE_COLOR = 10 };
 enum { MAX_ELEMENTS = 64 };
 
+/* Normals without a sign, and colours that are whole numbers, are left out: only a shader knows their scale.
+ */
 static bool read_declaration(x_tokens *t, vertex_layout *layout)
 {
-    /* By D3DDECLTYPE. */
-    static const unsigned char sizes[] = {1, 2, 3, 4, 1, 1, 1, 2, 1, 1, 2, 1, 2, 1, 1, 1, 2, 0};
-    uint32_t count, element[4];
+    uint32_t count, fields[4];
     if (!x_read_integers(t, &count, 1) || count > MAX_ELEMENTS) return false;
     for (; count > 0; count--) {
-        if (!x_read_integers(t, element, 4) || element[0] >= sizeof sizes) return false;
-        const uint32_t type = element[0], usage = element[2], at = layout->size;
-        layout->size += sizes[type];
-        if (element[3] != 0) continue; /* A nonzero usage index: only the first set is read. */
-        if (usage == USAGE_NORMAL && (type == TYPE_FLOAT3 || type == TYPE_FLOAT4)) layout->normal = at;
-        if (usage == USAGE_TEXCOORD && type >= TYPE_FLOAT2 && type <= TYPE_FLOAT4) layout->texcoord = at;
-        if (usage == USAGE_COLOR && (type == TYPE_COLOR || type == TYPE_FLOAT4)) {
-            layout->color = at;
-            layout->has_float_color = type == TYPE_FLOAT4;
-        }
+        if (!x_read_integers(t, fields, 4) || fields[0] >= X_ELEMENT_TYPES) return false;
+        const element e = {layout->size, fields[0]};
+        const x_element_type *type = &vrc_x_element_types[e.type];
+        const uint32_t usage = fields[2];
+        layout->size += x_element_size(type);
+        if (fields[3] != 0) continue; /* A nonzero usage index: only the first set is read. */
+        if (usage == USAGE_NORMAL && type->components >= 3 && type->is_signed) layout->normal = e;
+        if (usage == USAGE_TEXCOORD && type->components >= 2) layout->texcoord = e;
+        if (usage == USAGE_COLOR && type->components >= 3 && (type->is_float || type->is_normalized))
+            layout->color = e;
     }
     return true;
 }
@@ -46,29 +49,28 @@ static bool read_fvf_code(x_tokens *t, vertex_layout *layout)
     uint32_t code;
     if (!x_read_integers(t, &code, 1)) return false;
     if (code & FVF_NORMAL) {
-        layout->normal = 0;
+        layout->normal = (element){0, X_FLOAT3};
         layout->size = 3;
     }
     if (code & FVF_POINT_SIZE) layout->size++;
-    if (code & FVF_DIFFUSE) layout->color = layout->size++;
+    if (code & FVF_DIFFUSE) layout->color = (element){layout->size++, X_D3DCOLOR};
     if (code & FVF_SPECULAR) layout->size++;
     const uint32_t set_count = code >> 8 & 15;
     if (set_count > MAX_FVF_SETS) return false;
     for (uint32_t set = 0; set < set_count; set++) {
         const uint32_t size = set_sizes[code >> (16 + 2 * set) & 3];
-        if (set == 0 && size >= 2) layout->texcoord = layout->size;
+        if (set == 0 && size >= 2) layout->texcoord = (element){layout->size, X_FLOAT2};
         layout->size += size;
     }
     return true;
 }
 
-static color unpack_color(const uint32_t *words, bool is_float)
+/* Stores the first `size` bytes of an element's four floats. */
+static void unpack_element(element e, const uint32_t *vertex, void *out, size_t size)
 {
-    color c;
-    if (is_float) return *(color *)memcpy(&c, words, sizeof c);
-    static const unsigned shifts[] = {16, 8, 0, 24};
-    for (int i = 0; i < 4; i++) c.rgba[i] = (float)(*words >> shifts[i] & 255) / 255;
-    return c;
+    float values[4];
+    vrc_x_unpack_element(e.type, vertex + e.offset, values);
+    memcpy(out, values, size);
 }
 
 /* Attributes already read from MeshNormals, MeshTextureCoords or MeshVertexColors take precedence. */
@@ -77,22 +79,23 @@ static void unpack(x_parser *p, const vertex_layout *layout)
     polygon_mesh *m = &p->mesh;
     loader *l = p->loader;
     const size_t count = m->positions.count;
-    const bool normals = layout->normal != ABSENT && !m->normals.count && list_reset(l, m->normals, count);
+    const bool normals =
+        layout->normal.offset != ABSENT && !m->normals.count && list_reset(l, m->normals, count);
     const bool texcoords =
-        layout->texcoord != ABSENT && !m->texcoords.count && list_reset(l, m->texcoords, count);
-    const bool colors = layout->color != ABSENT && !m->colors.count && list_reset(l, m->colors, count);
+        layout->texcoord.offset != ABSENT && !m->texcoords.count && list_reset(l, m->texcoords, count);
+    const bool colors = layout->color.offset != ABSENT && !m->colors.count && list_reset(l, m->colors, count);
     if (!normals && !texcoords && !colors) return;
     const uint32_t *words = p->integers.items;
     for (size_t i = 0; i < count; i++, words += layout->size) {
-        if (normals) memcpy(&m->normals.items[i], words + layout->normal, sizeof(vrc_vec3));
-        if (texcoords) memcpy(&m->texcoords.items[i], words + layout->texcoord, sizeof(texcoord));
-        if (colors) m->colors.items[i] = unpack_color(words + layout->color, layout->has_float_color);
+        if (normals) unpack_element(layout->normal, words, &m->normals.items[i], sizeof(vrc_vec3));
+        if (texcoords) unpack_element(layout->texcoord, words, &m->texcoords.items[i], sizeof(texcoord));
+        if (colors) unpack_element(layout->color, words, &m->colors.items[i], sizeof(color));
     }
 }
 
 void vrc_x_read_vertex_buffer(x_parser *p, const x_object *object)
 {
-    vertex_layout layout = {0, ABSENT, ABSENT, ABSENT, false};
+    vertex_layout layout = {0, {ABSENT, 0}, {ABSENT, 0}, {ABSENT, 0}};
     uint32_t count;
     if ((object->type == X_DECL_DATA ? read_declaration : read_fvf_code)(p->tokens, &layout) &&
         x_read_count(p->tokens, &count, 1) && count == (uint64_t)layout.size * p->mesh.positions.count &&
