@@ -110,7 +110,8 @@ static void bad_arguments_are_refused(void **state)
                                    {.struct_size = sizeof *descs, .allocator = &no_functions}};
     for (size_t i = 0; i < COUNT_OF(descs); i++) load_error(X_HEADER, &descs[i], VRC_ERROR_INVALID_ARGUMENT);
 
-    const vrc_load_desc unlimited = {sizeof unlimited, 0, UINT32_MAX, UINT32_MAX, SIZE_MAX, SIZE_MAX, NULL};
+    const vrc_load_desc unlimited = {sizeof unlimited, 0,        UINT32_MAX,
+                                     UINT32_MAX,       SIZE_MAX, .max_inflated_size = SIZE_MAX};
     assert_ok(vrc_model_load(SAMPLES "/tzip.x", &unlimited, &model, NULL));
     vrc_model_destroy(model);
 }
