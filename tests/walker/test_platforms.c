@@ -342,6 +342,26 @@ static void it_stays_aboard_while_it_is_crushed_in_a_vehicle(void **state)
     assert_near(f->position.x, 5 * f->time, 0.01);
 }
 
+/* The walls meet at 6 degrees, so the free place moves ten times as fast as the one that closes in. */
+static void a_pinch_does_not_shoot_it_out(void **state)
+{
+    walker_fixture *f = *state;
+    const affine home = affine_identity();
+    add_wall(f, -5, 0.9, 5, -0.1);
+    test_instance *jaw = add_instance(f, &home);
+    add_wall(f, -5, -0.31, 5, -0.31);
+    add_floor(f);
+    start(f, 0, 0, 0);
+    f->dt = FRAME;
+    bool was_crushed = false;
+    while (f->time < 0.2) {
+        step_with(f, jaw, translation(0, 0, -2 * next_time(f)));
+        assert_between(d3_length(d3_sub(f->position, f->previous)) / f->dt, 0, 8);
+        was_crushed |= report(f)->crushed;
+    }
+    assert_true(was_crushed);
+}
+
 static void it_falls_when_its_ground_is_removed(void **state)
 {
     walker_fixture *f = *state;
@@ -381,6 +401,7 @@ int main(void)
         walker_test(a_block_that_goes_round_it_does_not_push_it),
         walker_test(a_moving_wall_strikes_it_in_its_first_step),
         walker_test(it_stays_aboard_while_it_is_crushed_in_a_vehicle),
+        walker_test(a_pinch_does_not_shoot_it_out),
         walker_test(it_falls_when_its_ground_is_removed),
     };
     return run_walker_tests(tests, COUNT_OF(tests));

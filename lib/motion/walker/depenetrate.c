@@ -12,6 +12,11 @@
 enum { SHRINK_LEVELS = 12 };
 static const double MIN_RADIUS_FRACTION = 0.5;
 
+/* A push moves the walker by at most this many times the mover's travel, plus this many radii. Beyond that it
+ * shrinks, so a pinch does not shoot it out. The second term also limits how fast it regrows beside a wall.
+ */
+static const double MAX_PUSH_RATIO = 2, MAX_EXTRA_PUSH = 0.125;
+
 static vrc_upright_capsule capsule_of_size(const vrc_walker_context *ctx, double radius, double height)
 {
     const double skin = ctx->env.params->skin;
@@ -60,12 +65,12 @@ static bool try_fit(vrc_walker_context *ctx, vrc_upright_capsule capsule, double
 }
 
 /* Steps up when the walker is pushed against a step. */
-static bool try_stepping(vrc_walker_context *ctx, vrc_upright_capsule capsule)
+static bool try_stepping(vrc_walker_context *ctx, vrc_upright_capsule capsule, double max_distance)
 {
     vrc_walker_pose *pose = ctx->pose;
     const vrc_ground_approach approach = {capsule.base.y, ctx->env.params->max_substep_distance,
                                           &pose->contact, d3(0, 0, 0)};
-    const vrc_slide slide = {capsule, d3(0, 0, 0), capsule.radius, true, &approach};
+    const vrc_slide slide = {capsule, d3(0, 0, 0), max_distance, true, &approach};
     vrc_slide_result end;
     if (pose->ground_state != VRC_ON_GROUND || !vrc_slide_capsule(&ctx->env, &slide, &end) || !end.on_ground)
         return false;
@@ -76,7 +81,8 @@ static bool try_stepping(vrc_walker_context *ctx, vrc_upright_capsule capsule)
 }
 
 /* Tries a shorter capsule, a thinner one, and one that is both. */
-static bool find_shrunk(const vrc_walker_context *ctx, double fraction, vrc_upright_capsule *out)
+static bool find_shrunk(const vrc_walker_context *ctx, double fraction, double max_distance,
+                        vrc_upright_capsule *out)
 {
     const double radius = ctx->env.params->radius, height = posture_height(ctx, ctx->pose->crouched);
     const double min_radius = MIN_RADIUS_FRACTION * radius,
@@ -85,7 +91,7 @@ static bool find_shrunk(const vrc_walker_context *ctx, double fraction, vrc_upri
     const double sizes[][2] = {{radius, low}, {thin, height}, {thin, low}};
     for (int i = low < 2 * radius; i < 3; i++) {
         vrc_upright_capsule capsule = capsule_of_size(ctx, sizes[i][0], sizes[i][1]);
-        if (!slide_out(ctx, &capsule, min_radius)) continue;
+        if (!slide_out(ctx, &capsule, double_min(max_distance, min_radius))) continue;
         *out = capsule;
         return true;
     }
@@ -93,13 +99,13 @@ static bool find_shrunk(const vrc_walker_context *ctx, double fraction, vrc_upri
 }
 
 /* Finds the largest level that fits, by bisection. */
-static bool try_shrink(vrc_walker_context *ctx)
+static bool try_shrink(vrc_walker_context *ctx, double max_distance)
 {
     vrc_upright_capsule largest = ctx->pose->capsule;
     int fits = -1, too_large = SHRINK_LEVELS;
     while (too_large - fits > 1) {
         const int level = (fits + too_large) / 2;
-        if (find_shrunk(ctx, (double)level / SHRINK_LEVELS, &largest))
+        if (find_shrunk(ctx, (double)level / SHRINK_LEVELS, max_distance, &largest))
             fits = level;
         else
             too_large = level;
@@ -108,7 +114,7 @@ static bool try_shrink(vrc_walker_context *ctx)
     return fits >= 0;
 }
 
-void vrc_walker_resolve_push(vrc_walker_context *ctx, dvec3 motion)
+void vrc_walker_resolve_push(vrc_walker_context *ctx, dvec3 motion, double travel)
 {
     vrc_walker_pose *pose = ctx->pose;
     const vrc_upright_capsule before = pose->capsule, left_behind = posture_capsule(ctx, pose->crouched);
@@ -118,11 +124,13 @@ void vrc_walker_resolve_push(vrc_walker_context *ctx, dvec3 motion)
     const vrc_upright_capsule carried = posture_capsule(ctx, pose->crouched);
     const bool may_step = pose->crush_state == VRC_FREE;
     pose->crush_state = VRC_FREE;
-    if (try_fit(ctx, carried, before.radius) || (may_step && try_stepping(ctx, carried)) ||
-        try_fit(ctx, left_behind, before.radius))
+    const double max_push =
+        double_min(MAX_PUSH_RATIO * travel + MAX_EXTRA_PUSH * carried.radius, before.radius);
+    if (try_fit(ctx, carried, max_push) || (may_step && try_stepping(ctx, carried, max_push)) ||
+        try_fit(ctx, left_behind, max_push))
         return;
     pose->crush_state = VRC_SQUEEZED;
-    if (try_shrink(ctx) || try_fit(ctx, before, before.radius)) return;
+    if (try_shrink(ctx, max_push) || try_fit(ctx, before, before.radius)) return;
 
     vrc_world_dtriangle crusher;
     set_capsule(ctx, &before);
@@ -188,7 +196,7 @@ void vrc_walker_depenetrate(vrc_walker_context *ctx)
 
     /* The shortest path out of a crush may cross a wall, so the capsule only regrows as space opens. */
     if (pose->crush_state == VRC_SQUEEZED || pose->crush_state == VRC_PINNED) {
-        vrc_walker_resolve_push(ctx, d3(0, 0, 0));
+        vrc_walker_resolve_push(ctx, d3(0, 0, 0), 0);
         return;
     }
 
@@ -202,7 +210,8 @@ void vrc_walker_depenetrate(vrc_walker_context *ctx)
         set_capsule(ctx, &body);
         return;
     }
-    pose->crush_state = may_shrink(ctx, &body, is_on_floor) && try_shrink(ctx) ? VRC_SQUEEZED : VRC_STUCK;
+    pose->crush_state =
+        may_shrink(ctx, &body, is_on_floor) && try_shrink(ctx, body.radius) ? VRC_SQUEEZED : VRC_STUCK;
 }
 
 void vrc_walker_update_crouch(vrc_walker_context *ctx, bool crouch)

@@ -7,7 +7,7 @@ enum { MAX_SUBSTEPS = 4096 };
 
 /* In radii: the longest move of a substep once there are that many, and the deepest overlap that is left to
  * the first push. */
-static const double MAX_CARRY = 0.5, MAX_START_DEPTH = 0.25;
+static const double MAX_CARRY = 0.5, MAX_START_DEPTH = 1.0 / 16;
 
 /* What moves the walker before it walks. */
 typedef struct transport {
@@ -138,7 +138,7 @@ static dvec3 replay(vrc_walker_context *ctx, transport *t, double travel)
         total = d3_add(total, motion);
         local->time = end;
         local->moving = i < substeps ? &t->moving : NULL;
-        if (vrc_walker_can_move(pose)) vrc_walker_resolve_push(ctx, motion);
+        if (vrc_walker_can_move(pose)) vrc_walker_resolve_push(ctx, motion, travel / substeps);
         if (!vrc_walker_can_move(pose) && !(t->is_riding && carry_pinned(ctx, t, motion))) break;
     }
     return total;

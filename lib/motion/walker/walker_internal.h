@@ -83,8 +83,9 @@ void vrc_walker_inherit_velocity(vrc_walker_pose *pose, vrc_instance_path *platf
 /* momentum.c: reduces the inherited velocity after obstacles have pushed the walker back during `time`. */
 void vrc_walker_take_momentum(vrc_walker_pose *pose, dvec3 push, double time);
 
-/* depenetrate.c: moves by `motion` and out of moving instances. Shrinks the capsule if necessary. */
-void vrc_walker_resolve_push(vrc_walker_context *ctx, dvec3 motion);
+/* depenetrate.c: moves by `motion` and out of movers, which have come up to `travel` closer. Shrinks the
+ * capsule if necessary. */
+void vrc_walker_resolve_push(vrc_walker_context *ctx, dvec3 motion, double travel);
 
 /* depenetrate.c: moves to a close position that is free of overlap, or else is crushed. */
 void vrc_walker_depenetrate(vrc_walker_context *ctx);
