@@ -12,8 +12,8 @@ static const double MIN_SHIFT_GAIN = 0.25;
 /* A contact whose normal has a greater y than this is straight below the capsule. */
 static const double MIN_LEVEL_NORMAL_Y = 1 - 1e-9;
 
-/* The cosine of slightly less than half the angle of VRC_MIN_SIMILAR_COS. */
-static const double MIN_HALF_SIMILAR_COS = 0.975;
+/* Steep hits are sorted into this many sectors by the direction of their normals. */
+enum { SECTOR_COUNT = 8 };
 
 /* A crouched or crushed capsule can be lower than the step height. It must not step up through a surface
  * over it, which a substep can bring this many radii below its top. */
@@ -34,9 +34,7 @@ typedef struct ground_query {
     double overhead;                /* A contact point above this is never reachable. */
     vrc_drop_hit highest, walkable; /* The highest hit, and the highest within the slope limit. */
     vrc_world_dtriangle highest_triangle;
-    const dvec3 *ignored_side; /* If not NULL, steep hits with a similar normal are ignored. */
-    dvec3 first_side;          /* The normal of any one steep hit; zero if there is none. */
-    bool has_two_sides;        /* Always true if two steep hits above the walkable one are not similar. */
+    vrc_drop_hit *steep; /* If not NULL, receives the highest steep hit in each sector. */
 } ground_query;
 
 static bool is_found(const vrc_drop_hit *hit) { return hit->height > -INFINITY; }
@@ -64,6 +62,11 @@ static bool is_above(const vrc_drop_hit *a, const vrc_drop_hit *b)
     return a->height > b->height || (a->height == b->height && vrc_triangle_id_less(a->id, b->id));
 }
 
+static int sector_of(dvec3 normal)
+{
+    return (normal.x > 0) + 2 * (normal.z > 0) + 4 * (fabs(normal.x) > fabs(normal.z));
+}
+
 static void test_triangle(void *user, const vrc_world_dtriangle *triangle)
 {
     ground_query *q = user;
@@ -72,16 +75,13 @@ static void test_triangle(void *user, const vrc_world_dtriangle *triangle)
                           double_max(q->lowest, q->walkable.height - q->params->linear_slop), &hit) ||
         !is_reachable(q, &hit))
         return;
-    if (!is_walkable(q->params, hit.normal)) {
-        if (q->ignored_side && vrc_is_same_side(hit.normal, *q->ignored_side, VRC_MIN_SIMILAR_COS)) return;
-        if (d3_dot(q->first_side, q->first_side) == 0) q->first_side = hit.normal;
-        q->has_two_sides |= !vrc_is_same_side(hit.normal, q->first_side, MIN_HALF_SIMILAR_COS);
-    }
     if (is_above(&hit, &q->highest)) {
         q->highest = hit;
         q->highest_triangle = *triangle;
     }
-    if (is_walkable(q->params, hit.normal) && is_above(&hit, &q->walkable)) q->walkable = hit;
+    vrc_drop_hit *best = &q->walkable;
+    if (!is_walkable(q->params, hit.normal)) best = q->steep ? &q->steep[sector_of(hit.normal)] : NULL;
+    if (best && is_above(&hit, best)) *best = hit;
 }
 
 /* The base height up to which the capsule passes every reachable contact. */
@@ -103,8 +103,7 @@ static bool run_query(const vrc_walker_scene *local, ground_query *q)
     const vrc_upright_capsule region = {d3(q->capsule.base.x, q->lowest, q->capsule.base.z), radius,
                                         double_max(top_of_reach(q) - q->lowest, 0) + 2 * radius};
     q->highest.height = q->walkable.height = -INFINITY;
-    q->first_side = d3(0, 0, 0);
-    q->has_two_sides = false;
+    for (int i = 0; q->steep && i < SECTOR_COUNT; i++) q->steep[i].height = -INFINITY;
     vrc_walker_scene_visit(local, &region, test_triangle, q);
     return is_found(&q->highest);
 }
@@ -200,6 +199,7 @@ static bool has_ground_below(const vrc_walker_env *env, const ground_query *oute
 {
     const double bottom = outer->highest.point.y - step_top_above(env->params, 0);
     ground_query q = *outer;
+    q.steep = NULL;
     q.lowest = bottom - q.capsule.radius;
     run_query(&env->local, &q);
     return is_found(&q.walkable) && q.walkable.point.y >= bottom;
@@ -212,17 +212,15 @@ static bool is_step_down(const vrc_walker_params *params, const vrc_ground_conta
            from->point.y + double_min(rise_towards(from, hit->point), 0);
 }
 
-/* Finds the edge of a step that is lower than the wall that a query found, and not below `bottom`. */
-static bool find_step_beside_wall(const vrc_walker_env *env, const ground_query *outer, double bottom,
-                                  vrc_drop_hit *out)
+/* The highest steep hit above `bottom` that is not part of the wall that a query found, or NULL. */
+static const vrc_drop_hit *highest_beside_wall(const ground_query *q, double bottom)
 {
-    ground_query q = *outer;
-    q.ignored_side = &outer->highest.normal;
-    q.lowest = bottom;
-    if (!run_query(&env->local, &q) || is_walkable(env->params, q.highest.normal) || !has_tread(env, &q))
-        return false;
-    *out = q.highest;
-    return true;
+    const vrc_drop_hit *best = NULL;
+    for (const vrc_drop_hit *hit = q->steep; hit < q->steep + SECTOR_COUNT; hit++)
+        if (hit->height > bottom && !vrc_is_same_side(hit->normal, q->highest.normal) &&
+            (!best || is_above(hit, best)))
+            best = hit;
+    return best;
 }
 
 static bool find_when_grounded(const vrc_walker_env *env, ground_query *q, double height,
@@ -243,13 +241,16 @@ static bool find_when_grounded(const vrc_walker_env *env, ground_query *q, doubl
     if (is_walkable(params, q->highest.normal) && !is_step_up) return true;
     if (has_tread(env, q)) return !is_drop || has_ground_below(env, q);
 
-    /* The highest hit is a wall, which will push the walker back over the ground that it is following. The
-     * edge of a steep face may be only a seam of that wall, and must not lift the walker. */
+    /* The highest hit is a wall, which will push the walker back over the step or the ground that it is
+     * following. The edge of a steep face may be only a seam of that wall, and must not lift the walker. */
     const double max_seam = height + vrc_seam_height(params);
     out->has_wall = q->highest.height > max_seam;
     out->wall = q->highest_triangle;
-    const double bottom = double_max(slope_bottom, q->walkable.height);
-    if (q->has_two_sides && find_step_beside_wall(env, q, bottom, &out->ground)) return true;
+    const vrc_drop_hit *step = highest_beside_wall(q, double_max(slope_bottom, q->walkable.height));
+    if (step) {
+        out->ground = q->highest = *step;
+        if (has_tread(env, q)) return true;
+    }
     if (q->walkable.height < slope_bottom) return false;
     out->ground = q->highest = q->walkable;
     if (q->walkable.height <= (is_walkable(params, q->walkable.face) ? q->slope_top : max_seam)) return true;
@@ -274,11 +275,12 @@ void vrc_find_ground(const vrc_walker_env *env, const vrc_upright_capsule *capsu
     const vrc_walker_params *params = env->params;
     const double seam_height = vrc_seam_height(params),
                  slope = approach->run * params->slope_tan + seam_height;
+    vrc_drop_hit steep[SECTOR_COUNT];
     ground_query q;
     q.params = params;
     q.capsule = *capsule;
     q.from = approach->contact;
-    q.ignored_side = NULL;
+    q.steep = q.from ? steep : NULL;
     q.slope_top = approach->height + slope;
     q.overhead = approach->height + capsule->height - OVERHEAD_MARGIN * capsule->radius;
     out->has_wall = false;

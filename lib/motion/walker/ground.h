@@ -2,8 +2,8 @@
  *
  * A contact is ground if its normal is within the slope limit. A steeper contact is also ground if a thin
  * capsule could stand at it or just behind it. That test distinguishes the edge of a step, with any bevel,
- * from a steep slope, a skirting board or a seam in a wall. Step heights are measured between contact points,
- * because the lower hemisphere would otherwise climb more than the limit. */
+ * from a steep slope, a skirting board, a seam in a wall or a bank of narrow courses. Step heights are
+ * measured between contact points, because the lower hemisphere would otherwise climb more than the limit. */
 #ifndef VRC_MOTION_WALKER_GROUND_H
 #define VRC_MOTION_WALKER_GROUND_H
 
@@ -36,13 +36,10 @@ typedef struct vrc_ground_result {
     vrc_world_dtriangle wall; /* Above the ground and within the step height, but with no tread. */
 } vrc_ground_result;
 
-/* The cosine of the largest angle between two contact normals that count as similar. */
-#define VRC_MIN_SIMILAR_COS 0.9
-
-/* Whether the angle between two normals, seen from above, has a cosine above `min_cos`, which is positive. */
-static inline bool vrc_is_same_side(dvec3 a, dvec3 b, double min_cos)
+/* Whether two contact normals are within 26 degrees of each other, seen from above. */
+static inline bool vrc_is_same_side(dvec3 a, dvec3 b)
 {
-    const double dot = a.x * b.x + a.z * b.z;
+    const double min_cos = 0.9, dot = a.x * b.x + a.z * b.z;
     return dot > 0 && dot * dot > min_cos * min_cos * (a.x * a.x + a.z * a.z) * (b.x * b.x + b.z * b.z);
 }
 

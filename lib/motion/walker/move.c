@@ -121,8 +121,13 @@ static bool moves_backwards(const move_context *m, dvec3 delta, const vrc_slide_
 
 static bool slides_back(const move_context *m, dvec3 base);
 
-/* Returns false if the walker has to stay where it is. */
-static bool walk(const move_context *m, dvec3 delta)
+typedef enum walk_result {
+    WALK_MOVED,
+    WALK_BLOCKED,
+    WALK_FAILED /* The slide found no position. A shorter move might. */
+} walk_result;
+
+static walk_result try_walk(const move_context *m, dvec3 delta)
 {
     vrc_walker_pose *pose = m->ctx->pose;
     const vrc_ground_approach approach = {pose->capsule.base.y, d3_length(delta), &pose->contact, delta};
@@ -130,18 +135,27 @@ static bool walk(const move_context *m, dvec3 delta)
     const bool is_found = slide_by(m, delta, true, &approach, &end);
     if (!end.converged || moves_backwards(m, delta, &end)) try_horizontal_move(m, delta, &approach, &end);
     const dvec3 moved = d3_sub(end.base, pose->capsule.base);
-    if (moves_backwards(m, delta, &end) || (!is_found && d3_length(moved) == 0)) return false;
+    if (moves_backwards(m, delta, &end) || (!is_found && d3_length(moved) == 0)) return WALK_FAILED;
     if (end.on_ground) {
         pose->capsule.base = end.base;
         const double slope = d3_length(delta) * m->ctx->env.params->slope_tan;
         if (end.ground.on_edge || fabs(moved.y) > slope) pose->eye_lag -= moved.y;
         stand_on(m, &end.ground);
     } else if (pose->ground_state != VRC_WEDGED || !try_wedge(m, end.base)) {
-        if (slides_back(m, end.base)) return false;
+        if (slides_back(m, end.base)) return WALK_BLOCKED;
         pose->capsule.base = end.base;
         leave_ground(m, 0);
     }
-    return true;
+    const bool is_held =
+        end.on_ground && end.obstructed && d3_length(moved) < m->ctx->env.params->linear_slop;
+    return is_held ? WALK_BLOCKED : WALK_MOVED;
+}
+
+static void walk(move_context *m, dvec3 delta)
+{
+    walk_result result = try_walk(m, delta);
+    if (result == WALK_FAILED && d3_length(delta) > 0) result = try_walk(m, d3_scale(delta, RETRY_FRACTION));
+    m->is_blocked = result != WALK_MOVED;
 }
 
 /* A wedge may be a groove with a walkable slope, although each side alone would block the move. The walker
@@ -283,8 +297,7 @@ static void substep(move_context *m, double time)
     if (pose->ground_state == VRC_AIRBORNE)
         move_in_air(m, delta);
     else if (!m->is_blocked && (pose->ground_state == VRC_ON_GROUND || !follow_groove(m, delta)))
-        m->is_blocked =
-            !walk(m, delta) && (d3_length(delta) == 0 || !walk(m, d3_scale(delta, RETRY_FRACTION)));
+        walk(m, delta);
     if (pose->ground_state == VRC_AIRBORNE) move_vertically(m, time);
     vrc_walker_smooth_eye(m->ctx, time);
 }

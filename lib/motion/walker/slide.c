@@ -52,7 +52,7 @@ static bool have_similar_normals(const vrc_upright_capsule *capsule, const vrc_w
     vrc_separation a, b;
     vrc_upright_separation(first, capsule, INFINITY, &a);
     vrc_upright_separation(second, capsule, INFINITY, &b);
-    return vrc_is_same_side(a.normal, b.normal, VRC_MIN_SIMILAR_COS);
+    return vrc_is_same_side(a.normal, b.normal);
 }
 
 /* Returns whether the position is free of overlap. */
