@@ -7,7 +7,7 @@
 
 /* Spatial splits add at most one fragment for this many triangles. On real levels, more fragments cost memory
  * and save almost no work. */
-enum { TRIANGLES_PER_FRAGMENT = 8 };
+enum { TRIANGLES_PER_FRAGMENT = 12 };
 
 static vrc_prim_ref prim_of_triangle(const vrc_mesh_desc *desc, uint32_t index)
 {
@@ -35,6 +35,7 @@ static bool allocate_prims(vrc_build *build, uint32_t count, uint32_t room)
 static bool build_from_prims(vrc_build *build)
 {
     if (!vrc_build_sah(build)) return false;
+    vrc_build_divide_leaves(build);
     vrc_build_reinsert(build);
     return vrc_build_collapse(build);
 }

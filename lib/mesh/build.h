@@ -1,9 +1,10 @@
 /* A mesh's BVH is built in steps, which build.c runs in this order:
  * 1. build_sah.c splits the triangles top-down by the surface area heuristic (SAH), into a binary BVH. Each
  *    split is an object split or, if the build has room for fragments, perhaps a spatial split.
- * 2. build_reinsert.c moves subtrees to where they cost least.
- * 3. build_collapse.c chooses which binary nodes become wide nodes.
- * 4. build_write.c writes the wide nodes and the leaves. */
+ * 2. build_divide_leaves.c divides the leaves that enclose the most empty space.
+ * 3. build_reinsert.c moves subtrees to where they cost least.
+ * 4. build_collapse.c chooses which binary nodes become wide nodes.
+ * 5. build_write.c writes the wide nodes and the leaves. */
 #ifndef VRC_MESH_BUILD_H
 #define VRC_MESH_BUILD_H
 
@@ -26,9 +27,10 @@ typedef struct vrc_binary_node {
     float min[4], max[4]; /* max[3] is the largest split_max_abs in the subtree. */
     float area;           /* Half the surface area, after scaling by vrc_build::scale. */
     uint32_t parent;
-    uint32_t child[2]; /* In a leaf, child[0] is the first primitive. */
-    uint32_t prim_count;
-    uint32_t height; /* Zero for a leaf. */
+    uint32_t child[2];   /* In a leaf, child[0] is the first primitive. */
+    uint32_t prim_count; /* In a leaf. */
+    uint32_t height;     /* Zero for a leaf. */
+    float gain;          /* The area that dividing a leaf would save. Only build_divide_leaves.c uses it. */
     uint32_t collapse_row;
 } vrc_binary_node;
 
@@ -45,18 +47,12 @@ typedef struct vrc_build {
     vrc_aabb core;
 
     vrc_binary_node *nodes;
-    uint32_t node_count, root;
+    uint32_t node_count, node_capacity, root;
     float scale; /* Brings the root's longest side to 1, so that areas do not overflow. */
 
     uint8_t *collapse_table; /* See build_collapse.c. */
-    uint32_t wide_node_count, wide_leaf_count;
+    uint32_t wide_node_count, leaf_count;
 } vrc_build;
-
-/* Whether a subtree fits in one leaf of the wide BVH. */
-static inline bool vrc_fits_leaf(const vrc_build *build, const vrc_binary_node *node)
-{
-    return node->prim_count <= build->width;
-}
 
 /* Runs the tasks on the caller's threads if there are any, or else serially. */
 static inline void vrc_build_run(const vrc_build *build, void (*task)(void *, uint32_t), void *context,
@@ -75,9 +71,10 @@ static inline uint32_t vrc_chunks_of(uint32_t count, uint32_t chunk) { return (c
 
 /* Each function that returns a bool returns false if it is out of memory. */
 
-/* Reorders and splits the primitives, and sets core, nodes, node_count, root and scale. */
+/* Reorders and splits the primitives, and sets the core and the binary BVH. */
 bool vrc_build_sah(vrc_build *build);
 
+void vrc_build_divide_leaves(vrc_build *build);
 void vrc_build_reinsert(vrc_build *build);
 
 /* Sets the collapse table and the counts of wide nodes and leaves. */

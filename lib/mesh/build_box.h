@@ -60,8 +60,22 @@ VRC_INLINE void fit_node(const vrc_build *build, vrc_binary_node *node)
 {
     const vrc_binary_node *a = &build->nodes[node->child[0]], *b = &build->nodes[node->child[1]];
     set_node_box(node, box_union(node_box(a), node_box(b)), build->scale);
-    node->prim_count = a->prim_count + b->prim_count;
     node->height = 1 + (a->height > b->height ? a->height : b->height);
+}
+
+static inline void fit_upwards(const vrc_build *build, uint32_t index)
+{
+    for (; index != VRC_NO_NODE; index = build->nodes[index].parent) fit_node(build, &build->nodes[index]);
+}
+
+static inline uint32_t add_leaf_node(vrc_build *build, uint32_t first, uint32_t count, uint32_t parent)
+{
+    box bounds = empty_box();
+    for (uint32_t i = first; i < first + count; i++) bounds = box_union(bounds, prim_box(&build->prims[i]));
+    vrc_binary_node *node = &build->nodes[build->node_count];
+    *node = (vrc_binary_node){.parent = parent, .child = {first}, .prim_count = count};
+    set_node_box(node, bounds, build->scale);
+    return build->node_count++;
 }
 
 #endif

@@ -20,10 +20,7 @@ static void find_costs(vrc_build *build, uint32_t index, uint32_t *next_row, cos
 {
     out->lanes = 1, out->area[1] = 0, out->nodes[1] = 0;
     vrc_binary_node *node = &build->nodes[index];
-    if (vrc_fits_leaf(build, node)) {
-        build->wide_leaf_count++;
-        return;
-    }
+    if (!node->height) return;
 
     costs left, right;
     find_costs(build, node->child[0], next_row, &left);
@@ -55,6 +52,7 @@ bool vrc_build_collapse(vrc_build *build)
     uint32_t next_row = 0;
     costs root = {0};
     if (build->prim_count) find_costs(build, build->root, &next_row, &root);
+    build->leaf_count = (build->node_count + 1) / 2;
     build->wide_node_count = root.nodes[1] ? root.nodes[1] : 1;
     return true;
 }
@@ -78,7 +76,7 @@ static void assign_lanes(const vrc_build *build, uint32_t index, unsigned lanes,
 unsigned vrc_build_children(const vrc_build *build, uint32_t node, uint32_t children[VRC_MAX_WIDTH])
 {
     if (!build->prim_count) return 0;
-    const unsigned lanes = vrc_fits_leaf(build, &build->nodes[node]) ? 1 : row_of(build, node)[0];
+    const unsigned lanes = build->nodes[node].height ? row_of(build, node)[0] : 1;
     assign_lanes(build, node, lanes, children);
     return lanes;
 }

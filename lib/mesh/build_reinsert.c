@@ -32,11 +32,6 @@ static void find_sibling(search *s, uint32_t index, unsigned depth, float growth
         find_sibling(s, node->child[side], depth + 1, cost - node->area);
 }
 
-static void fit_upwards(const vrc_build *build, uint32_t index)
-{
-    for (; index != VRC_NO_NODE; index = build->nodes[index].parent) fit_node(build, &build->nodes[index]);
-}
-
 static void replace(vrc_build *build, uint32_t old, uint32_t replacement)
 {
     const uint32_t parent = build->nodes[replacement].parent = build->nodes[old].parent;

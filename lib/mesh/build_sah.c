@@ -9,8 +9,9 @@ enum {
      * VRC_MAX_DEPTH for the root of vrc_mesh::unique_bvh. No primitive is partitioned more often than that.
      */
     MAX_SAH_DEPTH = VRC_MAX_DEPTH - 28,
-    LONG_RANGE = 1024, /* A shorter range gets spatial splits only if its area is large. */
-    JOB_LEVELS = 7,    /* Jobs at a smaller depth make one split. Jobs at this depth build a subtree. */
+    LONG_RANGE = 1024,        /* A shorter range gets spatial splits only if its area is large. */
+    LEAVES_PER_DIVISION = 16, /* The room for vrc_build_divide_leaves(). */
+    JOB_LEVELS = 7, /* Jobs at a smaller depth make one split. Jobs at this depth build a subtree. */
     MAX_JOBS = 1 << JOB_LEVELS,
     SMALL_JOB = 16384 /* This many primitives fit the cache, so one job builds their subtree. */
 };
@@ -140,19 +141,13 @@ static uint32_t make_drafts(const vrc_build *build, draft_node *drafts, draft_ch
 /* Makes the binary nodes of a subtree in pre-order, and returns the first. */
 static uint32_t make_nodes(vrc_build *build, const draft_node *drafts, draft_child from, uint32_t parent)
 {
+    if (from.count) return add_leaf_node(build, from.first, from.count, parent);
     const uint32_t index = build->node_count++;
     vrc_binary_node *node = &build->nodes[index];
-    *node = (vrc_binary_node){.parent = parent, .child = {from.first}, .prim_count = from.count};
-    if (from.count) {
-        box bounds = empty_box();
-        for (uint32_t i = 0; i < from.count; i++)
-            bounds = box_union(bounds, prim_box(&build->prims[from.first + i]));
-        set_node_box(node, bounds, 0);
-    } else {
-        for (int side = 0; side < 2; side++)
-            node->child[side] = make_nodes(build, drafts, drafts[from.first].child[side], index);
-        fit_node(build, node);
-    }
+    *node = (vrc_binary_node){.parent = parent};
+    for (int side = 0; side < 2; side++)
+        node->child[side] = make_nodes(build, drafts, drafts[from.first].child[side], index);
+    fit_node(build, node);
     return index;
 }
 
@@ -173,8 +168,9 @@ bool vrc_build_sah(vrc_build *build)
     draft_node *drafts = vrc_allocate(build->allocator, build->prim_capacity, sizeof *drafts);
     if (!drafts) return false;
     draft_child root;
-    const size_t node_count = 2 * (size_t)make_drafts(build, drafts, &root) + 1;
-    build->nodes = vrc_allocate_aligned(build->allocator, node_count, sizeof *build->nodes);
+    const uint32_t node_count = 2 * make_drafts(build, drafts, &root) + 1;
+    build->node_capacity = node_count + node_count / LEAVES_PER_DIVISION;
+    build->nodes = vrc_allocate_aligned(build->allocator, build->node_capacity, sizeof *build->nodes);
     if (build->nodes) {
         build->root = make_nodes(build, drafts, root, VRC_NO_NODE);
         build->scale = unit_scale(node_box(&build->nodes[build->root]));

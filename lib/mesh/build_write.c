@@ -64,25 +64,12 @@ static uint32_t write_nodes(writer *w, uint32_t binary_node, uint32_t depth)
     for (unsigned lane = 0, count = vrc_build_children(w->build, binary_node, children); lane < count;
          lane++) {
         const vrc_binary_node *child = &w->build->nodes[children[lane]];
-        const uint32_t child_ref = vrc_fits_leaf(w->build, child) ? add_leaf(w, children[lane])
-                                                                  : write_nodes(w, children[lane], depth + 1);
+        const uint32_t child_ref =
+            !child->height ? add_leaf(w, children[lane]) : write_nodes(w, children[lane], depth + 1);
         vrc_node_set(vrc_bvh_node_at(&w->mesh->bvh, ref), w->build->width, lane, stored_aabb(child),
                      child_ref);
     }
     return ref;
-}
-
-/* Lists the triangles of a binary subtree, which reinsertion may have made from several small leaves. */
-static void list_triangles(const vrc_build *build, const vrc_binary_node *node, uint32_t *indices)
-{
-    if (node->height) {
-        const vrc_binary_node *left = &build->nodes[node->child[0]];
-        list_triangles(build, left, indices);
-        list_triangles(build, &build->nodes[node->child[1]], indices + left->prim_count);
-        return;
-    }
-    for (uint32_t i = 0; i < node->prim_count; i++)
-        indices[i] = build->prims[node->child[0] + i].tagged_index & ~VRC_PRIM_TAG;
 }
 
 static void write_leaves(void *context, uint32_t chunk)
@@ -94,16 +81,16 @@ static void write_leaves(void *context, uint32_t chunk)
     for (uint32_t i = chunk * per_chunk; i < (chunk + 1) * per_chunk && i < w->leaf_count; i++) {
         float *leaf = vrc_bvh_leaf_at(&w->mesh->bvh, w->first_leaf + i * units_of(w->mesh, VRC_LEAF_ROWS));
         const vrc_binary_node *node = &w->build->nodes[w->leaf_nodes[i]];
-        uint32_t indices[VRC_MAX_WIDTH] = {0};
-        list_triangles(w->build, node, indices);
+        const vrc_prim_ref *prims = w->build->prims + node->child[0];
         for (size_t lane = 0; lane < width; lane++) {
             const bool is_used = lane < node->prim_count;
-            const vrc_triangle t = vrc_source_triangle(&desc, indices[is_used ? lane : 0]);
+            const uint32_t index = prims[is_used ? lane : 0].tagged_index & ~VRC_PRIM_TAG;
+            const vrc_triangle t = vrc_source_triangle(&desc, index);
             float *x = leaf + lane, *y = x + 3 * width, *z = y + 3 * width;
             x[0] = t.a.x, x[width] = t.b.x, x[2 * width] = t.c.x;
             y[0] = t.a.y, y[width] = t.b.y, y[2 * width] = t.c.y;
             z[0] = t.a.z, z[width] = t.b.z, z[2 * width] = t.c.z;
-            vrc_leaf_indices(leaf, width)[lane] = is_used ? indices[lane] | w->index_tag : VRC_NO_TRIANGLE;
+            vrc_leaf_indices(leaf, width)[lane] = is_used ? index | w->index_tag : VRC_NO_TRIANGLE;
         }
     }
 }
@@ -143,7 +130,7 @@ static bool allocate_block(vrc_mesh *mesh, const vrc_build *main_build, const vr
     const uint64_t node_count =
         (uint64_t)main_build->wide_node_count + (whole->prim_count ? whole->wide_node_count + 1 : 0);
     const uint64_t node_units = (node_count * units_of(mesh, VRC_NODE_ROWS) + line - 1) / line * line;
-    mesh->leaf_count = main_build->wide_leaf_count + whole->wide_leaf_count;
+    mesh->leaf_count = main_build->leaf_count + whole->leaf_count;
     const uint64_t units = node_units + (uint64_t)mesh->leaf_count * units_of(mesh, VRC_LEAF_ROWS) +
                            (whole->prim_count ? vrc_chunks_of(mesh->triangle_count, 8 * VRC_REF_UNIT) : 0);
     if (units >= UINT32_MAX) return false;
