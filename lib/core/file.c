@@ -142,6 +142,13 @@ void vrc_error_prefix_path(vrc_error *error, const char *path)
     error->offset = cause.offset;
 }
 
+const char *vrc_file_name(const char *path)
+{
+    for (const char *c = path; *c; c++)
+        if (*c == '/' || *c == '\\') path = c + 1;
+    return path;
+}
+
 bool vrc_has_extension(const char *path, const char *extension)
 {
     const size_t length = strlen(path), wanted = strlen(extension);

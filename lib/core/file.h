@@ -16,6 +16,9 @@ vrc_status vrc_read_file(const char *path, const vrc_allocator *allocator, size_
 /* Prefixes the error's message with "path: ". A long path is cut at its start, so that the cause fits. */
 void vrc_error_prefix_path(vrc_error *error, const char *path);
 
+/* The part of a path after its last `/` or `\`. */
+const char *vrc_file_name(const char *path);
+
 /* Whether a path ends in an extension, such as ".x", in either case. Give the extension in lower case. */
 bool vrc_has_extension(const char *path, const char *extension);
 

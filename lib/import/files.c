@@ -87,9 +87,6 @@ void vrc_import_find_textures(importer *im)
             material->texture_path = vrc_loader_copy_string(l, found.path, strlen(found.path));
         else if (found.result != FILE_MISSING)
             warn_of(im, material->texture, "texture", found.result);
-        if (!found.names_forbidden_file) continue;
-        const char *name = material->texture + strlen(material->texture);
-        while (found.path && name > material->texture && name[-1] != '/' && name[-1] != '\\') name--;
-        material->texture = name;
+        if (found.names_forbidden_file) material->texture = "";
     }
 }

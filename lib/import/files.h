@@ -18,7 +18,7 @@ typedef struct file_lookup {
 } file_lookup;
 
 /* Looks for a file that the model names. A relative name starts at the model's folder. Backslashes separate
- * folders, and letter case may differ. A name that leads to no allowed file is then tried without its
+ * folders, and letter case may differ. A name that leads to nothing is then tried without its
  * folders, in each allowed folder. Opens nothing and leaves no warning. */
 file_lookup vrc_import_find(importer *im, const char *name);
 

@@ -20,6 +20,9 @@ static reader *choose_reader(const char *path, const byte_source *source)
     if (vrc_has_extension(path, ".x") || vrc_has_extension(path, ".vec") || starts_with(source, "xof "))
         return NULL;
     if (vrc_is_ifc(path, source->start, source->start_size)) return vrc_read_ifc;
+    if (vrc_has_extension(path, ".gltf") || vrc_has_extension(path, ".glb") || starts_with(source, "glTF"))
+        return vrc_read_gltf;
+    if (vrc_has_extension(path, ".obj")) return vrc_read_obj;
     return vrc_read_with_assimp;
 }
 

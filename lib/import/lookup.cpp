@@ -88,7 +88,7 @@ file_lookup find(importer *im, std::string text)
     const bool is_remote = text.compare(0, 2, "//") == 0 && name.has_root_name();
     candidate best = is_remote ? candidate{FILE_OUTSIDE, {}, true} : follow(folders, folders[0], name);
     const bool names_forbidden_file = best.exists && best.result != FILE_FOUND;
-    for (size_t i = 0; i < folders.size() && best.result != FILE_FOUND; i++) {
+    for (size_t i = 0; i < folders.size() && !best.exists; i++) {
         candidate other = follow(folders, folders[i], name.filename());
         if (other.result == FILE_FOUND) best = std::move(other);
     }

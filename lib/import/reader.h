@@ -21,6 +21,8 @@ typedef struct importer {
 /* A reader adds the model to the graph, or stops the loader and returns false. It opens files only through
  * files.h. It sets vrc_material::texture to the name that the model gives, and the caller looks that up. */
 bool vrc_read_ifc(importer *im);
+bool vrc_read_gltf(importer *im);
+bool vrc_read_obj(importer *im);
 bool vrc_read_with_assimp(importer *im);
 
 /* Whether a file's name or its first bytes make it IFC. */

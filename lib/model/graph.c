@@ -60,6 +60,11 @@ vrc_material *vrc_graph_new_material(graph *g, const char *name)
     return material;
 }
 
+bool vrc_graph_add_material(graph *g, vrc_material *material)
+{
+    return list_add(g->loader, g->materials, (material_slot){material});
+}
+
 edge_kind vrc_graph_edge_kind(const graph *g, uint32_t parent, const graph_edge *edge)
 {
     if (parent != GRAPH_ROOT || edge->kind == EDGE_TO_NOTHING) return edge->kind;

@@ -67,6 +67,9 @@ bool vrc_graph_add_submesh(graph *g, const graph_submesh *submesh);
 /* A plain white material in the model's memory, in no slot yet; NULL when the load has failed. */
 vrc_material *vrc_graph_new_material(graph *g, const char *name);
 
+/* Puts a material in the next slot. */
+bool vrc_graph_add_material(graph *g, vrc_material *material);
+
 /* Checks the limits, then gives the model its frames, parts and materials. */
 bool vrc_graph_flatten(graph *g);
 

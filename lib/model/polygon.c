@@ -2,6 +2,8 @@
  * are kept in a k-d tree, so each ear test visits only the nearby ones. */
 #include "model/polygon.h"
 
+#include "math/dvec3.h"
+
 #include <stdlib.h>
 
 /* Some polygons make the tree ineffective. These constants bound the work of a whole load. */

@@ -2,7 +2,6 @@
 #ifndef VRC_MODEL_POLYGON_H
 #define VRC_MODEL_POLYGON_H
 
-#include "math/dvec3.h"
 #include "model/loader.h"
 
 typedef struct polygon {
@@ -22,7 +21,7 @@ typedef struct triangulator {
 } triangulator;
 
 /* The front-facing normal. Its length is twice the face's area. */
-dvec3 vrc_polygon_normal(const polygon *face);
+struct dvec3 vrc_polygon_normal(const polygon *face);
 
 /* Writes size - 2 triangles that cover the face and keep its winding, as corner indices from 0 to size - 1.
  * They are a fan from the first corner whenever that fan is valid. */

@@ -227,3 +227,15 @@ uint32_t vrc_polygon_mesh_finish(polygon_mesh *m, graph *g)
     const uint32_t index = vrc_graph_add_mesh(g);
     return loader_ok(g->loader) && add_submeshes(m, g) ? index : GRAPH_NONE;
 }
+
+uint32_t vrc_polygon_mesh_finish_points(polygon_mesh *m, graph *g)
+{
+    loader *l = g->loader;
+    graph_submesh submesh = {.part = {.vertex_count = (uint32_t)m->positions.count, .name = m->name},
+                             .slot = m->slot_count ? m->first_slot : GRAPH_NONE};
+    vrc_polygon_mesh_repair_attributes(m, l);
+    submesh.part.positions = list_to_model(l, m->positions);
+    if (m->colors.count) submesh.part.colors = list_to_model(l, m->colors);
+    const uint32_t index = vrc_graph_add_mesh(g);
+    return vrc_graph_add_submesh(g, &submesh) ? index : GRAPH_NONE;
+}

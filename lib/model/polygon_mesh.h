@@ -6,6 +6,8 @@
 #include "model/graph.h"
 #include "model/polygon.h"
 
+#include <math.h>
+
 typedef struct texcoord {
     float uv[2];
 } texcoord;
@@ -35,7 +37,7 @@ typedef struct polygon_mesh {
 
     /* Working space. */
     triangulator clipper;
-    LIST(dvec3) normal_sums;
+    LIST(struct dvec3) normal_sums;
     LIST(struct split_vertex) vertices;
     LIST(struct smooth_group) groups;
     LIST(struct face_range) sorted_faces;
@@ -47,6 +49,9 @@ void vrc_polygon_mesh_begin(polygon_mesh *m, const char *name, file_location loc
 
 /* Triangulates the mesh and adds it to the graph. Returns its index there, or GRAPH_NONE. */
 uint32_t vrc_polygon_mesh_finish(polygon_mesh *m, graph *g);
+
+/* Adds the positions and colours to the graph as loose points. Returns the index there, or GRAPH_NONE. */
+uint32_t vrc_polygon_mesh_finish_points(polygon_mesh *m, graph *g);
 
 /* Computes normals with a crease angle, for formats in which shared positions do not imply smoothness. */
 bool vrc_polygon_mesh_add_creased_normals(polygon_mesh *m, loader *l);

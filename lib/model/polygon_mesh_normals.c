@@ -1,4 +1,5 @@
 /* Computes vertex normals with a crease angle. */
+#include "math/dvec3.h"
 #include "model/polygon_mesh.h"
 
 /* Faces whose normals differ by more than 40 degrees meet in a crease. */

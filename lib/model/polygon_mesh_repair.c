@@ -1,4 +1,5 @@
 /* Repairs invalid normals, texture coordinates, colours and unused positions. */
+#include "math/dvec3.h"
 #include "math/vec3.h"
 #include "model/polygon_mesh.h"
 
