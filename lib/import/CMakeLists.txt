@@ -30,6 +30,8 @@ find_package(Threads REQUIRED)
 
 # The static and the shared library are made of the same objects.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c *.cpp)
+list(FILTER sources EXCLUDE REGEX "assimp/program(_path.c|/[^/]*)$")
+list(REMOVE_ITEM libraries "${ASSIMP_LIBRARY}") # assimp/CMakeLists.txt builds those sources, and links Assimp.
 add_library(vrcollide_import_objects OBJECT ${sources})
 vrc_set_options(vrcollide_import_objects)
 set_target_properties(vrcollide_import_objects PROPERTIES POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden
@@ -56,3 +58,5 @@ set(cxx_runtime ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
 list(FILTER cxx_runtime INCLUDE REGEX "c\\+\\+")
 add_library(vrcollide_import_static STATIC EXCLUDE_FROM_ALL $<TARGET_OBJECTS:vrcollide_import_objects>)
 target_link_libraries(vrcollide_import_static PUBLIC vrcollide_static PRIVATE ${libraries} Threads::Threads ${cxx_runtime})
+
+add_subdirectory(assimp)

@@ -78,8 +78,8 @@ static bool run_converter(conversion *c, const char *folder)
 {
     loader *l = c->importer->loader;
     const char *const arguments[] = {
-        c->program, "--quiet",          "--yes", "--no-progress", "--use-element-step-ids",
-        INPUT_NAME, OUTPUT_STEM ".obj", NULL};
+        c->program,           "--quiet", "--yes", "--no-progress", "--use-element-step-ids", INPUT_NAME,
+        (OUTPUT_STEM ".obj"), NULL};
     child_process child;
     if (!vrc_process_start(l, &(process_desc){arguments, folder, true}, &child)) return false;
     c->log = read_log(l, &child);

@@ -18,6 +18,7 @@ typedef struct process_desc {
 } process_desc;
 
 #define PROCESS_UNKNOWN_EXIT INT_MIN /* The calling program collects or ignores its children itself. */
+#define PROCESS_NOT_LOADED 127       /* The dynamic linker did not find one of the child's libraries. */
 
 /* The absolute path, in scratch memory, of a program in a folder of PATH; or NULL. */
 const char *vrc_find_program(loader *l, const char *name);
