@@ -22,6 +22,9 @@ static const double OVERHEAD_MARGIN = 0.25;
 /* A falling walker slides off an edge whose contact normal has a smaller y than this. */
 static const double MIN_LANDING_NORMAL_Y = 0.2;
 
+/* The results that a query must find. Finding fewer is faster in a dense mesh. */
+enum { FIND_HIGHEST = 1, FIND_WALKABLE = 2, FIND_ALL = 3 };
+
 /* A downward cast of a capsule against the triangles under it. */
 typedef struct ground_query {
     const vrc_walker_params *params;
@@ -35,6 +38,8 @@ typedef struct ground_query {
     vrc_drop_hit highest, walkable; /* The highest hit, and the highest within the slope limit. */
     vrc_world_dtriangle highest_triangle;
     vrc_drop_hit *steep; /* If not NULL, receives the highest steep hit in each sector. */
+    unsigned wanted;     /* FIND_ bits. */
+    double cutoff;       /* No hit with a lower base can change what is wanted. */
 } ground_query;
 
 static bool is_found(const vrc_drop_hit *hit) { return hit->height > -INFINITY; }
@@ -67,12 +72,52 @@ static int sector_of(dvec3 normal)
     return (normal.x > 0) + 2 * (normal.z > 0) + 4 * (fabs(normal.x) > fabs(normal.z));
 }
 
+/* A triangle's range along one horizontal axis, relative to the capsule's axis. */
+typedef struct extent {
+    double low, high, nearest, furthest; /* The last two are distances. */
+} extent;
+
+static extent extent_of(double a, double b, double c, double origin)
+{
+    const double low = double_min(double_min(a, b), c) - origin,
+                 high = double_max(double_max(a, b), c) - origin;
+    return (extent){low, high, double_max(double_max(low, -high), 0), double_max(-low, high)};
+}
+
+/* Whether every sector that a contact within the extents can be in has a hit above `height`. */
+static bool is_below_sectors(const ground_query *q, const extent *x, const extent *z, double height)
+{
+    const double slop = q->params->linear_slop;
+    for (int i = 0; i < SECTOR_COUNT; i++) {
+        const bool can_be_in = (i & 1 ? x->low < slop : x->high > -slop) &&
+                               (i & 2 ? z->low < slop : z->high > -slop) &&
+                               (i & 4 ? x->furthest + slop > z->nearest : z->furthest + slop > x->nearest);
+        if (can_be_in && q->steep[i].height <= height) return false;
+    }
+    return true;
+}
+
+/* Tests the AABB of a small triangle. The lower hemisphere hits the triangle no higher than it hits that, and
+ * no closer to its axis. */
+static bool is_irrelevant(const ground_query *q, const vrc_world_dtriangle *triangle)
+{
+    const dvec3 *corner = triangle->corner;
+    const extent x = extent_of(corner[0].x, corner[1].x, corner[2].x, q->capsule.base.x);
+    const extent z = extent_of(corner[0].z, corner[1].z, corner[2].z, q->capsule.base.z);
+    const double radius = q->capsule.radius, aside_squared = x.nearest * x.nearest + z.nearest * z.nearest;
+    const double over = sqrt(double_max(radius * radius - aside_squared, 0)) + q->params->linear_slop;
+    const double height = double_max(double_max(corner[0].y, corner[1].y), corner[2].y) + over - radius;
+    if (height < q->cutoff) return true;
+    if (q->wanted == FIND_HIGHEST || over >= radius * q->params->slope_cos) return false;
+    if (q->wanted == FIND_WALKABLE) return true;
+    return height < q->highest.height && (!q->steep || is_below_sectors(q, &x, &z, height));
+}
+
 static void test_triangle(void *user, const vrc_world_dtriangle *triangle)
 {
     ground_query *q = user;
     vrc_drop_hit hit;
-    if (!vrc_upright_drop(triangle, &q->capsule,
-                          double_max(q->lowest, q->walkable.height - q->params->linear_slop), &hit) ||
+    if (is_irrelevant(q, triangle) || !vrc_upright_drop(triangle, &q->capsule, q->cutoff, &hit) ||
         !is_reachable(q, &hit))
         return;
     if (is_above(&hit, &q->highest)) {
@@ -82,6 +127,8 @@ static void test_triangle(void *user, const vrc_world_dtriangle *triangle)
     vrc_drop_hit *best = &q->walkable;
     if (!is_walkable(q->params, hit.normal)) best = q->steep ? &q->steep[sector_of(hit.normal)] : NULL;
     if (best && is_above(&hit, best)) *best = hit;
+    const double needed = q->wanted == FIND_HIGHEST ? q->highest.height : q->walkable.height;
+    q->cutoff = double_max(q->lowest, needed - q->params->linear_slop);
 }
 
 /* The base height up to which the capsule passes every reachable contact. */
@@ -97,14 +144,16 @@ static double top_of_reach(const ground_query *q)
 }
 
 /* Finds what the lower hemisphere hits as the base descends to `q->lowest`. */
-static bool run_query(const vrc_walker_scene *local, ground_query *q)
+static bool run_query(const vrc_walker_scene *local, ground_query *q, unsigned wanted)
 {
     const double radius = q->capsule.radius;
     const vrc_upright_capsule region = {d3(q->capsule.base.x, q->lowest, q->capsule.base.z), radius,
                                         double_max(top_of_reach(q) - q->lowest, 0) + 2 * radius};
     q->highest.height = q->walkable.height = -INFINITY;
     for (int i = 0; q->steep && i < SECTOR_COUNT; i++) q->steep[i].height = -INFINITY;
-    vrc_walker_scene_visit(local, &region, test_triangle, q);
+    q->wanted = wanted;
+    q->cutoff = q->lowest;
+    vrc_walker_scene_visit_down(local, &region, &q->cutoff, test_triangle, q);
     return is_found(&q->highest);
 }
 
@@ -142,7 +191,7 @@ static bool is_tread(const vrc_walker_env *env, const ground_query *thin, const 
     q.capsule.base = hit->point;
     q.step_top = hit->point.y + params->step_height + q.capsule.radius;
     q.lowest = hit->point.y;
-    return !run_query(&env->local, &q) || is_gentle_rise(params, hit->point, q.highest.point);
+    return !run_query(&env->local, &q, FIND_HIGHEST) || is_gentle_rise(params, hit->point, q.highest.point);
 }
 
 /* Where a step meets a wall at a slant, the contact is too close to that wall for the thin capsule. This adds
@@ -179,7 +228,7 @@ static bool has_tread(const vrc_walker_env *env, const ground_query *outer)
     for (int i = 0, shifts = 0; i < TREAD_TEST_COUNT;) {
         const dvec3 base = d3_add_scaled(d3_add_scaled(edge->point, inwards, i * radius), along, shift);
         q.capsule = (vrc_upright_capsule){base, radius, outer->capsule.height};
-        if (!run_query(&env->local, &q)) return false;
+        if (!run_query(&env->local, &q, FIND_HIGHEST)) return false;
         q.capsule.base.y = q.highest.height;
         vrc_world_dtriangle wall;
         if (vrc_walker_scene_overlap(&env->local, &q.capsule, params->linear_slop, &wall)) {
@@ -201,7 +250,7 @@ static bool has_ground_below(const vrc_walker_env *env, const ground_query *oute
     ground_query q = *outer;
     q.steep = NULL;
     q.lowest = bottom - q.capsule.radius;
-    run_query(&env->local, &q);
+    run_query(&env->local, &q, FIND_WALKABLE);
     return is_found(&q.walkable) && q.walkable.point.y >= bottom;
 }
 
@@ -228,9 +277,9 @@ static bool find_when_grounded(const vrc_walker_env *env, ground_query *q, doubl
 {
     const vrc_walker_params *params = env->params;
     const double slope_bottom = q->lowest;
-    if (!run_query(&env->local, q)) {
+    if (!run_query(&env->local, q, FIND_ALL)) {
         q->lowest -= params->step_height + q->capsule.radius;
-        if (!run_query(&env->local, q)) return false;
+        if (!run_query(&env->local, q, FIND_ALL)) return false;
     }
 
     out->ground = q->highest;
@@ -259,7 +308,7 @@ static bool find_when_grounded(const vrc_walker_env *env, ground_query *q, doubl
 
 static bool find_when_airborne(const vrc_walker_env *env, ground_query *q, dvec3 heading, vrc_drop_hit *out)
 {
-    if (!run_query(&env->local, q)) return false;
+    if (!run_query(&env->local, q, FIND_ALL)) return false;
     if (q->walkable.height >= q->highest.height - q->params->linear_slop) {
         *out = q->walkable;
         return true;

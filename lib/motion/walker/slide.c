@@ -150,6 +150,13 @@ static void store_result(const slide_solver *s, vrc_slide_result *end)
     if (end->on_ground) end->ground = s->below.ground;
 }
 
+static bool is_among(const dvec3 *offsets, int count, dvec3 offset, double tolerance)
+{
+    for (int i = 0; i < count; i++)
+        if (d3_max_abs(d3_sub(offsets[i], offset)) <= tolerance) return true;
+    return false;
+}
+
 /* Returns whether it found a position free of overlap. */
 static bool iterate(slide_solver *s, vrc_slide_result *end)
 {
@@ -157,6 +164,8 @@ static bool iterate(slide_solver *s, vrc_slide_result *end)
     double min_error = INFINITY;
     bool has_restarted = false;
     dvec3 offset = s->slide->motion, next = offset;
+    dvec3 tested[MAX_ITERATIONS]; /* Since the last new obstacle. A return to one of them is a cycle. */
+    int tested_count = 0;
     for (int iteration = 0; iteration < MAX_ITERATIONS; iteration++, offset = next) {
         const int known = s->obstacle_count;
         const bool is_free = test_position(s, offset);
@@ -169,6 +178,9 @@ static bool iterate(slide_solver *s, vrc_slide_result *end)
             store_result(s, end);
         }
         if (end->converged) break;
+        if (s->obstacle_count > known) tested_count = 0;
+        if (has_next && !stays && is_among(tested, tested_count, next, linear_slop / 2)) break;
+        tested[tested_count++] = offset;
         if (has_next && (!stays || s->obstacle_count > known)) continue;
 
         /* Tangent planes from deep inside curved obstacles can exclude every position. Those at the start

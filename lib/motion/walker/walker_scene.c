@@ -38,6 +38,7 @@ typedef struct visit_context {
     vrc_dtriangle_visitor *visit;
     void *user;
     size_t max_candidates;
+    const double *lowest; /* NULL unless a capsule is lowered through the region. */
     double limit; /* On the distance from the region's axis. A visitor may lower it; below zero it ends. */
 
     affine back;    /* From a mover's current transform to that at the time, */
@@ -126,13 +127,31 @@ static bool visit_cache(visit_context *v, const vrc_filter *filter)
     return true;
 }
 
+static double on_triangle_below(void *user, const vrc_scene_triangle *triangle, double lower_bound)
+{
+    const visit_context *v = user;
+    on_static_triangle(user, triangle, lower_bound);
+    const double drop = v->region->height - 2 * v->region->radius;
+    return double_clamp(1 - (*v->lowest - v->region->base.y) / drop, 0, 1);
+}
+
+static void visit_static(visit_context *v, const vrc_filter *filter)
+{
+    const vrc_region region = vrc_region_of(v->region);
+    if (v->lowest && v->region->height > 2 * region.radius)
+        vrc_visit_swept_triangles(v->local->scene, filter, (vrc_region){region.b, region.b, region.radius},
+                                  d3_sub(region.a, region.b), on_triangle_below, v);
+    else
+        vrc_visit_near_triangles(v->local->scene, filter, region, on_static_triangle, v);
+}
+
 static bool visit_part(void *user, const vrc_filter *filter, const affine *to_now)
 {
     visit_context *v = user;
     if (to_now)
         visit_mover(v, filter, to_now);
     else if (!visit_cache(v, filter))
-        vrc_visit_near_triangles(v->local->scene, filter, vrc_region_of(v->region), on_static_triangle, v);
+        visit_static(v, filter);
     return v->limit >= 0;
 }
 
@@ -147,11 +166,12 @@ static void visit_region(visit_context *v, const vrc_walker_scene *local, const 
         visit_part(v, &local->filter, NULL);
 }
 
-void vrc_walker_scene_visit(const vrc_walker_scene *local, const vrc_upright_capsule *region,
-                            vrc_dtriangle_visitor *visit, void *user)
+void vrc_walker_scene_visit_down(const vrc_walker_scene *local, const vrc_upright_capsule *region,
+                                 const double *lowest, vrc_dtriangle_visitor *visit, void *user)
 {
     visit_context v;
     v.max_candidates = VRC_TRIANGLE_CACHE_CAPACITY;
+    v.lowest = lowest;
     visit_region(&v, local, region, visit, user);
 }
 
@@ -184,6 +204,7 @@ bool vrc_walker_scene_overlap(const vrc_walker_scene *local, const vrc_upright_c
 {
     deepest_query q;
     q.visit.max_candidates = MAX_OVERLAP_CANDIDATES;
+    q.visit.lowest = NULL;
     q.linear_slop = linear_slop, q.min_separation = 0, q.deepest = deepest;
     visit_region(&q.visit, local, capsule, keep_deepest, &q);
     return q.min_separation < 0;

@@ -36,10 +36,12 @@ bool vrc_walker_scene_visit_parts(const vrc_walker_scene *local, vrc_aabb aabb, 
 
 typedef void vrc_dtriangle_visitor(void *user, const vrc_world_dtriangle *triangle);
 
-/* Visits every triangle that touches the region, and some near it. Which of those, and the order, depend on
- * the cache and the kernel, so the visitor's result must not depend on either. */
-void vrc_walker_scene_visit(const vrc_walker_scene *local, const vrc_upright_capsule *region,
-                            vrc_dtriangle_visitor *visit, void *user);
+/* Visits every triangle that a sphere touches as it is lowered from the top of the region to its base, and
+ * some near it. Which of those, and the order, depend on the cache and the kernel, so the visitor's result
+ * must not depend on either. The visitor may raise `*lowest`, the height down to which the sphere's base must
+ * go. */
+void vrc_walker_scene_visit_down(const vrc_walker_scene *local, const vrc_upright_capsule *region,
+                                 const double *lowest, vrc_dtriangle_visitor *visit, void *user);
 
 /* Returns whether a triangle penetrates the capsule by more than `linear_slop`, and if so writes the deepest
  * one. `deepest` may be NULL, which is faster. */
