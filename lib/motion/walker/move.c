@@ -119,6 +119,16 @@ static bool moves_backwards(const move_context *m, dvec3 delta, const vrc_slide_
     return d3_dot(moved, delta) < -m->ctx->env.params->linear_slop * d3_length(delta);
 }
 
+/* Whether the walker still has the ground or the wedge that it stands on. */
+static bool is_supported(const move_context *m)
+{
+    const vrc_walker_pose *pose = m->ctx->pose;
+    if (pose->ground_state == VRC_WEDGED) return wedge_at(m, pose->capsule.base).supports;
+    const vrc_upright_capsule point = {pose->contact.point, 0, 0};
+    const vrc_upright_capsule around = vrc_upright_expanded(&point, m->ctx->env.params->skin);
+    return vrc_walker_scene_overlap(&m->ctx->env.local, &around, 0, NULL);
+}
+
 static bool slides_back(const move_context *m, dvec3 base);
 
 typedef enum walk_result {
@@ -136,6 +146,12 @@ static walk_result try_walk(const move_context *m, dvec3 delta)
     if (!end.converged || moves_backwards(m, delta, &end)) try_horizontal_move(m, delta, &approach, &end);
     const dvec3 moved = d3_sub(end.base, pose->capsule.base);
     if (moves_backwards(m, delta, &end) || (!is_found && d3_length(moved) == 0)) return WALK_FAILED;
+
+    /* Backward moves within the tolerance would add up, until a forward move undid them. */
+    const bool is_creep = end.obstructed && !end.is_under_overhang && d3_dot(moved, delta) < 0 &&
+                          fabs(moved.y) < vrc_seam_height(m->ctx->env.params);
+    if (is_creep && end.on_ground) stand_on(m, &end.ground);
+    if (is_creep && (end.on_ground || is_supported(m))) return WALK_BLOCKED;
     if (end.on_ground) {
         pose->capsule.base = end.base;
         const double slope = d3_length(delta) * m->ctx->env.params->slope_tan;
@@ -250,16 +266,6 @@ static void move_vertically(move_context *m, double time)
         delta -= part;
         if (!continues || delta == 0) return;
     }
-}
-
-/* Whether the walker still has the ground or the wedge that it stands on. */
-static bool is_supported(const move_context *m)
-{
-    const vrc_walker_pose *pose = m->ctx->pose;
-    if (pose->ground_state == VRC_WEDGED) return wedge_at(m, pose->capsule.base).supports;
-    const vrc_upright_capsule point = {pose->contact.point, 0, 0};
-    const vrc_upright_capsule around = vrc_upright_expanded(&point, m->ctx->env.params->skin);
-    return vrc_walker_scene_overlap(&m->ctx->env.local, &around, 0, NULL);
 }
 
 /* Whether a walker that leaves its ground for `base` would slide down a steep surface, and land no further on
