@@ -7,7 +7,7 @@
 
 /* Spatial splits add at most one fragment for this many triangles. On real levels, more fragments cost memory
  * and save almost no work. */
-enum { TRIANGLES_PER_FRAGMENT = 12 };
+enum { TRIANGLES_PER_FRAGMENT = 14 };
 
 static vrc_prim_ref prim_of_triangle(const vrc_mesh_desc *desc, uint32_t index)
 {

@@ -31,11 +31,11 @@ static void divide(vrc_build *build, uint32_t index)
     fit_upwards(build, index);
 }
 
-static void divide_above(vrc_build *build, float min_gain)
+static void divide_above(vrc_build *build, float min_area, float min_gain)
 {
     for (uint32_t i = 0; i < build->node_count && build->node_count + 2 <= build->node_capacity; i++) {
         vrc_binary_node *node = &build->nodes[i];
-        if (node->height || node->area <= min_gain) continue;
+        if (node->height || node->area <= min_area) continue;
         if (node->gain == UNKNOWN_GAIN) node->gain = measure_gain(build, node);
         if (node->gain > min_gain && build->nodes[build->root].height + 1 < VRC_MAX_DEPTH) divide(build, i);
     }
@@ -47,5 +47,9 @@ void vrc_build_divide_leaves(vrc_build *build)
     for (uint32_t i = 0; i < build->node_count; i++) build->nodes[i].gain = UNKNOWN_GAIN;
     /* The area of a full leaf, if the triangles tiled the core's faces once. */
     const float unit = core_area(build, build->scale) * (float)build->width / (float)build->prim_count;
-    for (unsigned factor = 256; factor >= 4; factor /= 4) divide_above(build, (float)factor * unit);
+    /* The largest gains come first, in case the room ends. Ordinary leaves are not worth measuring. */
+    for (unsigned factor = 256; factor; factor /= 4) {
+        const float min_gain = (float)factor * unit;
+        divide_above(build, float_max(min_gain, 4 * unit), min_gain);
+    }
 }

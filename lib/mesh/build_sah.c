@@ -43,7 +43,7 @@ static uint32_t room_for_left(const vrc_prim_ref *prims, vrc_prim_range range, u
 static bool is_large(const vrc_build *build, const vrc_split *split)
 {
     const box bounds = box_union(split->bounds[0], split->bounds[1]);
-    return half_area(bounds, split->scale) > 0.01f * core_area(build, split->scale);
+    return half_area(bounds, split->scale) > 0.02f * core_area(build, split->scale);
 }
 
 static void split_range(const vrc_build *build, vrc_prim_range range, unsigned depth, vrc_prim_range sides[2])

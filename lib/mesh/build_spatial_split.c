@@ -3,7 +3,7 @@
 #include "mesh/build_split.h"
 #include "mesh/source.h"
 
-enum { BINS = 16, MIN_SAMPLES = 16, MAX_SAMPLES = 256 };
+enum { BINS = 16, MIN_SAMPLES = 48, MAX_SAMPLES = 256 };
 
 /* Planes are tried only if the object split's sides share this much of the range's area. */
 #define MIN_OVERLAP 0.05f
