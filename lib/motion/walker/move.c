@@ -110,12 +110,17 @@ static void try_horizontal_move(const move_context *m, dvec3 delta, const vrc_gr
     vrc_slide_capsule(&m->ctx->env, &down, best);
 }
 
-/* A step down from an edge can end behind the start. The next substep would then step up again. A step up
- * beside an overhang may lose what the walker gained towards that wall. */
+/* Such a move may lose what the walker gained towards the wall. */
+static bool rises_beside_overhang(const vrc_slide_result *end, dvec3 moved)
+{
+    return end->is_under_overhang && end->converged && moved.y > 0;
+}
+
+/* A step down from an edge can end behind the start. The next substep would then step up again. */
 static bool moves_backwards(const move_context *m, dvec3 delta, const vrc_slide_result *end)
 {
     const dvec3 moved = d3_sub(end->base, m->ctx->pose->capsule.base);
-    if (end->is_under_overhang && end->converged && moved.y > 0) return false;
+    if (rises_beside_overhang(end, moved)) return false;
     return d3_dot(moved, delta) < -m->ctx->env.params->linear_slop * d3_length(delta);
 }
 
@@ -148,7 +153,7 @@ static walk_result try_walk(const move_context *m, dvec3 delta)
     if (moves_backwards(m, delta, &end) || (!is_found && d3_length(moved) == 0)) return WALK_FAILED;
 
     /* Backward moves within the tolerance would add up, until a forward move undid them. */
-    const bool is_creep = end.obstructed && !end.is_under_overhang && d3_dot(moved, delta) < 0 &&
+    const bool is_creep = end.obstructed && !rises_beside_overhang(&end, moved) && d3_dot(moved, delta) < 0 &&
                           fabs(moved.y) < vrc_seam_height(m->ctx->env.params);
     if (is_creep && end.on_ground) stand_on(m, &end.ground);
     if (is_creep && (end.on_ground || is_supported(m))) return WALK_BLOCKED;
