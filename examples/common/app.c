@@ -1,14 +1,12 @@
 #include "app.h"
 
-#include <errno.h>
+#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include <stb_image_write.h>
-
 #include "paths.h"
-#include "render_target.h"
+#include "screenshot.h"
 #include "util.h"
 
 #define FIXED_STEP (1.0f / 60)
@@ -38,7 +36,7 @@ app *app_create(const app_desc *desc, const char **file, int argc, char **argv)
         {"size", 0, POPT_ARG_STRING, &size, 0, "the window's size; by default 1280x720", "WxH"},
         POPT_TABLEEND};
     if (!options_read(desc->name, desc->usage, options, file, argc, argv)) {
-        printf("\nKeys:\n");
+        printf("\nKeys, by their place on a US keyboard (the window names them as yours does):\n");
         print_keys(desc->keys);
         print_keys(COMMON_KEYS);
         exit(EXIT_SUCCESS);
@@ -49,6 +47,7 @@ app *app_create(const app_desc *desc, const char **file, int argc, char **argv)
     if (!options_read_size(size, MAX_WINDOW_SIZE, &width, &height))
         die("%s: --size takes WIDTHxHEIGHT, each from 1 to %d, not \"%s\"", desc->name, MAX_WINDOW_SIZE,
             size);
+    if (screenshot) screenshot_check(desc->name, screenshot);
 
     /* A program has one window. Static storage also keeps it from looking leaked after die(). */
     static app a;
@@ -162,24 +161,23 @@ bool app_should_draw(const app *a) { return !a->frames || a->is_last_frame; }
 
 viewport app_viewport(const app *a) { return (viewport){0, 0, a->width, a->height}; }
 
-static void save_screenshot(const app *a)
+void app_show_keys(const app *a, anchor where, const char *format, ...)
 {
-    unsigned char *pixels = read_window(a->width, a->height);
-    stbi_flip_vertically_on_write(1);
-    const bool is_jpeg =
-        path_has_extension(a->screenshot, ".jpg") || path_has_extension(a->screenshot, ".jpeg");
-    const int saved = is_jpeg ? stbi_write_jpg(a->screenshot, a->width, a->height, 3, pixels, 85)
-                              : stbi_write_png(a->screenshot, a->width, a->height, 3, pixels, 0);
-    if (!saved) die("%s: cannot write %s: %s", a->desc.name, a->screenshot, strerror(errno));
-    free(pixels);
+    char text[1024];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    input_name_keys(text);
+    overlay_text(a->overlay, where, "%s", text);
 }
 
 void app_present(app *a)
 {
-    if (a->shows_help) overlay_text(a->overlay, AT_BOTTOM_LEFT, "%s" COMMON_KEYS, a->desc.keys);
+    if (a->shows_help) app_show_keys(a, AT_BOTTOM_LEFT, "%s" COMMON_KEYS, a->desc.keys);
     if (a->rate > 0) overlay_text(a->overlay, AT_BOTTOM_RIGHT, "%.0f frames/s", a->rate);
     overlay_draw(a->overlay);
-    if (a->is_last_frame && a->screenshot) save_screenshot(a);
+    if (a->is_last_frame && a->screenshot) screenshot_save(a->desc.name, a->screenshot, a->width, a->height);
     glfwSwapBuffers(a->window);
 }
 

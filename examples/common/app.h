@@ -68,6 +68,9 @@ bool app_should_draw(const app *a);
 /* The whole picture, for render_begin(). */
 viewport app_viewport(const app *a);
 
+/* overlay_text() for a text that names keys; see input_name_keys(). */
+void app_show_keys(const app *a, anchor where, const char *format, ...) PRINTF_LIKE(3);
+
 /* Adds the help and the frame rate, draws the overlay, saves any screenshot and shows the picture. */
 void app_present(app *a);
 

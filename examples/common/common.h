@@ -3,6 +3,7 @@
 #define COMMON_COMMON_H
 
 #include "app.h"
+#include "model_file.h"
 #include "paths.h"
 #include "shapes.h"
 #include "util.h"

@@ -45,7 +45,8 @@ static bool same_batch(const material *a, const material *b)
 {
     return a->texture.id == b->texture.id && a->emissive.r == b->emissive.r &&
            a->emissive.g == b->emissive.g && a->emissive.b == b->emissive.b && a->specular == b->specular &&
-           a->is_unlit == b->is_unlit && a->is_wireframe == b->is_wireframe;
+           a->is_masked == b->is_masked && a->cutoff == b->cutoff && a->is_unlit == b->is_unlit &&
+           a->is_wireframe == b->is_wireframe;
 }
 
 static batch *find_batch(gpu_mesh *mesh, const material *m, bool only_shadows)

@@ -16,8 +16,8 @@ typedef struct gpu_model {
     size_t part_count;
 } gpu_model;
 
-/* Uploads each mesh and texture once, and prints the model's warnings. Textures are looked for beside
- * `path`, the model's file; a missing one is a warning. The model is not needed afterwards. */
+/* Uploads each mesh and texture once, and prints the model's warnings. `path` is the file that
+ * load_model() read. A missing texture is a warning. The model is not needed afterwards. */
 gpu_model upload_model(renderer *r, const vrc_model *model, const char *path);
 
 /* Draws all parts, with their colours multiplied by `tint`. A NULL transform is the identity. */

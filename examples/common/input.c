@@ -1,5 +1,6 @@
 #include "input.h"
 
+#include <ctype.h>
 #include <math.h>
 #include <string.h>
 
@@ -34,6 +35,16 @@ void input_capture_mouse(input *in, bool captured)
     in->mouse_captured = captured;
     in->has_last_position = false;
     glfwSetInputMode(in->window, GLFW_CURSOR, captured ? GLFW_CURSOR_DISABLED : GLFW_CURSOR_NORMAL);
+}
+
+void input_name_keys(char *text)
+{
+    for (char *c = text; *c; c++) {
+        const bool is_alone = (c == text || !isalnum((unsigned char)c[-1])) && !isalnum((unsigned char)c[1]);
+        if (*c < 'A' || *c > 'Z' || !is_alone) continue;
+        const char *name = glfwGetKeyName(GLFW_KEY_A + (*c - 'A'), 0);
+        if (name && isgraph((unsigned char)name[0]) && !name[1]) *c = (char)toupper((unsigned char)name[0]);
+    }
 }
 
 static void set_button(input *in, int button, bool down)

@@ -51,6 +51,10 @@ input_pair input_look(const input *in, float dt);
 /* Hides the cursor and gives unbounded motion, for mouse look. */
 void input_capture_mouse(input *in, bool captured);
 
+/* Key codes stand for places on a US keyboard. This replaces each lone capital letter in a text with the name
+ * of the key in that place on the user's keyboard, if the name is ASCII. */
+void input_name_keys(char *text);
+
 /* The app calls these: once, and then at the start of each frame. */
 void input_attach(input *in, GLFWwindow *window);
 void input_poll(input *in);

@@ -7,6 +7,7 @@
 
 #ifdef _WIN32
 #include <windows.h>
+#define realpath(path, out) _fullpath(out, path, 0)
 #else
 #include <dirent.h>
 #include <unistd.h>
@@ -45,6 +46,23 @@ bool path_is_file(const char *path)
 {
     struct stat status;
     return stat(path, &status) == 0 && (status.st_mode & S_IFMT) == S_IFREG;
+}
+
+bool path_is_folder(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && (status.st_mode & S_IFMT) == S_IFDIR;
+}
+
+bool path_is_within(const char *path, const char *folder)
+{
+    char *inner = realpath(path, NULL), *outer = realpath(folder, NULL);
+    const size_t length = outer ? strlen(outer) : 0;
+    const bool is_within = inner && length && strncmp(inner, outer, length) == 0 &&
+                           (strchr(SLASHES, outer[length - 1]) || strchr(SLASHES, inner[length]));
+    free(outer);
+    free(inner);
+    return is_within;
 }
 
 char *executable_folder(void)

@@ -10,6 +10,10 @@
 #include "shadow.h"
 #include "util.h"
 
+/* The alpha below which a material with no cutoff of its own is not drawn, in each pass. */
+#define OPAQUE_CUTOFF 0.5f
+#define BLENDED_CUTOFF 0.004f
+
 typedef struct transparent {
     gpu_mesh *mesh;
     material material;
@@ -30,7 +34,7 @@ struct renderer {
     render_target half_resolution_target;
     bool only_shadows, is_half_resolution;
     struct {
-        GLint emissive, specular, cutoff, is_unlit, is_points;
+        GLint emissive, specular, cutoff, is_masked, is_unlit, is_points;
     } uniforms;
     texture white;
     gpu_mesh *meshes, *queued, *shapes[SHAPE_COUNT], *line_mesh, *point_mesh;
@@ -72,6 +76,7 @@ renderer *renderer_create(int shadow_map_size)
     r->uniforms.emissive = glGetUniformLocation(r->surface, "emissive");
     r->uniforms.specular = glGetUniformLocation(r->surface, "specular");
     r->uniforms.cutoff = glGetUniformLocation(r->surface, "cutoff");
+    r->uniforms.is_masked = glGetUniformLocation(r->surface, "is_masked");
     r->uniforms.is_unlit = glGetUniformLocation(r->surface, "is_unlit");
     r->uniforms.is_points = glGetUniformLocation(r->surface, "is_points");
     r->shadows = shadow_map_create(shadow_map_size);
@@ -136,7 +141,7 @@ void draw_only_shadows(renderer *r, bool on) { r->only_shadows = on; }
 void draw_mesh(renderer *r, gpu_mesh *mesh, const vrc_mat4 *transform, material m)
 {
     const instance copy = {transform ? *transform : vrc_mat4_identity(), m.color};
-    if (m.color.a < 1 || m.texture.is_translucent || mesh->is_translucent) {
+    if (m.color.a < 1 || (!m.is_masked && (m.texture.is_translucent || mesh->is_translucent))) {
         if (r->only_shadows) return;
         const vrc_vec3 centroid = vrc_mat4_transform_point(&copy.transform, mesh->centroid);
         const float distance = vrc_vec3_distance(centroid, render_eye(r));
@@ -241,19 +246,23 @@ static void bind_texture(const renderer *r, const material *m)
 static void submit_shadows(const renderer *r)
 {
     shadow_map_begin(&r->shadows);
+    const GLint cutoff = glGetUniformLocation(r->shadows.program, "cutoff");
     for (const gpu_mesh *mesh = r->queued; mesh; mesh = mesh->next_queued)
         for (const batch *b = mesh->batches; b < mesh->batches + mesh->batch_count; b++) {
             if (mesh->mode != GL_TRIANGLES || b->material.is_unlit || b->material.is_wireframe) continue;
             bind_texture(r, &b->material);
+            glUniform1f(cutoff, b->material.is_masked ? b->material.cutoff : OPAQUE_CUTOFF);
             gpu_mesh_draw(mesh, b->instances, b->count);
         }
     shadow_map_end();
 }
 
 static void submit(const renderer *r, const gpu_mesh *mesh, const material *m, const instance *instances,
-                   size_t count)
+                   size_t count, float default_cutoff)
 {
     bind_texture(r, m);
+    glUniform1f(r->uniforms.cutoff, m->is_masked ? m->cutoff : default_cutoff);
+    glUniform1i(r->uniforms.is_masked, m->is_masked);
     glUniform3f(r->uniforms.emissive, m->emissive.r, m->emissive.g, m->emissive.b);
     glUniform1f(r->uniforms.specular, m->specular);
     glUniform1i(r->uniforms.is_unlit, m->is_unlit || m->is_wireframe || mesh->mode != GL_TRIANGLES);
@@ -273,11 +282,10 @@ static void submit_opaque(renderer *r)
 {
     use_program(r, r->surface);
     set_lights(r);
-    glUniform1f(r->uniforms.cutoff, 0.5f);
     for (; r->queued; r->queued = r->queued->next_queued) {
         gpu_mesh *mesh = r->queued;
         for (const batch *b = mesh->batches; b < mesh->batches + mesh->batch_count; b++)
-            if (!b->only_shadows) submit(r, mesh, &b->material, b->instances, b->count);
+            if (!b->only_shadows) submit(r, mesh, &b->material, b->instances, b->count, OPAQUE_CUTOFF);
         mesh->batch_count = 0;
     }
 }
@@ -288,7 +296,7 @@ static void submit_immediate(renderer *r, gpu_mesh *mesh, const geometry *g)
     const material white = plain(WHITE);
     const instance once = {vrc_mat4_identity(), white.color};
     gpu_mesh_fill(mesh, g, GL_STREAM_DRAW);
-    submit(r, mesh, &white, &once, 1);
+    submit(r, mesh, &white, &once, 1, BLENDED_CUTOFF);
 }
 
 static int farthest_first(const void *first, const void *second)
@@ -301,7 +309,6 @@ static int farthest_first(const void *first, const void *second)
 static void submit_blended(renderer *r)
 {
     glUseProgram(r->surface);
-    glUniform1f(r->uniforms.cutoff, 0.004f);
     glEnable(GL_BLEND);
     submit_immediate(r, r->line_mesh, &r->lines);
     submit_immediate(r, r->point_mesh, &r->points);
@@ -310,7 +317,8 @@ static void submit_blended(renderer *r)
         qsort(r->transparents, r->transparent_count, sizeof(transparent), farthest_first);
     glDepthMask(GL_FALSE);
     for (size_t i = 0; i < r->transparent_count; i++)
-        submit(r, r->transparents[i].mesh, &r->transparents[i].material, &r->transparents[i].instance, 1);
+        submit(r, r->transparents[i].mesh, &r->transparents[i].material, &r->transparents[i].instance, 1,
+               BLENDED_CUTOFF);
     glDepthMask(GL_TRUE);
 }
 

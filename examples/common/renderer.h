@@ -24,6 +24,10 @@ typedef struct material {
     texture texture;
     color emissive; /* Added to the light that falls on it. */
     float specular; /* The strength of the sun's highlight, from 0 to 1. */
+    /* With is_masked, the alpha of the texture and the vertices is not blended. It only removes the parts
+     * where it is below the cutoff, so a cutoff of zero ignores it. */
+    float cutoff;
+    bool is_masked;
     bool is_unlit;
     bool is_wireframe;
 } material;

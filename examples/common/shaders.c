@@ -15,7 +15,8 @@ const char shadow_vertex_shader[] =
 
 const char shadow_fragment_shader[] = "in vec2 uv;\n"
                                       "uniform sampler2D picture;\n"
-                                      "void main() { if (texture(picture, uv).a < 0.5) discard; }\n";
+                                      "uniform float cutoff;\n"
+                                      "void main() { if (texture(picture, uv).a < cutoff) discard; }\n";
 
 const char surface_vertex_shader[] = MESH_ATTRIBUTES
     "uniform mat4 view, projection;\n"
@@ -24,6 +25,7 @@ const char surface_vertex_shader[] = MESH_ATTRIBUTES
     "out vec3 from_eye, smooth_normal;\n"
     "out vec2 uv;\n"
     "centroid out vec4 tint;\n"
+    "flat out float opacity;\n"
     "void main() {\n"
     "    from_eye = mat3(model) * position + (model[3].xyz - eye);\n"
     "    // The cofactors transform a normal as the inverse transpose does, but for its length and sign.\n"
@@ -31,7 +33,8 @@ const char surface_vertex_shader[] = MESH_ATTRIBUTES
     "    vec3 turned = mat3(cross(y, z), cross(z, x), cross(x, y)) * normal;\n"
     "    smooth_normal = turned / max(length(turned), 1e-30);\n"
     "    uv = texcoord;\n"
-    "    tint = vertex_color * instance_color;\n"
+    "    tint = vertex_color * vec4(instance_color.rgb, 1);\n"
+    "    opacity = instance_color.a;\n"
     "    gl_Position = projection * vec4(mat3(view) * from_eye, 1);\n"
     "    // A point keeps its size in u.\n"
     "    gl_PointSize = uv.x > 0 ? clamp(uv.x * pixels_per_metre / gl_Position.w, 1, 24) : 3;\n"
@@ -41,6 +44,7 @@ const char surface_fragment_shader[] =
     "in vec3 from_eye, smooth_normal;\n"
     "in vec2 uv;\n"
     "centroid in vec4 tint;\n"
+    "flat in float opacity;\n"
     "uniform sampler2D picture;\n"
     "uniform vec3 sky_light, ground_light, sunlight, to_sun, emissive, fog;\n"
     "uniform sampler2DShadow shadows;\n"
@@ -49,7 +53,7 @@ const char surface_fragment_shader[] =
     "uniform float shadow_texel;\n"
     "uniform vec2 fog_range;\n"
     "uniform float specular, cutoff;\n"
-    "uniform bool is_unlit, is_points;\n"
+    "uniform bool is_masked, is_unlit, is_points;\n"
     "uniform int light_count;\n"
     "uniform vec4 light_positions[8]; // From the eye, and the range.\n"
     "uniform vec3 light_colors[8];\n"
@@ -77,6 +81,7 @@ const char surface_fragment_shader[] =
     "    vec3 toward_eye = cross(dFdx(from_eye), dFdy(from_eye));\n"
     "    result = tint * texture(picture, uv, -0.5);\n"
     "    if (result.a < cutoff || (is_points && length(gl_PointCoord - 0.5) > 0.5)) discard;\n"
+    "    result.a = is_masked ? opacity : result.a * opacity;\n"
     "    float away = length(from_eye);\n"
     "    if (!is_unlit) {\n"
     "        vec3 n = normalize(dot(smooth_normal, toward_eye) < 0 ? -smooth_normal : smooth_normal);\n"

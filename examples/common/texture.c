@@ -1,14 +1,17 @@
 #include "texture.h"
 
+#include <errno.h>
 #include <limits.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include <stb_image.h>
 
 #include "gl.h"
-#include "paths.h"
 #include "util.h"
+
+#define MAX_FILE_SIZE (1L << 30)
 
 /* The soft outline of a leaf or a fence is a small fraction of its texture. Alpha testing it looks better
  * than blending it in the wrong order. */
@@ -30,9 +33,29 @@ texture texture_from_pixels(const unsigned char *pixels, int width, int height)
     return t;
 }
 
-/* Takes ownership of what stb_image returned. */
-static texture from_decoded(unsigned char *pixels, int width, int height, const char *name)
+/* Of the formats that stb_image reads, only TGA has a second byte below 2. */
+static bool is_tga_without_alpha_bits(const unsigned char *file, size_t size)
 {
+    enum { DESCRIPTOR_AT = 17 };
+    return size > DESCRIPTOR_AT && file[1] < 2 && (file[DESCRIPTOR_AT] & 15) == 0;
+}
+
+/* stb_image takes the padding of such a file for alpha. Alpha that varies is kept, because some programs
+ * write real alpha and leave the count of its bits at zero. */
+static void remove_uniform_alpha(unsigned char *pixels, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (pixels[4 * i + 3] != pixels[3]) return;
+    for (size_t i = 0; i < count; i++) pixels[4 * i + 3] = 255;
+}
+
+texture texture_decode(const void *bytes, size_t size, const char *name)
+{
+    int width = 0, height = 0;
+    unsigned char *pixels =
+        stbi_load_from_memory(bytes, size < INT_MAX ? (int)size : INT_MAX, &width, &height, NULL, 4);
+    if (pixels && is_tga_without_alpha_bits(bytes, size))
+        remove_uniform_alpha(pixels, (size_t)width * (size_t)height);
     GLint largest;
     glGetIntegerv(GL_MAX_TEXTURE_SIZE, &largest);
     texture t = {0};
@@ -48,9 +71,19 @@ static texture from_decoded(unsigned char *pixels, int width, int height, const 
 
 texture texture_load(const char *path)
 {
-    int width = 0, height = 0;
-    unsigned char *pixels = stbi_load(path, &width, &height, NULL, 4);
-    return from_decoded(pixels, width, height, path);
+    FILE *file = fopen(path, "rb");
+    const long size = file && fseek(file, 0, SEEK_END) == 0 ? ftell(file) : -1;
+    texture t = {0};
+    if (size < 0 || size > MAX_FILE_SIZE || fseek(file, 0, SEEK_SET) != 0) {
+        warn("cannot read the texture %s (%s)", path,
+             size > MAX_FILE_SIZE ? "it is over 1 GiB" : strerror(errno));
+    } else {
+        void *bytes = allocate((size_t)size, 1);
+        t = texture_decode(bytes, fread(bytes, 1, (size_t)size, file), path);
+        free(bytes);
+    }
+    if (file) fclose(file);
+    return t;
 }
 
 /* Faint squares give a surface a scale, and show its mapping. */
@@ -65,20 +98,9 @@ static texture placeholder(void)
     return texture_from_pixels((const unsigned char *)pixels, SIZE, SIZE);
 }
 
-texture texture_beside(const char *file, const char *name)
+texture texture_or_placeholder(const char *path, const char *file, const char *name)
 {
-    char *folder = path_folder(file), *path = find_texture(folder, name);
     if (!path) warn("%s: the texture %s is missing", file, name);
     const texture t = path ? texture_load(path) : (texture){0};
-    free(path);
-    free(folder);
     return t.id ? t : placeholder();
-}
-
-texture texture_decode(const void *bytes, size_t size, const char *name)
-{
-    int width = 0, height = 0;
-    unsigned char *pixels =
-        stbi_load_from_memory(bytes, size < INT_MAX ? (int)size : INT_MAX, &width, &height, NULL, 4);
-    return from_decoded(pixels, width, height, name);
 }

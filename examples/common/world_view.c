@@ -57,6 +57,10 @@ world_view upload_world(renderer *r, vrc_world *world)
         const vrc_world_model *m = vrc_world_model_at(world, i);
         const size_t first = first_with_same_file(world, i);
         view.models[i] = first < i ? view.models[first] : upload_model(r, m->model, m->path);
+        for (size_t k = 0; m->collision_model && m->collision_model != m->model &&
+                           k < vrc_model_warning_count(m->collision_model);
+             k++)
+            warn("the collision model of %s: %s", m->name, vrc_model_warning(m->collision_model, k));
     }
 
     view.point_clouds = allocate(vrc_world_object_count(world), sizeof(const vrc_world_object *));

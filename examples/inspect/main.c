@@ -5,17 +5,8 @@
 #include <string.h>
 
 #include "inspect.h"
-#include "options.h"
+#include "model_file.h"
 #include "util.h"
-
-#ifdef HAS_IMPORT
-#include <vrcollide/import.h>
-#define load_model vrc_model_import
-#define FORMATS ".x, .vec, glTF, OBJ, FBX or any other model that Assimp reads"
-#else
-#define load_model vrc_model_load
-#define FORMATS "a .x or .vec model"
-#endif
 
 typedef struct request {
     const char *path, *ray;
@@ -34,9 +25,13 @@ static request read_request(int argc, char **argv)
         {"depth", 0, POPT_ARG_STRING, &depth, 0, "levels below the root that --dot shows (default 2)", "N"},
         {"keep-coordinates", 0, POPT_ARG_NONE, &r.keep_coordinates, 0,
          "keep the file's own axes and handedness", NULL},
+        {NULL, 0, POPT_ARG_INCLUDE_TABLE, model_options, 0, NULL, NULL},
         POPT_TABLEEND};
-    const char *usage = "[OPTIONS] FILE\nPrints a model's hierarchy, counts, bounds, materials and health.\n"
-                        "FILE is " FORMATS ".\n";
+    char usage[256];
+    snprintf(usage, sizeof usage,
+             "[OPTIONS] FILE\nPrints a model's hierarchy, counts, bounds, materials and health.\n"
+             "FILE is %s.\n",
+             model_formats);
     if (!options_read("inspect", usage, options, &r.path, argc, argv)) exit(EXIT_SUCCESS);
     r.depth = options_read_count("inspect", "--depth", depth);
     if (!r.path) die("inspect: name a model file; --help tells more");
@@ -88,6 +83,8 @@ int main(int argc, char **argv)
     vrc_error error;
     if (load_model(r.path, &desc, &model, &error) != VRC_OK) die("%s", error.message);
     if (!r.dot) print_model(model);
+    for (size_t i = 0; r.dot && i < vrc_model_warning_count(model); i++)
+        warn("%s: %s", r.path, vrc_model_warning(model, i));
     if (vrc_mesh_from_model(model, &mesh, &error) != VRC_OK) die("%s: %s", r.path, error.message);
 
     if (r.dot)

@@ -25,6 +25,10 @@ static void print_counts(const vrc_model *model)
         say("bounds: (%.7g, %.7g, %.7g) to (%.7g, %.7g, %.7g)", XYZ(box.min), XYZ(box.max));
     else
         say("bounds: empty");
+    double offset[3];
+    vrc_model_offset(model, offset);
+    if (offset[0] != 0 || offset[1] != 0 || offset[2] != 0)
+        say("offset: (%.3f, %.3f, %.3f)", offset[0], offset[1], offset[2]);
 }
 
 static void print_part(const vrc_part *part, uint32_t depth)
@@ -63,7 +67,8 @@ static void print_hierarchy(const vrc_model *model)
             const vrc_frame *frame = vrc_model_frame(model, h - 1);
             const uint32_t depth = nodes[node_index(frame->parent)].depth;
             const vrc_vec3 position = vrc_mat4_position(&frame->transform);
-            say("%*sframe %s at (%g, %g, %g)", indent(depth), "", shown(frame->name), XYZ(position));
+            say("%*sframe %s at (%g, %g, %g)%s%s", indent(depth), "", shown(frame->name), XYZ(position),
+                *frame->type ? ", " : "", frame->type);
             nodes[h].depth = depth + 1;
         }
         for (size_t p = nodes[h].first_part; p < part_count; p = next_part[p])

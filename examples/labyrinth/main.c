@@ -80,7 +80,7 @@ static void level_draw(level *l, app *a, bool is_last)
     overlay_text(a->overlay, AT_TOP_LEFT, "%s%s\nTime\t%.1f s\nFalls\t%d", path_name(l->path),
                  l->board.has_goal ? "" : " (free play)", g->time, g->falls);
     if (g->is_won) overlay_text(a->overlay, AT_CENTER, "Goal reached in %.1f s", g->time);
-    if (g->is_won && is_last) overlay_text(a->overlay, AT_CENTER, "R plays again, Q quits");
+    if (g->is_won && is_last) app_show_keys(a, AT_CENTER, "R plays again, Q quits");
     app_present(a);
 }
 

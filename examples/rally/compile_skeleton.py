@@ -6,8 +6,10 @@ import contextlib
 import sys
 from pathlib import Path
 
-from skeleton_kit import script
+from skeleton_kit import output_file, script
 from skeleton_kit.server import Server
+
+SIGNATURE = rb"(?i)(?:\A|\xef\xbb\xbf|[\r\n])[ \t]*skeleton[ \t]+\d"
 
 
 def main() -> None:
@@ -22,12 +24,16 @@ def main() -> None:
     try:
         with contextlib.redirect_stdout(sys.stderr):
             _, text = script.load(arguments.script)
-        if arguments.output:
-            arguments.output.write_bytes(text.encode())
-        else:
-            sys.stdout.buffer.write(text.encode())
     except (Exception, SystemExit) as error:
         sys.exit(script.describe(error, arguments.script))
+    try:
+        if arguments.output:
+            output_file.save(arguments.output, text.encode(), "a skeleton file", SIGNATURE)
+        else:
+            sys.stdout.buffer.write(text.encode())
+            sys.stdout.flush()
+    except OSError as error:
+        sys.exit(f"compile_skeleton.py: {error}")
 
 
 if __name__ == "__main__":

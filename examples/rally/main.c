@@ -43,13 +43,14 @@ int main(int argc, char **argv)
         {"skeleton", 0, POPT_ARG_STRING, &chosen.skeleton, 0,
          "no race: show one .py or .skeleton file to drop and drag", "FILE"},
         {"python", 0, POPT_ARG_STRING, &chosen.python, 0, "the interpreter; by default python3", "PROGRAM"},
+        {NULL, 0, POPT_ARG_INCLUDE_TABLE, model_options, 0, NULL, NULL},
         POPT_TABLEEND};
     const app_desc desc = {
         .name = "rally",
         .usage =
             "[OPTIONS] [TRACK]\nRace a motorised walking frame through a care home.\n"
             "A skeleton is reloaded when it is saved.\nTRACK is a .world file; by default the care home.\n",
-        .keys = "Arrows, WASD\tdrive\nR\tright the frame\nF\tstick figures\nN\tnew race\n",
+        .keys = "Arrows, W A S D\tdrive\nR\tright the frame\nF\tstick figures\nN\tnew race\n",
         .options = options};
     app *a = app_create(&desc, &chosen.track, argc, argv);
     chosen.laps = options_read_count(desc.name, "--laps", laps);

@@ -69,8 +69,9 @@ static void draw_scene(screen *s, const app *a, const race *r)
     render_end(a->renderer);
 }
 
-static void draw_times(overlay *o, const race *r)
+static void draw_times(const app *a, const race *r)
 {
+    overlay *o = a->overlay;
     const racer *you = &r->racers[0];
     const bool is_done = you->finish_time > 0;
     overlay_text(o, AT_TOP_LEFT, "Lap\t%u of %u\nPosition\t%u of %zu\nSpeed\t%.0f km/h", you->laps + !is_done,
@@ -80,10 +81,10 @@ static void draw_times(overlay *o, const race *r)
     if (you->laps)
         overlay_text(o, AT_TOP_RIGHT, "Last lap\t%.2f s\nBest lap\t%.2f s", you->last_lap, you->best_lap);
     if (is_done)
-        overlay_text(o, AT_CENTER, "You came %u of %zu. N starts a new race", race_position(r, you),
-                     r->racer_count);
+        app_show_keys(a, AT_CENTER, "You came %u of %zu. N starts a new race", race_position(r, you),
+                      r->racer_count);
     else if (!vehicle_is_upright(&you->vehicle))
-        overlay_text(o, AT_CENTER, "R rights your frame");
+        app_show_keys(a, AT_CENTER, "R rights your frame");
     if (r->human->problem) overlay_text(o, AT_BOTTOM, "%s", r->human->problem);
 }
 
@@ -106,7 +107,7 @@ void run_race(app *a, race *r)
         if (r->autoplay && you->finish_time > 0) app_quit(a);
         if (!app_should_draw(a)) continue;
         draw_scene(&s, a, r);
-        draw_times(a->overlay, r);
+        draw_times(a, r);
         app_present(a);
     }
     size_t fallen = 0;

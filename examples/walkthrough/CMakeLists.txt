@@ -9,8 +9,4 @@ vrc_add_example(walkthrough
     snow.c step.c tour.c weather.c)
 if(TARGET walkthrough)
     target_link_libraries(walkthrough PRIVATE walkthrough_core)
-    if(TARGET vrcollide_import)
-        target_link_libraries(walkthrough PRIVATE vrcollide_import)
-        target_compile_definitions(walkthrough PRIVATE HAS_IMPORT)
-    endif()
 endif()

@@ -95,6 +95,7 @@ void read_command_line(walkthrough *w, int argc, char **argv)
         {"fog", 0, POPT_ARG_NONE, &w->weather.has_fog, 0, "start in fog", NULL},
         {"snow", 0, POPT_ARG_NONE, &w->weather.has_snow, 0, "start in falling snow", NULL},
         {"lantern", 0, POPT_ARG_NONE, &w->weather.has_lantern, 0, "start at dusk, with a lantern", NULL},
+        {NULL, 0, POPT_ARG_INCLUDE_TABLE, model_options, 0, NULL, NULL},
         POPT_TABLEEND};
     const char *usage = "[OPTIONS] [FILE]\nWalks through a building, a level or a maze.\n"
                         "FILE is a .world, a .maze or a model; by default the included house.\n";

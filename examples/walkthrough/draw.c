@@ -78,7 +78,7 @@ static void draw_text(const walkthrough *w, viewport area)
     if (a->shows_help || w->is_split)
         overlay_text(a->overlay, AT_TOP_RIGHT, "%s: %zu of %zu objects drawn", mode_names[w->mode],
                      w->culling.seen.count, vrc_scene_instance_count(shown_scene(w)));
-    if (a->shows_help) overlay_text(a->overlay, AT_TOP_LEFT, "%s", mode_keys[w->mode]);
+    if (a->shows_help) app_show_keys(a, AT_TOP_LEFT, "%s", mode_keys[w->mode]);
     if (a->time < w->notice_ends) overlay_text(a->overlay, AT_TOP, "%s", w->notice);
     if (a->input.mouse_captured || w->mode == MOUSE_ONLY) {
         const float x = (float)(a->input.mouse_captured ? area.width : a->width) / 2,

@@ -12,7 +12,7 @@ fly_camera fly_camera_create(app *a)
     char *path = app_data_path(a, "house/aeroplane.x");
     vrc_model *model;
     vrc_error error;
-    if (vrc_model_load(path, NULL, &model, &error) != VRC_OK) die("%s", error.message);
+    if (load_model(path, NULL, &model, &error) != VRC_OK) die("%s", error.message);
     const fly_camera f = {.model = upload_model(a->renderer, model, path)};
     vrc_model_destroy(model);
     free(path);

@@ -8,9 +8,10 @@
 #define WALL_HEIGHT 2.6f
 #define HALF_WALL 0.08f
 #define HALF_POST 0.17f
-#define DETAIL_DISTANCE 120.0f /* Beyond this, posts are not drawn, and a wall needs only the side in view.  \
-                                */
-#define LAWN 24.0f             /* Round the maze. */
+#define DETAIL_DISTANCE                                                                                      \
+    120.0f         /* Beyond this, posts are not drawn, and a wall needs only the side in view.              \
+                    */
+#define LAWN 24.0f /* Round the maze. */
 
 typedef enum piece { WALL, POST, FLOOR, GROUND, PIECE_COUNT } piece;
 
@@ -117,7 +118,7 @@ static gpu_mesh *upload_side(renderer *r, float sign)
 
 static material builtin_material(const app *a, const char *name)
 {
-    char *file = format_string("textures/%s.jpg", name), *path = app_data_path(a, file);
+    char *file = format_string("house/textures/%s.jpg", name), *path = app_data_path(a, file);
     const material m = textured(texture_load(path));
     free(path);
     free(file);
@@ -131,9 +132,14 @@ static void load_wall_materials(maze_level *self, const app *a)
     for (size_t i = 1; i < MAZE_TEXTURES; i++)
         self->walls[i] = i <= MAZE_BUILTIN_TEXTURES ? builtin_material(a, names[i - 1])
                                                     : self->walls[i - MAZE_BUILTIN_TEXTURES];
-    for (size_t i = 1; i < MAZE_TEXTURES; i++)
-        if (self->maze.textures[i])
-            self->walls[i] = textured(texture_beside(self->path, self->maze.textures[i]));
+    for (size_t i = 1; i < MAZE_TEXTURES; i++) {
+        const char *name = self->maze.textures[i];
+        if (!name) continue;
+        char *folder = path_folder(self->path), *path = find_texture(folder, name);
+        self->walls[i] = textured(texture_or_placeholder(path, self->path, name));
+        free(path);
+        free(folder);
+    }
 }
 
 static void upload(level *base, app *a)

@@ -3,13 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#ifdef HAS_IMPORT
-#include <vrcollide/import.h>
-#define LOAD_MODEL vrc_model_import
-#else
-#define LOAD_MODEL vrc_model_load
-#endif
-
 #include "level.h"
 #include "platforms.h"
 
@@ -21,11 +14,11 @@ typedef struct world_level {
     platforms platforms;
 } world_level;
 
-/* `user` is a model that is already loaded, or NULL. */
-static vrc_status read_model(void *user, const char *path, const vrc_load_desc *desc, vrc_model **out,
+/* `user` is a model that is already loaded. */
+static vrc_status take_model(void *user, const char *path, const vrc_load_desc *desc, vrc_model **out,
                              vrc_error *error)
 {
-    if (!user) return LOAD_MODEL(path, desc, out, error);
+    (void)path, (void)desc, (void)error;
     *out = user;
     return VRC_OK;
 }
@@ -34,14 +27,14 @@ static vrc_status read_model(void *user, const char *path, const vrc_load_desc *
 static vrc_status load_lone_model(const char *path, vrc_world **world, vrc_error *error)
 {
     vrc_model *model;
-    const vrc_status loaded = LOAD_MODEL(path, NULL, &model, error);
+    const vrc_status loaded = load_model(path, NULL, &model, error);
     if (loaded != VRC_OK) return loaded;
 
     char *name = format_string("%s", path_name(path));
     for (char *c = name; *c; c++)
         if (*c == '"' || iscntrl((unsigned char)*c)) *c = '?';
     char *text = format_string("world 1\nmodel \"%s\" \"%s\"\nobject \"%s\"\n", name, name, name);
-    const vrc_world_desc desc = {.struct_size = sizeof desc, .read_model = read_model, .user = model};
+    const vrc_world_desc desc = {.struct_size = sizeof desc, .read_model = take_model, .user = model};
     const vrc_status status = vrc_world_load_memory(text, strlen(text), path, &desc, world, error);
     free(text);
     free(name);
@@ -154,7 +147,7 @@ static void read_places(level *self, const vrc_world *world, const vrc_mat4 *pla
 
 level *open_world(const char *path, const vrc_mat4 *placement)
 {
-    const vrc_world_desc desc = {.struct_size = sizeof desc, .read_model = read_model};
+    const vrc_world_desc desc = {.struct_size = sizeof desc, .read_model = load_world_model};
     vrc_world *world;
     vrc_error error;
     const vrc_status status = path_has_extension(path, ".world") ? vrc_world_load(path, &desc, &world, &error)

@@ -111,7 +111,8 @@ class Packages(Outside):
                     self.assert_uses_data(prefix / f"bin/vrcollide-{data.name}", data)
 
     def assert_uses_data(self, program, data):
-        command = ["xvfb-run", "--auto-servernum", program, "--frames", "1"]
+        command = ["env", "-u", "WAYLAND_DISPLAY", "XDG_SESSION_TYPE=x11",
+                   "xvfb-run", "--auto-servernum", program, "--frames", "1"]
         if data.name == "minimal":  # It has no window, and is told which model to load.
             command = [program, next(data.glob("*.x"))]
         run(*command, cwd=self.folder)

@@ -1,5 +1,6 @@
 """The skeleton kit: what it compiles, how it reports mistakes, and how it serves a force."""
 
+import resource
 import subprocess
 import sys
 import tempfile
@@ -136,6 +137,28 @@ class Scripts(unittest.TestCase):
         self.assertRegex(self.run_compiler(text, "--serve", requests=requests).stdout.decode(),
                          r"(?s)^skeleton_with_force \d+\nskeleton 1\n.*\n"
                          r"forces 14\n0 0 0 2.5 7 -3error \d+\n.*line 5: it takes too long$")
+
+
+class Writing(unittest.TestCase):
+    def compile_to(self, path, **options):
+        return subprocess.run([*COMPILER, RALLY / "skeletons/rope.py", "-o", path], capture_output=True,
+                              text=True, **options)
+
+    def test_only_a_skeleton_is_replaced_and_only_by_a_whole_one(self):
+        with tempfile.TemporaryDirectory() as folder:
+            path = Path(folder, "mine")
+            path.write_text("skeleton = 1\n")
+            self.assertIn("is not a skeleton file", self.compile_to(path).stderr)
+            self.assertEqual(path.read_text(), "skeleton = 1\n")
+
+            path.write_text("skeleton 1\n")
+            cut = self.compile_to(path, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (9, 9)))
+            self.assertIn("cannot write", cut.stderr)
+            self.assertEqual((cut.returncode, path.read_text()), (1, "skeleton 1\n"))
+            self.assertEqual(list(path.parent.iterdir()), [path])
+
+            self.assertEqual(self.compile_to(path).returncode, 0)
+            self.assertEqual(path.read_text(), (RALLY / "skeletons/rope.skeleton").read_text())
 
 
 if __name__ == "__main__":

@@ -12,4 +12,5 @@ target_link_libraries(test_snow PRIVATE walkthrough_core)
 
 include(../window/window.cmake)
 vrc_add_window_test(walkthrough_keys test_keys.py walkthrough)
+vrc_add_window_test(walkthrough_pictures test_pictures.py walkthrough $<TARGET_EXISTS:vrcollide_import>)
 vrc_add_window_test(walkthrough_runs test_runs.py walkthrough)

@@ -65,7 +65,7 @@ def test_a_model_is_scaled_turned_and_finds_its_texture(display, folder):
     assert re.search("warning: .*GRASS.JPG is missing", output), output
 
     (folder / "maps").mkdir()
-    (folder / "maps/grass.jpg").write_bytes((DATA / "textures/grass.jpg").read_bytes())
+    (folder / "maps/grass.jpg").write_bytes((DATA / "house/textures/grass.jpg").read_bytes())
     output = display.run(PROGRAM, model, "--frames", 1)
     assert "missing" not in output and "nowhere to walk" in output, output
 

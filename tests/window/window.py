@@ -6,10 +6,12 @@ import os
 import queue
 import re
 import shutil
+import struct
 import subprocess
 import sys
 import threading
 import time
+import zlib
 from pathlib import Path
 from typing import IO
 
@@ -30,7 +32,7 @@ class Display:
         assert self._server.stdout
         number = self._server.stdout.readline().strip()
         assert number, "Xvfb did not start"
-        self.environment = {**os.environ, "DISPLAY": f":{number}"}
+        self.environment = {**os.environ, "DISPLAY": f":{number}", "XDG_SESSION_TYPE": "x11"}
         self.environment.pop("WAYLAND_DISPLAY", None)
         # Mesa leaves blocks behind in a driver that is unloaded before a leak checker can name it.
         self.environment["ASAN_OPTIONS"] = os.environ.get("ASAN_OPTIONS", "") + ":detect_leaks=0"
@@ -120,6 +122,21 @@ class Window:
             pass
         assert self._process.wait(TIMEOUT) == 0, self.output
         return self.output
+
+
+def png_pixel(path: Path, x: int, y: int) -> tuple[int, ...]:
+    """A pixel of a screenshot, which is 8-bit RGB in one chunk."""
+    data = path.read_bytes()
+    size = 3 * struct.unpack_from(">I", data, 16)[0]
+    filtered = zlib.decompressobj().decompress(data[data.index(b"IDAT") + 4:])
+    row = [0] * (3 + size)
+    for start in range(0, (y + 1) * (size + 1), size + 1):
+        above, row = row, [0, 0, 0]
+        for i, byte in enumerate(filtered[start + 1:start + 1 + size]):
+            left, up, corner = row[i], above[i + 3], above[i]
+            paeth = min(left, up, corner, key=lambda near: abs(left + up - corner - near))
+            row.append((byte + (0, left, up, (left + up) // 2, paeth)[filtered[start]]) % 256)
+    return tuple(row[3 * x + 3:3 * x + 6])
 
 
 def _command(program: str | Path, arguments: tuple[object, ...]) -> list[str]:

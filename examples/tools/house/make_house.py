@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import argparse
+import io
+import sys
 from pathlib import Path
 
 import furniture
@@ -15,6 +17,9 @@ import textures
 import xfile
 from house import house
 from model import Model
+
+sys.path.append(str(Path(__file__).resolve().parents[2] / "rally"))
+from skeleton_kit.output_file import save  # noqa: E402
 
 BOXED = (furniture.table, furniture.chair, furniture.sofa, furniture.armchair, furniture.bed,
          furniture.bookcase,
@@ -47,17 +52,29 @@ def _models(library: Path) -> dict[str, tuple[Model, Model | None]]:
     return {"house": (building.drawn, building.solid), **models}
 
 
+def _save_model(path: Path, model: Model) -> None:
+    save(path, xfile.encode(model), "a .x file", rb"\Axof ")
+
+
+def _save_texture(path: Path) -> None:
+    picture = io.BytesIO()
+    textures.paint(path.name).save(picture, "PNG" if path.suffix == ".png" else "JPEG", quality=82,
+                                   optimize=True)
+    save(path, picture.getvalue(), "a picture", rb"\A(\x89PNG|\xff\xd8\xff)")
+
+
 def _write_house(folder: Path, library: Path) -> None:
     lines = ["# Written by examples/tools/house/make_house.py.", "world 1", ""]
     for name, (drawn, solid) in _models(library).items():
-        (folder / f"{name}.x").write_bytes(xfile.encode(drawn))
+        _save_model(folder / f"{name}.x", drawn)
         collision = "" if solid else "  collision none"
         if solid and solid is not drawn:
-            (folder / f"{name}_collision.x").write_bytes(xfile.encode(solid))
+            _save_model(folder / f"{name}_collision.x", solid)
             collision = f"  collision {name}_collision.x"
         lines.append(f"model {name}  {name}.x{collision}")
-    (folder / "house.world").write_text("\n".join([*lines, "", *layout.statements(), ""]))
-    (folder / "aeroplane.x").write_bytes(xfile.encode(garden.aeroplane()))
+    world = "\n".join([*lines, "", *layout.statements(), ""])
+    save(folder / "house.world", world.encode(), "a world that this tool wrote", rb"\A# Written by ")
+    _save_model(folder / "aeroplane.x", garden.aeroplane())
 
 
 def main() -> None:
@@ -66,11 +83,14 @@ def main() -> None:
     parser.add_argument("--into", type=Path, default=Path(__file__).resolve().parents[2] / "walkthrough",
                         help="the data folder")
     arguments = parser.parse_args()
-    for folder in "house", "textures":
-        (arguments.into / folder).mkdir(parents=True, exist_ok=True)
-    for name in textures.PAINTERS:
-        textures.paint(name).save(arguments.into / "textures" / name, quality=82, optimize=True)
-    _write_house(arguments.into / "house", arguments.library)
+    folder = arguments.into / "house"
+    try:
+        (folder / "textures").mkdir(parents=True, exist_ok=True)
+        for name in textures.PAINTERS:
+            _save_texture(folder / "textures" / name)
+        _write_house(folder, arguments.library)
+    except OSError as error:
+        sys.exit(f"make_house.py: {error}")
 
 
 if __name__ == "__main__":

@@ -27,7 +27,7 @@ def _vectors(vectors: Iterable[Vec]) -> str:
 
 
 def _material(material: Material) -> str:
-    texture = material.texture and f'TextureFilename {{ "../textures/{material.texture}"; }}\n'
+    texture = material.texture and f'TextureFilename {{ "textures/{material.texture}"; }}\n'
     colors = (_numbers((*material.color, material.opacity)), "32", _numbers([material.shine] * 3),
               _numbers([material.glow] * 3))
     return f"Material {material.name} {{\n{';'.join(colors)};\n{texture}}}\n"

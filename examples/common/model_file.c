@@ -1,0 +1,62 @@
+#include "model_file.h"
+
+#include <stdlib.h>
+
+#include "paths.h"
+#include "util.h"
+
+#ifdef HAS_IMPORT
+#include <vrcollide/import.h>
+#define LOAD vrc_model_import
+const char model_formats[] = "a .x, .vec, glTF, OBJ, IFC, FBX or other model";
+#else
+#define LOAD vrc_model_load
+const char model_formats[] = "a .x or .vec model";
+#endif
+
+static const char **folders;
+
+struct poptOption model_options[] = {{"folder", 0, POPT_ARG_ARGV, &folders, 0,
+                                      "also let models name files in this folder; may be repeated", "FOLDER"},
+                                     POPT_TABLEEND};
+
+vrc_status load_model(const char *path, const vrc_load_desc *desc, vrc_model **out, vrc_error *error)
+{
+    for (const char **folder = folders; folder && *folder; folder++)
+        if (!path_is_folder(*folder)) die("--folder: %s is not a folder", *folder);
+    vrc_load_desc with_folders = desc ? *desc : (vrc_load_desc){.struct_size = sizeof with_folders};
+    with_folders.folders = folders;
+    return LOAD(path, &with_folders, out, error);
+}
+
+vrc_status load_world_model(void *user, const char *path, const vrc_load_desc *desc, vrc_model **out,
+                            vrc_error *error)
+{
+    (void)user;
+    return load_model(path, desc, out, error);
+}
+
+#ifdef HAS_IMPORT
+char *model_texture_path(const vrc_material *material, const char *path)
+{
+    (void)path;
+    return *material->texture_path ? format_string("%s", material->texture_path) : NULL;
+}
+#else
+static char *find_within(const char *folder, const char *name)
+{
+    char *path = find_texture(folder, name);
+    if (path && path_is_within(path, folder)) return path;
+    free(path);
+    return NULL;
+}
+
+char *model_texture_path(const vrc_material *material, const char *path)
+{
+    char *own = path_folder(path), *found = find_within(own, material->texture);
+    free(own);
+    for (const char **folder = folders; !found && folder && *folder; folder++)
+        found = find_within(*folder, material->texture);
+    return found;
+}
+#endif

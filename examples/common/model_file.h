@@ -1,0 +1,26 @@
+/* Loading models: with libvrcollide-import where it is built, and otherwise only .x and .vec files. */
+#ifndef COMMON_MODEL_FILE_H
+#define COMMON_MODEL_FILE_H
+
+#include <vrcollide/vrcollide.h>
+
+#include "options.h"
+
+/* The formats, as words for --help. */
+extern const char model_formats[];
+
+/* A table to include, with --folder. */
+extern struct poptOption model_options[];
+
+/* vrc_model_import() with the folders that --folder named. `desc` may be NULL. */
+vrc_status load_model(const char *path, const vrc_load_desc *desc, vrc_model **out, vrc_error *error);
+
+/* load_model() as the read_model of a vrc_world_desc. */
+vrc_status load_world_model(void *user, const char *path, const vrc_load_desc *desc, vrc_model **out,
+                            vrc_error *error);
+
+/* The image file of a material of the model at `path`, for free(). NULL if it is missing, or outside the
+ * model's folder and those of --folder. */
+char *model_texture_path(const vrc_material *material, const char *path);
+
+#endif
