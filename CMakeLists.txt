@@ -18,7 +18,14 @@ if(PROJECT_IS_TOP_LEVEL)
         set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
     endif()
     set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+elseif(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES AND NOT CMAKE_C_FLAGS MATCHES "(^| )[-/]O")
+    # The parent has chosen no optimisation level, and without one the library is about ten times slower.
+    # Options of this folder do not reach the parent's targets.
+    add_compile_options("SHELL:${CMAKE_C_FLAGS_RELEASE}")
 endif()
+
+# Sources reuse the names of static functions, and each kernel has its own flags.
+set(CMAKE_UNITY_BUILD OFF)
 
 include(GNUInstallDirs)
 include(lib/cmake/helpers.cmake)

@@ -6,7 +6,7 @@ endif()
 
 set(layers core math shape bvh mesh scene motion model world)
 list(TRANSFORM layers APPEND "/*.c" OUTPUT_VARIABLE patterns)
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
+vrc_glob(sources RECURSE ${patterns})
 include(cmake/kernels.cmake)
 
 # The static and the shared library are made of the same objects.

@@ -1,6 +1,6 @@
 # Lists the DLL's exports in a file, from the functions that the headers mark. Marks in the objects would
 # make every program that links the static library export them too.
-file(GLOB headers CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/include/vrcollide/*.h")
+vrc_glob(headers "${PROJECT_SOURCE_DIR}/include/vrcollide/*.h")
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${headers})
 set(exports "EXPORTS\n")
 foreach(header IN LISTS headers)

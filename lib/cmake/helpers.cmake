@@ -3,12 +3,15 @@ function(vrc_set_options target)
     set_target_properties(${target} PROPERTIES C_STANDARD 11 C_STANDARD_REQUIRED ON C_EXTENSIONS OFF)
     if(MSVC)
         target_compile_options(${target} PRIVATE /W3 /utf-8 /fp:precise $<$<BOOL:${VRC_WARNINGS_AS_ERRORS}>:/WX>)
+        # /fp:precise contracts in clang-cl, and in MSVC before 2022, which has only a pragma against it.
+        target_compile_options(${target} PRIVATE "/FI${PROJECT_SOURCE_DIR}/lib/core/floating_point.h"
+            $<$<C_COMPILER_ID:Clang>:/clang:-ffp-contract=off>)
         target_compile_definitions(${target} PRIVATE _CRT_SECURE_NO_WARNINGS)
     else()
-        # A fused multiply-add rounds once instead of twice, which would change results between
-        # processors. -fno-fast-math undoes a parent project's flags.
+        # core/floating_point.h gives the reasons. These come after a parent project's flags and undo them. They
+        # are one group, because CMake drops a single option that the parent has already given.
         target_compile_options(${target} PRIVATE
-            -fno-fast-math -ffp-contract=off -fno-math-errno
+            "SHELL:-fno-fast-math -ffp-contract=off -fno-math-errno"
             -Wall -Wextra -Wpedantic -Wshadow -Wvla -Wformat=2
             "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes>"
             $<$<BOOL:${VRC_WARNINGS_AS_ERRORS}>:-Werror>)
@@ -19,9 +22,32 @@ function(vrc_set_options target)
     endif()
 endfunction()
 
+# vrc_glob(VARIABLE [RECURSE] [RELATIVE] PATTERNS...) is file(GLOB) for a source folder with any name, such as
+# "game [old]". RELATIVE gives the paths from the current source folder.
+function(vrc_glob variable)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "RECURSE;RELATIVE" "" "")
+    set(mode GLOB)
+    if(arg_RECURSE)
+        set(mode GLOB_RECURSE)
+    endif()
+    string(REGEX REPLACE "([[*?])" "[\\1]" root "${PROJECT_SOURCE_DIR}")
+    set(all "")
+    foreach(pattern IN LISTS arg_UNPARSED_ARGUMENTS)
+        cmake_path(ABSOLUTE_PATH pattern NORMALIZE)
+        cmake_path(RELATIVE_PATH pattern BASE_DIRECTORY "${PROJECT_SOURCE_DIR}")
+        if(arg_RELATIVE)
+            file(${mode} found CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" "${root}/${pattern}")
+        else()
+            file(${mode} found CONFIGURE_DEPENDS "${root}/${pattern}")
+        endif()
+        list(APPEND all ${found})
+    endforeach()
+    set(${variable} "${all}" PARENT_SCOPE)
+endfunction()
+
 # Adds the named folders first, then every other folder here that has a CMakeLists.txt.
 function(vrc_add_subdirectories)
-    file(GLOB lists CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" */CMakeLists.txt)
+    vrc_glob(lists RELATIVE */CMakeLists.txt)
     list(TRANSFORM lists REPLACE "/CMakeLists.txt$" "")
     set(folders ${ARGN} ${lists})
     list(REMOVE_DUPLICATES folders)

@@ -1,10 +1,14 @@
 # Compiler flags for the sources that are built for one instruction set.
 include(CheckCSourceCompiles)
-check_c_source_compiles("
-    #if !defined(__x86_64__) && !defined(_M_X64)
-    #error
-    #endif
-    int main(void) { return 0; }" VRC_TARGET_IS_X86_64)
+if(APPLE AND "x86_64" IN_LIST CMAKE_OSX_ARCHITECTURES)
+    set(VRC_TARGET_IS_X86_64 ON) # In a universal build the probe would fail for the other architecture.
+else()
+    check_c_source_compiles("
+        #if !defined(__x86_64__) && !defined(_M_X64)
+        #error
+        #endif
+        int main(void) { return 0; }" VRC_TARGET_IS_X86_64)
+endif()
 
 if(VRC_TARGET_IS_X86_64)
     if(MSVC)
@@ -23,6 +27,11 @@ if(VRC_TARGET_IS_X86_64)
         set(avx512_flags ${avx2_flags} -Wno-psabi)
         add_compile_definitions(VRC_EMULATE_AVX512)
     endif()
-    set_source_files_properties(bvh/kernel/avx2.c PROPERTIES COMPILE_OPTIONS "${avx2_flags}")
-    set_source_files_properties(bvh/kernel/avx512.c PROPERTIES COMPILE_OPTIONS "${avx512_flags}")
+    foreach(kernel avx2 avx512)
+        if(APPLE AND CMAKE_OSX_ARCHITECTURES MATCHES ";")
+            list(TRANSFORM ${kernel}_flags PREPEND "-Xarch_x86_64 ")
+        endif()
+        list(JOIN ${kernel}_flags " " flags)
+        set_source_files_properties(bvh/kernel/${kernel}.c PROPERTIES COMPILE_FLAGS "${flags}")
+    endforeach()
 endif()

@@ -2,6 +2,8 @@
 #ifndef VRC_CORE_COMPILER_H
 #define VRC_CORE_COMPILER_H
 
+#include "core/floating_point.h"
+
 #include <stdint.h>
 
 #if defined(__GNUC__) || defined(__clang__)

@@ -1,5 +1,7 @@
 #ifdef __linux__
+#ifndef _DEFAULT_SOURCE
 #define _DEFAULT_SOURCE // NOLINT(bugprone-reserved-identifier): it is how one asks for madvise
+#endif
 #include <sys/mman.h>
 #endif
 

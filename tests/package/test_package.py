@@ -3,6 +3,7 @@
 usage: test_package.py BUILD-FOLDER [TEST-CLASS]
 """
 
+import json
 import shutil
 import sys
 import tempfile
@@ -137,11 +138,22 @@ class Subproject(Outside):
         run(*git, "commit", "--no-verify", "--no-gpg-sign", "--message=Sources")
         return repository
 
+    def assert_only_the_library_has_our_flags(self, build):
+        for entry in json.loads((build / "compile_commands.json").read_text()):
+            is_ours, words = "vrcollide-src" in entry["file"], entry["command"].split()
+            contraction = [word for word in words if word.startswith("-ffp-contract")][-1]
+            self.assertEqual(("-O3" in words, contraction == "-ffp-contract=off"), (is_ours, is_ours), entry)
+
     @unittest.skipUnless(shutil.which("git"), "git is not installed")
     def test_fetch_content_and_add_subdirectory(self):
         repository = self.make_repository()
         commit = run("git", "-C", repository, "rev-parse", "HEAD").strip()
-        build = self.build_with_cmake("build", "FetchContent", repository.as_uri(), f"-DCOMMIT={commit}")
+        name = "game [old]"
+        build = self.build_with_cmake(
+            name, "FetchContent", repository.as_uri(), f"-DCOMMIT={commit}", "-DCMAKE_BUILD_TYPE=",
+            "-DCMAKE_C_FLAGS=-D_DEFAULT_SOURCE -ffp-contract=fast", "-DCMAKE_UNITY_BUILD=ON",
+            "-DVRC_WARNINGS_AS_ERRORS=ON", "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON")
+        self.assert_only_the_library_has_our_flags(build)
         self.assert_static_works(build / "with_static")
 
         # It built the library alone, and looked for nothing but cglm and zlib.
@@ -151,7 +163,7 @@ class Subproject(Outside):
 
         # The same two folders again, so that the library need not be compiled twice.
         (build / "with_shared").unlink()
-        self.build_with_cmake("build", "add_subdirectory", build / "_deps/vrcollide-src")
+        self.build_with_cmake(name, "add_subdirectory", build / "_deps/vrcollide-src")
 
 
 if __name__ == "__main__":

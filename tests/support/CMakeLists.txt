@@ -1,4 +1,4 @@
-file(GLOB sources CONFIGURE_DEPENDS *.c)
+vrc_glob(sources *.c)
 add_library(test_support STATIC ${sources})
 vrc_set_options(test_support)
 target_include_directories(test_support PUBLIC "${PROJECT_SOURCE_DIR}/tests" "${PROJECT_SOURCE_DIR}/lib")
