@@ -8,7 +8,7 @@ cores=$(getconf _NPROCESSORS_ONLN)
 library_packages=(gcc g++ libc6-dev make cmake ninja-build libcglm-dev zlib1g-dev)
 example_packages=("${library_packages[@]}" pkg-config python3 python3-glad libglfw3-dev libstb-dev
     libgl1 libgl1-mesa-dri libassimp-dev
-    libtinygltf-dev libtinyobjloader-dev libmeshoptimizer-dev libdraco-dev libpopt-dev)
+    libtinygltf-dev rapidjson-dev libmeshoptimizer-dev libdraco-dev libpopt-dev)
 display_packages=(xvfb xauth)
 test_packages=("${example_packages[@]}" "${display_packages[@]}" libcmocka-dev xdotool git file dpkg-dev
     locales assimp-testmodels python3-pycparser)
