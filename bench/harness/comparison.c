@@ -16,7 +16,7 @@
 #define MIN_DEFAULT_ROUNDS 3
 #define MAX_DEFAULT_ROUNDS 9
 /* A first round as long as this gains nothing from a warm-up, so it is the only one. */
-#define LONG_ROUND_SECONDS 5.0
+#define LONG_ROUND_SECONDS 2.0
 
 static void add(comparison *c, candidate added)
 {

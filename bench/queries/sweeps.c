@@ -79,7 +79,7 @@ static void sweep_in(bench *b, const bench_scene *scene)
     bullet_world *world = bullet ? bullet->create(scene) : NULL;
     for (size_t i = 0; i < COUNT_OF(shapes); i++) {
         if (!bench_wants(b, scene->name, shapes[i].name)) continue;
-        const size_t count = bench_size(b, 8192, 500);
+        const size_t count = bench_size(b, 2048, 500);
         sweep *sweeps = make_sweeps(scene, ours, shapes[i].half_height, count);
         /* Bullet steps towards a surface and stops within a millimetre, which is far along a grazing path. */
         comparison c = {.scene = scene->name,

@@ -92,7 +92,7 @@ static void compare_walks(bench *b, walker_context *ours)
 static void walk_through(bench *b, const bench_scene *scene)
 {
     if (!scene->has_players) return;
-    const size_t count = bench_size(b, 64, 12), segments = bench_size(b, 10, 2);
+    const size_t count = bench_size(b, 32, 12), segments = bench_size(b, 3, 2);
     vrc_vec3 *starts = bench_allocate(count, sizeof *starts),
              *velocities = bench_allocate(count * segments, sizeof *velocities);
     const walk_list walks = {scene, starts, velocities, count, segments, 30};
