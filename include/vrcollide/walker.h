@@ -77,8 +77,9 @@ VRC_API void vrc_walker_destroy(vrc_walker *walker);
 
 /**
  * Advances a walker by one step. First, the instances that vrc_scene_move() has moved since the last step
- * carry or push it. Next, depenetration moves it out of any overlap. Then it walks, jumps and falls, in
- * substeps that are too short for tunnelling. A step is deterministic and never allocates.
+ * carry or push it. Next, depenetration moves it out of any overlap, but never through a wall. Then it walks,
+ * jumps and falls, in substeps that are too short for tunnelling. A step is deterministic and never
+ * allocates.
  *
  * @param walker  Unchanged on failure.
  * @param scene   Only read.

@@ -9,6 +9,7 @@ foreach(file ${tests})
     vrc_add_test(walker_${name} test_${name}.c)
     target_link_libraries(test_walker_${name} PRIVATE walker_support)
 endforeach()
+target_compile_definitions(test_walker_interface PRIVATE STATES="${CMAKE_CURRENT_SOURCE_DIR}")
 
 if(TARGET vrcollide_import AND VRC_IFC_HOUSE)
     vrc_add_test(walker_house test_house.c)

@@ -3,6 +3,7 @@
 #include "walker/walker_fixture.h"
 
 #include <float.h>
+#include <stdio.h>
 
 static vrc_walker_state state_of(const vrc_walker *walker)
 {
@@ -273,6 +274,33 @@ static void a_state_of_the_first_version_still_opens(void **state)
     assert_vec3_near(report(f)->position, 1, 2.0015 + 0.4 - 0.04905, 3, 1e-5);
 }
 
+static void restore_file(walker_fixture *f, const char *path)
+{
+    vrc_walker_state saved;
+    FILE *file = fopen(path, "rb");
+    assert_non_null(file);
+    const size_t count = fread(&saved, sizeof saved, 1, file);
+    fclose(file);
+    assert_int_equal(count, 1);
+    assert_ok(vrc_walker_restore(f->walker, f->scene, &saved));
+}
+
+/* The sample of version 2 rides a platform at 3 m/s, between two of its ticks. */
+static void the_frozen_states_still_open(void **state)
+{
+    walker_fixture *f = *state;
+    assert_ok(vrc_walker_create(&f->desc, &f->walker, NULL));
+    restore_file(f, STATES "/standing.state");
+    assert_true(report(f)->grounded && !report(f)->crushed);
+
+    restore_file(f, STATES "/riding.state");
+    assert_vec3_near(report(f)->position, 3, 0.0015, 0, 1e-5);
+    assert_ok(vrc_walker_step(f->walker, f->scene,
+                              &(vrc_walker_input){sizeof(vrc_walker_input), .jump_speed = 4}, 0.001f));
+    assert_ok(vrc_walker_step(f->walker, f->scene, NULL, 0.1f));
+    assert_near(report(f)->velocity.x, 3, 0.05);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -286,6 +314,7 @@ int main(void)
         walker_test(replay_after_restore_is_deterministic),
         walker_test(a_damaged_state_is_refused_or_harmless),
         walker_test(a_state_of_the_first_version_still_opens),
+        walker_test(the_frozen_states_still_open),
     };
     return run_walker_tests(tests, COUNT_OF(tests));
 }
