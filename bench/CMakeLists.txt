@@ -14,11 +14,12 @@ find_package(Threads REQUIRED)
 find_file(VRC_BENCH_BUNNY bunny.obj PATH_SUFFIXES share/glmark2/models
           DOC "The Stanford bunny; where it is absent the benchmarks generate a stand-in")
 
-file(GLOB sources CONFIGURE_DEPENDS harness/*.c inputs/*.c scenes/*.c)
-add_library(bench_harness STATIC ${sources})
+vrc_glob(sources harness/*.c inputs/*.c scenes/*.c)
+add_library(bench_harness STATIC ${sources} "${PROJECT_SOURCE_DIR}/examples/common/output_file.c")
 vrc_set_options(bench_harness)
 target_include_directories(bench_harness PUBLIC
     "${CMAKE_CURRENT_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}/lib" "${PROJECT_SOURCE_DIR}/tests")
+target_include_directories(bench_harness PRIVATE "${PROJECT_SOURCE_DIR}/examples")
 target_include_directories(bench_harness SYSTEM PRIVATE "${POPT_INCLUDE_DIR}")
 target_link_libraries(bench_harness PUBLIC vrcollide_static Threads::Threads PRIVATE "${POPT_LIBRARY}")
 target_compile_definitions(bench_harness PRIVATE BENCH_LEVELS="${VRC_LEVELS}")
@@ -34,7 +35,7 @@ include(peers/peers.cmake)
 
 # bench_add_program(NAME PEERS...) builds the sources in the folder NAME, with each peer that was found.
 function(bench_add_program name)
-    file(GLOB sources CONFIGURE_DEPENDS ${name}/*.c)
+    vrc_glob(sources ${name}/*.c)
     add_executable(${name} ${sources})
     vrc_set_options(${name})
     target_link_libraries(${name} PRIVATE bench_harness)

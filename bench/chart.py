@@ -3,6 +3,7 @@
 
 import argparse
 import csv
+import io
 import math
 import sys
 from collections.abc import Iterator
@@ -12,6 +13,9 @@ from typing import NamedTuple
 
 import matplotlib
 from matplotlib.figure import Figure
+
+sys.path.append(str(Path(__file__).resolve().parents[1] / "examples/rally"))
+from skeleton_kit.output_file import save  # noqa: E402
 
 # Names are written as plain SVG text, never read as mathematics. The same figures give the same file.
 STYLE = {"text.parse_math": False, "text.usetex": False, "svg.fonttype": "none", "svg.hashsalt": "chart"}
@@ -61,7 +65,9 @@ def draw(bars: list[Bar], title: str, output: Path) -> None:
     axes.axvline(1, color="black", linewidth=0.8)
     axes.margins(0.15, 0.02)
     axes.invert_yaxis()
-    figure.savefig(output, format="svg", bbox_inches="tight", metadata={"Date": None})
+    svg = io.BytesIO()
+    figure.savefig(svg, format="svg", bbox_inches="tight", metadata={"Date": None})
+    save(output, svg.getvalue(), "an SVG file", rb"<svg")
 
 
 def main() -> None:

@@ -1,12 +1,16 @@
 /* The table on the terminal, the CSV file and the geometric means. */
+#include "common/output_file.h"
 #include "harness/run.h"
 
 #include <errno.h>
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
 #define EVERY_VARIANT "all"
+
+static const output_kind csv_file = {"it exists and is not a benchmark's CSV file", {"case,scene,"}};
 
 static void clear_progress(void)
 {
@@ -29,7 +33,9 @@ void report_open(bench *b)
            vrc_kernel_name(b->options.kernel),
            b->options.quick ? "; quick, so the timings mean nothing" : "");
     if (!b->options.csv) return;
-    b->csv = fopen(b->options.csv, "w");
+    const char *cause = output_check(b->options.csv, &csv_file);
+    if (cause) bench_stop(b->options.csv, cause);
+    b->csv = open_memstream(&b->csv_text, &b->csv_size);
     if (!b->csv) bench_stop(b->options.csv, strerror(errno));
     /* Stored files and chart.py know the candidate's column as "contender". */
     fputs("case,scene,variant,kernel,contender,value,unit,ratio,hash\n", b->csv);
@@ -37,7 +43,12 @@ void report_open(bench *b)
 
 void report_close(bench *b)
 {
-    if (b->csv && (ferror(b->csv) || fclose(b->csv) != 0)) bench_stop(b->options.csv, "could not be written");
+    if (!b->csv) return;
+    if (ferror(b->csv) || fclose(b->csv) != 0) bench_stop(b->options.csv, "out of memory");
+    const char *cause =
+        b->row_count ? output_save(b->options.csv, &csv_file, b->csv_text, b->csv_size) : NULL;
+    if (cause) bench_stop(b->options.csv, cause);
+    free(b->csv_text);
 }
 
 /* No name has a character that needs quoting. */

@@ -36,7 +36,9 @@ struct bench {
     char **choices; /* Each is CASE, CASE/SCENE or CASE/SCENE/VARIANT. */
     size_t choice_count;
     const char *case_name;
-    FILE *csv;
+    FILE *csv; /* Writes to csv_text, which is saved when the run ends. */
+    char *csv_text;
+    size_t csv_size;
     mean means[MAX_MEANS];
     size_t mean_count, row_count, failure_count;
     scene_source *scenes;

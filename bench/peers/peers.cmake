@@ -3,7 +3,7 @@ set(VRC_EMBREE_ROOT "" CACHE PATH "Where Embree 4 or 3 is installed, if the comp
 
 # bench_add_peer(NAME) builds the adapters peers/NAME* as bench_NAME, whose users see BENCH_NAME defined.
 function(bench_add_peer name)
-    file(GLOB sources CONFIGURE_DEPENDS peers/${name}*.c peers/${name}*.cpp)
+    vrc_glob(sources peers/${name}*.c peers/${name}*.cpp)
     string(TOUPPER ${name} macro)
     add_library(bench_${name} STATIC ${sources})
     vrc_set_options(bench_${name})

@@ -31,6 +31,12 @@ class Chart(unittest.TestCase):
         self.csv.write_bytes(f"\ufeff{HEADER}$a<b,mean,all,c&d$,0.37\n\n".replace("\n", "\r\n").encode())
         self.assertLessEqual({"$a<b against c&d$", "0.37x"}, self.labels())
 
+    def test_it_keeps_a_file_of_another_kind(self):
+        self.csv.write_text(HEADER + "a,mean,all,b,2\n")
+        self.csv.with_suffix(".svg").write_text("notes")
+        self.assertRaisesRegex(AssertionError, "not an SVG file", self.labels)
+        self.assertEqual(self.csv.with_suffix(".svg").read_text(), "notes")
+
     def test_it_names_a_bad_line(self):
         self.csv.write_text(HEADER + "a,mean,all,b,fast\n")
         self.assertRaisesRegex(AssertionError, "figures.csv:2", self.labels)

@@ -56,6 +56,12 @@ class ReportTest(unittest.TestCase):
         self.assertAlmostEqual(worst / min(levels), 1, places=2)
         self.assertEqual(run(RAYTRI, "--quick", *arguments).stdout.count("where players stand"), 2)
 
+    def test_a_failed_run_or_a_file_of_another_kind_is_not_overwritten(self):
+        for text, case in ("v 0 0 0\n", "triangle"), ("case,scene,old\n", "closest/castle"):
+            self.csv.write_text(text)
+            self.assertEqual(run(RAYTRI, "--quick", "--csv", self.csv, case).returncode, 2)
+            self.assertEqual(self.csv.read_text(), text)
+
     def test_mistakes_on_the_command_line_are_named(self):
         for arguments, message in [
             (["--fast"], "--fast: unknown option"),
