@@ -1,0 +1,58 @@
+/* Distance, penetration depth and time of impact between two convex hulls, in double precision. A is the
+ * query shape and B the obstacle. Results are in the form of a capsule's, with A's hull in place of the axis.
+ */
+#ifndef VRC_SHAPE_CONVEX_H
+#define VRC_SHAPE_CONVEX_H
+
+#include "math/affine.h"
+#include "shape/simplex.h"
+#include "shape/triangle_sweep.h"
+
+/* The convex hull of some transformed points, or of a triangle. */
+typedef struct vrc_dhull {
+    const vrc_vec3 *points;
+    uint32_t count;
+    affine map;
+    const vrc_dtriangle *triangle; /* If it is set, the members above are unused. */
+    double size;                   /* Bounds the coordinates, and so scales the rounding error. */
+} vrc_dhull;
+
+/* There must be a point. The hull refers to the points, and does not copy them. */
+vrc_dhull vrc_dhull_of_points(const vrc_vec3 *points, uint32_t count, const affine *map);
+
+static inline void vrc_dhull_of_triangle(const vrc_dtriangle *triangle, vrc_dhull *hull)
+{
+    hull->triangle = triangle;
+    hull->size = triangle->size;
+}
+
+/* The first of the points that are farthest along a direction. */
+dvec3 vrc_dhull_support(const vrc_dhull *hull, dvec3 direction);
+
+/* The point of the difference B - A that is farthest along a direction. */
+static inline vrc_difference_point vrc_difference_support(const vrc_dhull *a, const vrc_dhull *b,
+                                                          dvec3 direction)
+{
+    const dvec3 on_b = vrc_dhull_support(b, direction);
+    return (vrc_difference_point){d3_sub(on_b, vrc_dhull_support(a, d3_negate(direction))), on_b};
+}
+
+/* Lengths below this are rounding error of the functions here: about 4,000 roundings of a double. */
+static inline double vrc_dhull_tolerance(const vrc_dhull *a, const vrc_dhull *b)
+{
+    return 0x1p-41 * (a->size + b->size) + DBL_MIN;
+}
+
+/* Whether the hulls are within `distance` of each other. It is quicker than measuring. */
+bool vrc_dhulls_are_within(const vrc_dhull *a, const vrc_dhull *b, double distance);
+
+/* The point is on B, and the direction leads A away from it. If the hulls intersect, the distance is minus
+ * the length of the shortest translation of A that separates them. */
+vrc_closest_points vrc_dhull_closest_points(const vrc_dhull *a, const vrc_dhull *b);
+
+/* Moves A by `motion` until it is within `radius` of B, which it must not be at the start. Returns whether
+ * that happens with t <= limit. The t is never too late. */
+bool vrc_sweep_dhull(const vrc_dhull *a, dvec3 motion, const vrc_dhull *b, double radius, double limit,
+                     vrc_toi *toi);
+
+#endif
