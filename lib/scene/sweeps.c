@@ -72,6 +72,10 @@ static bool sweep_triangle(vrc_collector *collector, const vrc_triangle *corners
 {
     sweep_query *sweep = (sweep_query *)collector;
     const vrc_scene_capsule_query *q = &sweep->base;
+    /* A split triangle is in several leaves. */
+    if (q->has_best && triangle_index == q->best_triangle &&
+        q->query.instance.index == q->best_instance.index)
+        return true;
     vrc_dtriangle triangle;
     if (!vrc_load_candidate(q, corners, &triangle)) return true;
     if (!(lower_bound > 0)) {

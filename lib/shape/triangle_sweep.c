@@ -96,16 +96,33 @@ static void sweep_axis_vs_edge(sweep *s, dvec3 half, dvec3 corner, dvec3 edge)
     s->first.closest.direction = separation > 0 ? d3_negate(across) : across;
 }
 
+/* Whether the capsule stays clear of the plane that holds an edge and the motion, and so of that edge and its
+ * corners. The margin is far above the rounding error of this test and of those that it saves. */
+static bool passes_edge(const sweep *s, dvec3 half, dvec3 corner, dvec3 edge, double size)
+{
+    const dvec3 normal = d3_cross(edge, s->motion);
+    const double margin = 0x1p-16 * d3_max_abs(edge) * d3_max_abs(s->motion) * size;
+    const double gap = fabs(d3_dot(normal, corner)) - fabs(d3_dot(normal, half)) - margin;
+    return gap > 0 && gap * gap > s->radius * s->radius * d3_dot(normal, normal);
+}
+
 static void sweep_edges_and_corners(sweep *s, const vrc_dcapsule *capsule, const vrc_dtriangle *triangle)
 {
+    const double size = triangle->size + d3_max_abs(capsule->half) + s->radius;
+    bool passes[3];
+    for (int i = 0; i < 3; i++)
+        passes[i] = passes_edge(s, capsule->half, triangle->corner[i], triangle->edge[i], size);
     for (int i = 0; i < 3; i++) {
-        sweep_end_vs_edge(s, capsule->half, triangle->corner[i], triangle->edge[i]);
-        sweep_end_vs_corner(s, capsule->half, triangle->corner[i]);
+        if (passes[i]) continue;
+        const dvec3 half = capsule->half, corner = triangle->corner[i], edge = triangle->edge[i];
+        const bool tests_corner = !passes[(i + 2) % 3];
+        sweep_end_vs_edge(s, half, corner, edge);
+        if (tests_corner) sweep_end_vs_corner(s, half, corner);
         if (!capsule->has_axis) continue;
-        sweep_end_vs_edge(s, d3_negate(capsule->half), triangle->corner[i], triangle->edge[i]);
-        sweep_end_vs_corner(s, d3_negate(capsule->half), triangle->corner[i]);
-        sweep_axis_vs_edge(s, capsule->half, triangle->corner[i], triangle->edge[i]);
-        sweep_axis_vs_corner(s, capsule->half, triangle->corner[i]);
+        sweep_end_vs_edge(s, d3_negate(half), corner, edge);
+        if (tests_corner) sweep_end_vs_corner(s, d3_negate(half), corner);
+        sweep_axis_vs_edge(s, half, corner, edge);
+        if (tests_corner) sweep_axis_vs_corner(s, half, corner);
     }
 }
 

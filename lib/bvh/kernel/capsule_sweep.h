@@ -72,21 +72,64 @@ VRC_INLINE lane_hits swept_capsule_node_test(const void *s, const float *node)
     return swept_node_test(s, true, node);
 }
 
-VRC_INLINE lane_hits swept_leaf_test(const vrc_capsule_query *query, const segment *s, bool has_axis,
+/* A sweep in query space, prepared for leaves. */
+typedef struct leaf_sweep {
+    segment segment;
+    float slope[3]; /* The fraction of the motion for each unit along an axis. */
+    float size[3];  /* The half extents of the capsule's AABB. */
+} leaf_sweep;
+
+VRC_INLINE leaf_sweep make_leaf_sweep(const vrc_capsule_query *query)
+{
+    const float *motion = (const float *)&query->motion, *half = (const float *)&query->half_axis;
+    leaf_sweep s = {.segment = make_segment(query->half_axis)};
+    for (size_t axis = 0; axis < 3; axis++) {
+        /* The clamp changes the path by at most 2^-60. */
+        s.slope[axis] = float_clamp(1 / motion[axis], -0x1p60f, 0x1p60f);
+        s.size[axis] = fabsf(half[axis]) + query->radius + 0x1p-59f;
+    }
+    return s;
+}
+
+/* The slab test of the centre against each triangle's AABB, expanded by the capsule's. With u = 2^-24, the
+ * sums, the slope and the product add an error of 6u (|corner| + size) at most. The leaf's margin is 16u of
+ * that sum, of which the transform needs half. */
+VRC_INLINE lane_hits swept_triangle_aabbs(const leaf_sweep *s, const transformed_leaf *leaf, vm lanes,
+                                          vf *end)
+{
+    const vf3 low = vf3_min(vf3_min(leaf->corner[0], leaf->corner[1]), leaf->corner[2]);
+    const vf3 high = vf3_max(vf3_max(leaf->corner[0], leaf->corner[1]), leaf->corner[2]);
+    const vf lows[3] = {low.x, low.y, low.z}, highs[3] = {high.x, high.y, high.z};
+    vf enter = vf_splat(0);
+    for (size_t axis = 0; axis < 3; axis++) {
+        const vf grow = vf_add(leaf->margin, vf_splat(s->size[axis])), slope = vf_splat(s->slope[axis]);
+        const vf a = vf_mul(vf_sub(lows[axis], grow), slope), b = vf_mul(vf_add(highs[axis], grow), slope);
+        enter = vf_max(enter, vf_min(a, b)), *end = vf_min(*end, vf_max(a, b));
+    }
+    return (lane_hits){vm_and(lanes, vf_less_equal(enter, *end)), enter};
+}
+
+VRC_INLINE lane_hits swept_leaf_test(const vrc_capsule_query *query, const leaf_sweep *s, bool has_axis,
                                      const float *leaf, float limit)
 {
     leaf_triangles tris;
     load_leaf_triangles(&tris, &query->to_query, leaf);
     const vf radius = vf_add(vf_splat(query->radius), tris.transformed.margin);
     vf3 guess = tris.transformed.corner[0];
-    lane_hits hits = {used_lanes(leaf), vf_splat(0)};
-    hits = advance(hits, separate_faces(s, has_axis, &tris), radius, query->motion, vf_splat(limit));
+    vf end = vf_splat(limit);
+    const lane_hits boxes = swept_triangle_aabbs(s, &tris.transformed, used_lanes(leaf), &end);
+    if (!vm_bits(boxes.lanes)) return boxes;
+    lane_hits hits = {boxes.lanes, vf_splat(0)};
+    hits = advance(hits, separate_faces(&s->segment, has_axis, &tris), radius, query->motion, end);
     if (!vm_bits(hits.lanes)) return hits;
+    hits.lower_bound = vf_max(hits.lower_bound, boxes.lower_bound);
     compute_inverse_lengths(&tris);
-    for (int i = 0; i < ADVANCE_ITERATIONS && vm_bits(hits.lanes); i++) {
+    for (int i = 0; i < ADVANCE_ITERATIONS; i++) {
         const vf3 center = vf3_scale(vf3_splat(query->motion), vf_min(hits.lower_bound, vf_splat(1)));
-        hits = advance(hits, separate_triangles(s, has_axis, center, &tris, &guess), radius, query->motion,
-                       vf_splat(limit));
+        hits = advance(hits, separate_triangles(&s->segment, has_axis, center, &tris, &guess), radius,
+                       query->motion, end);
+        /* For one triangle, the exact test is about as cheap as another iteration. */
+        if (!has_several(vm_bits(hits.lanes))) break;
     }
     return hits;
 }
@@ -95,14 +138,14 @@ VRC_INLINE bool sweep_triangles(const vrc_bvh *bvh, const vrc_capsule_query *que
                                 vrc_collector *collector)
 {
     sweep s = make_sweep(query, collector->limit);
-    const segment world_segment = make_segment(query->half_axis);
+    const leaf_sweep in_leaves = make_leaf_sweep(query);
     traversal_stack stack;
     traversal t = begin_traversal(bvh, &stack);
     while (has_axis ? next_leaf(&t, swept_capsule_node_test, &s, s.slabs.end)
                     : next_leaf(&t, swept_sphere_node_test, &s, s.slabs.end)) {
         const float *leaf = current_leaf(&t);
         if (!visit_nearest_lanes(collector, leaf,
-                                 swept_leaf_test(query, &world_segment, has_axis, leaf, collector->limit)))
+                                 swept_leaf_test(query, &in_leaves, has_axis, leaf, collector->limit)))
             return false;
         s.slabs.end = collector->limit;
     }
