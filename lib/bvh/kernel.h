@@ -82,6 +82,9 @@ struct vrc_ray_batch {
     bool (*cast_one)(vrc_ray_batch *batch, const vrc_ray *ray, vrc_hit *hit);
     bool (*accept)(void *user, vrc_instance instance, uint32_t triangle); /* May be NULL. */
     void *user;
+    /* Set with `accept`. The triangle that a leaf's index stands for, or VRC_NO_TRIANGLE for a copy to skip.
+     */
+    uint32_t (*unique_index)(const vrc_ray_batch *batch, vrc_instance instance, uint32_t stored_index);
     bool wants_front_faces;
 };
 

@@ -166,12 +166,20 @@ static bool find_target(vrc_ray_batch *batch, uint32_t index, vrc_ray_target *ta
     vrc_query *query = &((scene_batch *)batch)->single.query;
     if (!vrc_enter_instance(query, index)) return false;
     const vrc_instance_transform *xf = &query->slot->transform;
-    *target = (vrc_ray_target){.bvh = xf->is_ill_conditioned ? NULL : &query->slot->mesh->bvh,
+    const vrc_mesh *mesh = query->slot->mesh;
+    const vrc_bvh *bvh = batch->accept && mesh->split_bits ? &mesh->unique_bvh : &mesh->bvh;
+    *target = (vrc_ray_target){.bvh = xf->is_ill_conditioned ? NULL : bvh,
                                .pose = can_use_mesh_path(query) ? NULL : &xf->pose,
                                .inverse_rows = xf->inverse_row,
                                .instance = query->instance,
                                .is_mirrored = xf->is_mirrored};
     return true;
+}
+
+static uint32_t unique_index(const vrc_ray_batch *batch, vrc_instance instance, uint32_t stored_index)
+{
+    return vrc_unique_index(((const scene_batch *)batch)->single.query.scene->slots[instance.index].mesh,
+                            stored_index);
 }
 
 static bool cast_one(vrc_ray_batch *batch, const vrc_ray *ray, vrc_hit *hit)
@@ -193,6 +201,7 @@ size_t vrc_scene_cast_rays(const vrc_scene *scene, const vrc_ray *rays, size_t c
                                  .cast_one = cast_one,
                                  .accept = query->filter.accept,
                                  .user = query->filter.user,
+                                 .unique_index = unique_index,
                                  .wants_front_faces = vrc_wants_front_faces(query)};
     if (query->single_instance == VRC_NO_SLOT) {
         batch.base.instances = &scene->instance_bvh.bvh;

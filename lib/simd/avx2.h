@@ -26,7 +26,7 @@ VRC_INLINE vf vf_max(vf a, vf b) { return _mm256_max_ps(a, b); }
 VRC_INLINE vf vf_mul_add(vf a, vf b, vf c) { return _mm256_fmadd_ps(a, b, c); }
 VRC_INLINE vf vf_mul_sub(vf a, vf b, vf c) { return _mm256_fmsub_ps(a, b, c); }
 VRC_INLINE vf vf_abs(vf a) { return _mm256_andnot_ps(vf_splat(-0.0f), a); }
-VRC_INLINE vf vf_max_abs(vf a, vf b) { return vf_max(vf_abs(a), vf_abs(b)); }
+
 VRC_INLINE vm vf_less(vf a, vf b) { return _mm256_cmp_ps(a, b, _CMP_LT_OQ); }
 VRC_INLINE vm vf_less_equal(vf a, vf b) { return _mm256_cmp_ps(a, b, _CMP_LE_OQ); }
 VRC_INLINE vf vf_select(vm m, vf yes, vf no) { return _mm256_blendv_ps(no, yes, m); }
@@ -55,6 +55,9 @@ VRC_INLINE vi vi_reduce_min(vi a)
 }
 
 VRC_INLINE vf vf_from_bits(vi a) { return _mm256_castsi256_ps(a); }
+VRC_INLINE vf vf_min_distance(vf a, vf b) { return vf_from_bits(_mm256_min_epi32(vf_bits(a), vf_bits(b))); }
+VRC_INLINE vf vf_max_distance(vf a, vf b) { return vf_from_bits(_mm256_max_epi32(vf_bits(a), vf_bits(b))); }
+VRC_INLINE vf vf_max_abs(vf a, vf b) { return vf_max_distance(vf_abs(a), vf_abs(b)); }
 VRC_INLINE vi vi_add(vi a, vi b) { return _mm256_add_epi32(a, b); }
 VRC_INLINE vf vf_zip_low(vf a, vf b) { return _mm256_unpacklo_ps(a, b); }
 VRC_INLINE vf vf_zip_high(vf a, vf b) { return _mm256_unpackhi_ps(a, b); }

@@ -63,6 +63,8 @@ VRC_INLINE vi vi_reduce_min(vi a)
 }
 
 VRC_INLINE vf vf_from_bits(vi a) { return _mm512_castsi512_ps(a); }
+VRC_INLINE vf vf_min_distance(vf a, vf b) { return vf_from_bits(_mm512_min_epi32(vf_bits(a), vf_bits(b))); }
+VRC_INLINE vf vf_max_distance(vf a, vf b) { return vf_from_bits(_mm512_max_epi32(vf_bits(a), vf_bits(b))); }
 VRC_INLINE vi vi_add(vi a, vi b) { return _mm512_add_epi32(a, b); }
 VRC_INLINE vf vf_zip_low(vf a, vf b) { return _mm512_unpacklo_ps(a, b); }
 VRC_INLINE vf vf_zip_high(vf a, vf b) { return _mm512_unpackhi_ps(a, b); }

@@ -51,6 +51,8 @@ VRC_INLINE int32_t vi_first(vi a) { return vgetq_lane_s32(a, 0); }
 VRC_INLINE vi vi_reduce_min(vi a) { return vdupq_n_s32(vminvq_s32(a)); }
 
 VRC_INLINE vf vf_from_bits(vi a) { return vreinterpretq_f32_s32(a); }
+VRC_INLINE vf vf_min_distance(vf a, vf b) { return vf_min(a, b); }
+VRC_INLINE vf vf_max_distance(vf a, vf b) { return vf_max(a, b); }
 VRC_INLINE vi vi_add(vi a, vi b) { return vaddq_s32(a, b); }
 VRC_INLINE vf vf_zip_low(vf a, vf b) { return vzip1q_f32(a, b); }
 VRC_INLINE vf vf_zip_high(vf a, vf b) { return vzip2q_f32(a, b); }

@@ -90,6 +90,11 @@ static inline vf vf_from_bits(vi bits)
     return a;
 }
 
+/* Faster forms for signed distances, which may compare the bits as integers. The maximum needs an operand
+ * that is not negative. If both operands are negative, the minimum may be either. */
+static inline vf vf_min_distance(vf a, vf b) { return vf_min(a, b); }
+static inline vf vf_max_distance(vf a, vf b) { return vf_max(a, b); }
+
 static inline vi vi_add(vi a, vi b) { RETURN_LANES(vi, a.at[i] + b.at[i]); }
 
 /* A quad is four adjacent lanes. These interleave the low or the high halves of each quad of a and b. */

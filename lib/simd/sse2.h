@@ -58,6 +58,8 @@ VRC_INLINE vi vi_reduce_min(vi a)
 }
 
 VRC_INLINE vf vf_from_bits(vi a) { return _mm_castsi128_ps(a); }
+VRC_INLINE vf vf_min_distance(vf a, vf b) { return vf_min(a, b); }
+VRC_INLINE vf vf_max_distance(vf a, vf b) { return vf_max(a, b); }
 VRC_INLINE vi vi_add(vi a, vi b) { return _mm_add_epi32(a, b); }
 VRC_INLINE vf vf_zip_low(vf a, vf b) { return _mm_unpacklo_ps(a, b); }
 VRC_INLINE vf vf_zip_high(vf a, vf b) { return _mm_unpackhi_ps(a, b); }

@@ -202,17 +202,31 @@ static void try_camera_batch(mesh_fixture *s)
     check_batch(s, rays, BATCH_SIZE - random_below(&s->random, 16));
 }
 
-/* Narrow packets around a corner or an edge, where the frustum tests come closest to culling a hit. */
+/* Packets of every width around a corner or an edge, where the frustum tests come closest to culling a hit.
+ */
 static void try_packet_batch(mesh_fixture *s)
 {
     vrc_ray rays[BATCH_SIZE];
     for (size_t first = 0; first < BATCH_SIZE; first += 64) {
         const vrc_ray middle = first % 192 ? edge_case_ray(&s->all, s->where, &s->random) : distant_ray(s);
-        const float spread = ldexpf(v3_max_abs(middle.direction), -(int)random_below(&s->random, 28) - 4);
+        const float spread =
+            ldexpf(v3_max_abs(middle.direction), -(int)random_below(&s->random, first % 128 ? 30 : 5) - 2);
         for (size_t i = first; i < first + 64; i++) {
             rays[i] = middle;
             if (i % 5) rays[i].direction = v3_add(middle.direction, random_point(&s->random, spread));
         }
+    }
+    check_batch(s, rays, BATCH_SIZE);
+}
+
+/* Very short and very long directions, on both sides of the limits of the SIMD code. */
+static void try_scaled_batch(mesh_fixture *s)
+{
+    vrc_ray rays[BATCH_SIZE];
+    make_camera_rays(s->where, TILES, random_below(&s->random, 3) == 0, &s->random, rays);
+    for (size_t first = 0; first < BATCH_SIZE; first += 32) {
+        const float scale = ldexpf(1, (int)random_below(&s->random, 120) - 60);
+        for (size_t i = first; i < first + 32; i++) rays[i].direction = v3_scale(rays[i].direction, scale);
     }
     check_batch(s, rays, BATCH_SIZE);
 }
@@ -231,6 +245,7 @@ PROPERTY(all_hits_are_every_intersection_in_order, for_each_fixture(100, try_all
 PROPERTY(incoherent_batches_equal_single_rays, for_each_fixture(1, try_incoherent_batch))
 PROPERTY(camera_batches_equal_single_rays, for_each_fixture(3, try_camera_batch))
 PROPERTY(packets_equal_single_rays, for_each_fixture(3, try_packet_batch))
+PROPERTY(scaled_directions_equal_single_rays, for_each_fixture(1, try_scaled_batch))
 PROPERTY(a_large_mesh_matches_brute_force, run_trials(settings, lay_out_landscape, 1, 4, try_each_kind))
 
 int main(void)
@@ -242,6 +257,7 @@ int main(void)
         cmocka_unit_test(incoherent_batches_equal_single_rays),
         cmocka_unit_test(camera_batches_equal_single_rays),
         cmocka_unit_test(packets_equal_single_rays),
+        cmocka_unit_test(scaled_directions_equal_single_rays),
         cmocka_unit_test(a_large_mesh_matches_brute_force),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -94,13 +94,27 @@ static bool try_all_hits(scene_fixture *s)
     return count > 1;
 }
 
+/* Runs of 48 rays with one origin, of any width, around a corner or an edge. */
+static void make_packets(scene_fixture *s, vrc_ray *rays)
+{
+    for (size_t first = 0; first < BATCH_SIZE; first += 48) {
+        const vrc_ray middle = edge_case_ray(&s->all, s->where, &s->random);
+        const float spread = ldexpf(v3_max_abs(middle.direction), -(int)random_below(&s->random, 28) - 2);
+        for (size_t i = first; i < first + 48; i++) {
+            rays[i] = middle;
+            if (i % 5) rays[i].direction = v3_add(middle.direction, random_point(&s->random, spread));
+        }
+    }
+}
+
 static bool try_batch(scene_fixture *s)
 {
     vrc_ray rays[BATCH_SIZE], impossible[IMPOSSIBLE_RAY_COUNT];
-    const uint32_t kind = random_below(&s->random, 4);
+    const uint32_t kind = random_below(&s->random, 5);
     make_camera_rays(s->where, TILES, kind == 0, &s->random, rays);
     for (size_t i = 0; kind == 1 && i < BATCH_SIZE; i++)
         rays[i] = edge_case_ray(&s->all, s->where, &s->random);
+    if (kind > 2) make_packets(s, rays);
     make_invalid_rays(rays[20], impossible);
     rays[20] = impossible[random_below(&s->random, IMPOSSIBLE_RAY_COUNT)];
 
@@ -162,8 +176,7 @@ static void check_batch(const vrc_scene *scene, const vrc_ray *rays, const vrc_f
     assert_holds(hit_count == 0);
 }
 
-/* A batch casts against the level first. A copy of the level, in an earlier or a later slot, ties with every
- * hit. */
+/* A copy of the level, in an earlier or a later slot, ties with every hit. Some props have another kernel. */
 static void cast_at_a_level_and_props(vrc_kernel kernel)
 {
     rng r = {4};
@@ -171,6 +184,7 @@ static void cast_at_a_level_and_props(vrc_kernel kernel)
     soup_add_globe(&globe, 5, 0.4f, &r);
     vrc_mesh *mesh = soup_mesh(&globe, kernel);
     vrc_scene *scene = create_scene(kernel, NULL);
+    vrc_mesh *scalar_mesh = soup_mesh(&globe, VRC_KERNEL_SCALAR);
     vrc_instance levels[2];
     for (size_t i = 0; i < 2; i++) assert_ok(vrc_scene_add(scene, mesh, NULL, &levels[i]));
     const float reach = vrc_mesh_bounds(mesh).max.x;
@@ -178,18 +192,82 @@ static void cast_at_a_level_and_props(vrc_kernel kernel)
         vrc_ray rays[BATCH_SIZE];
         for (size_t i = 0; i < BATCH_SIZE; i++)
             rays[i] = (vrc_ray){random_point(&r, reach), 0, random_direction(&r), 2 * reach};
-        rays[props].direction.x = NAN;
+        for (size_t i = 1; i < 64; i++)
+            rays[i] =
+                (vrc_ray){rays[0].origin, 0, v3_add(rays[0].direction, random_point(&r, 0.02f)), 2 * reach};
+        rays[3 * props].direction.x = NAN;
         check_batch(scene, rays, NULL);
         check_batch(scene, rays, &(vrc_filter){.ignore = levels[props % 2]});
 
         assert_ok(vrc_scene_remove(scene, levels[props % 2]));
         assert_ok(vrc_scene_add(scene, mesh, NULL, &levels[props % 2]));
         const vrc_mat4 transform = random_transform(0.1f, random_point(&r, reach / 2), &r);
-        assert_ok(vrc_scene_add(scene, mesh, &transform, NULL));
+        assert_ok(vrc_scene_add(scene, props % 8 == 7 ? scalar_mesh : mesh, &transform, NULL));
     }
+    vrc_mesh_destroy(scalar_mesh);
     vrc_scene_destroy(scene);
     vrc_mesh_destroy(mesh);
     soup_free(&globe);
+}
+
+/* Every ray starts inside all the instances, so packets are abandoned and every level of the stacks is used.
+ */
+static void cast_among_nested_instances(vrc_kernel kernel)
+{
+    rng r = {5};
+    vrc_mesh *mesh = box_mesh(kernel, v3(-1, -1, -1), v3(1, 1, 1));
+    vrc_scene *scene = create_scene(kernel, NULL);
+    for (size_t i = 0; i < 600; i++) {
+        const vrc_mat4 transform = random_transform(1, random_point(&r, 0.1f), &r);
+        assert_ok(vrc_scene_add(scene, mesh, &transform, NULL));
+    }
+    vrc_ray rays[BATCH_SIZE];
+    for (size_t i = 0; i < BATCH_SIZE; i++)
+        rays[i] =
+            (vrc_ray){v3(0, 0, 0), 0,
+                      i < 32 ? v3_add(v3(1, 0, 0), random_point(&r, 0.01f)) : random_direction(&r), INFINITY};
+    check_batch(scene, rays, NULL);
+    vrc_scene_destroy(scene);
+    vrc_mesh_destroy(mesh);
+}
+
+static bool count_and_reject(void *counts, vrc_instance instance, uint32_t triangle)
+{
+    (void)instance;
+    ((size_t *)counts)[triangle]++;
+    return false;
+}
+
+/* Long triangles among small ones are split, and the callback still gets each once for each ray that hits it.
+ */
+static void count_callbacks_on_split_triangles(vrc_kernel kernel)
+{
+    enum { SMALL = 3000, LONG = 60 };
+    rng r = {6};
+    soup triangles = {0};
+    soup_add_scattered(&triangles, SMALL, 5, 0.1f, &r);
+    soup_add_scattered(&triangles, LONG, 1, 6, &r);
+    vrc_mesh *mesh = soup_mesh(&triangles, kernel);
+    vrc_scene *scene = create_scene(kernel, NULL);
+    assert_ok(vrc_scene_add(scene, mesh, NULL, NULL));
+    vrc_ray rays[BATCH_SIZE];
+    vrc_hit hits[BATCH_SIZE];
+    for (size_t i = 0; i < BATCH_SIZE; i++)
+        rays[i] = (vrc_ray){random_point(&r, 3), 0, random_direction(&r), INFINITY};
+    size_t counts[SMALL + LONG] = {0}, total = 0;
+    const vrc_filter filter = {.accept = count_and_reject, .user = counts};
+    assert_int_equal(vrc_scene_cast_rays(scene, rays, BATCH_SIZE, &filter, hits), 0);
+    for (size_t t = 0; t < SMALL + LONG; t++) {
+        size_t expected = 0;
+        for (size_t i = 0; i < BATCH_SIZE; i++)
+            expected += vrc_ray_triangle(&rays[i], &triangles.triangles[t], NULL);
+        assert_int_equal(counts[t], expected);
+        total += expected;
+    }
+    assert_true(total > BATCH_SIZE);
+    vrc_scene_destroy(scene);
+    vrc_mesh_destroy(mesh);
+    soup_free(&triangles);
 }
 
 /* Sets the mode of game engines and of -ffast-math, on the processors that have one. */
@@ -235,8 +313,10 @@ PROPERTY(hit_lists_end_in_every_floating_point_mode, on_every_kernel(list_hits_i
 PROPERTY(the_closest_hit_is_the_best_of_all_instances, for_each_trial(1000, try_closest))
 PROPERTY(distant_origins_lose_no_hit, for_each_trial(400, try_distant))
 PROPERTY(all_hits_are_every_crossing_in_order, for_each_trial(300, try_all_hits))
-PROPERTY(batches_equal_single_rays, for_each_trial(40, try_batch))
+PROPERTY(batches_equal_single_rays, for_each_trial(100, try_batch))
 PROPERTY(batches_in_a_level_equal_single_rays, on_every_kernel(cast_at_a_level_and_props))
+PROPERTY(batches_among_nested_instances_equal_single_rays, on_every_kernel(cast_among_nested_instances))
+PROPERTY(a_batch_offers_a_split_triangle_once, on_every_kernel(count_callbacks_on_split_triangles))
 PROPERTY(a_transformed_mesh_is_watertight, on_every_kernel(cast_inside_a_globe))
 
 int main(void)
@@ -248,6 +328,8 @@ int main(void)
         cmocka_unit_test(all_hits_are_every_crossing_in_order),
         cmocka_unit_test(batches_equal_single_rays),
         cmocka_unit_test(batches_in_a_level_equal_single_rays),
+        cmocka_unit_test(batches_among_nested_instances_equal_single_rays),
+        cmocka_unit_test(a_batch_offers_a_split_triangle_once),
         cmocka_unit_test(a_transformed_mesh_is_watertight),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

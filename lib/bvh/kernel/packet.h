@@ -18,6 +18,8 @@ enum {
     MAX_PACKET_STEPS = 256 /* The packet is then abandoned. */
 };
 
+enum { RECENT_TRIANGLES = 128 };
+
 /* The state of one vector of a packet's rays in one mesh. */
 typedef struct packet_lanes {
     vf start, end;
@@ -26,7 +28,8 @@ typedef struct packet_lanes {
 } packet_lanes;
 
 typedef struct packet {
-    ray_lanes rays[MAX_PACKET_VECTORS]; /* In world space. t_max is lowered to the closest hit. */
+    ray_lanes rays[MAX_PACKET_VECTORS];  /* In world space. t_max is lowered to the closest hit. */
+    ray_lanes local[MAX_PACKET_VECTORS]; /* In the space of a mesh that has a pose. */
     hit_lanes best[MAX_PACKET_VECTORS];
     packet_lanes lanes[MAX_PACKET_VECTORS];
     frustum frustum; /* In the space of the current mesh. */
@@ -36,6 +39,8 @@ typedef struct packet {
     size_t vectors;
     uint64_t undecided; /* A bit for each ray that must be cast alone. */
     unsigned steps, candidate_count;
+    unsigned first_of_target;          /* The first candidate from the current mesh. */
+    uint16_t recent[RECENT_TRIANGLES]; /* The last candidate with each remainder of the triangle index. */
     candidate candidates[MAX_PACKET_STEPS + VRC_LANES + 1];
 } packet;
 
@@ -106,13 +111,24 @@ VRC_INLINE vf splat_lane(const vf *lanes, size_t lane)
     return vf_splat(value);
 }
 
+/* A split triangle is in several leaves. A second test of it would tie with the first, and force an exact
+ * test. */
+VRC_INLINE bool was_tested(const packet *p, uint32_t triangle)
+{
+    const unsigned index = p->recent[triangle % RECENT_TRIANGLES];
+    return index - p->first_of_target < p->candidate_count - p->first_of_target &&
+           p->candidates[index].triangle == triangle;
+}
+
 /* Tests one triangle of a leaf against every ray. */
 VRC_INLINE void intersect_packet_triangle(packet *p, const float *leaf, const frustum_leaf *all, size_t lane)
 {
     sheared_leaf one = {.error = splat_lane(&all->corners.error, lane),
                         .margin = splat_lane(&all->corners.margin, lane)};
     for (size_t i = 0; i < 3; i++) one.z[i] = splat_lane(&all->corners.z[i], lane);
-    const unsigned index = p->candidate_count;
+    const unsigned index = p->candidate_count++;
+    p->recent[vrc_leaf_indices(leaf, W)[lane] % RECENT_TRIANGLES] = (uint16_t)index;
+    if (!copy_candidate(p->batch, leaf + lane, p->target.instance, &p->candidates[index])) return;
     for (size_t v = 0; v < p->vectors; v++) {
         packet_lanes *rays = &p->lanes[v];
         const vf *offset = p->frustum.shear_offset[v];
@@ -138,8 +154,6 @@ VRC_INLINE void intersect_packet_triangle(packet *p, const float *leaf, const fr
         rays->waiting_min = vf_select(found, at.min, rays->waiting_min);
         rays->waiting = vi_select(found, vi_splat((int32_t)index), rays->waiting);
     }
-    copy_candidate(leaf + lane, p->target.instance, &p->candidates[index]);
-    p->candidate_count = index + 1;
 }
 
 VRC_INLINE float largest_end(const packet *p)
@@ -155,8 +169,12 @@ VRC_INLINE void intersect_packet_leaf(packet *p, float origin_error, const float
     uint32_t lanes = vm_bits(frustum_leaf_test(&p->frustum, origin_error, leaf, &all).lanes);
     p->steps += LEAF_STEPS;
     if (!lanes) return;
-    for (; lanes; lanes &= lanes - 1, p->steps++)
-        intersect_packet_triangle(p, leaf, &all, vrc_lowest_bit(lanes));
+    for (; lanes; lanes &= lanes - 1) {
+        const size_t lane = vrc_lowest_bit(lanes);
+        if (was_tested(p, vrc_leaf_indices(leaf, W)[lane])) continue;
+        intersect_packet_triangle(p, leaf, &all, lane);
+        p->steps++;
+    }
     /* Under a callback no hit is certain, and only the exact test shortens the rays. */
     if (p->batch->accept) test_all_waiting(p);
     p->frustum.end = largest_end(p);
@@ -165,13 +183,13 @@ VRC_INLINE void intersect_packet_leaf(packet *p, float origin_error, const float
 /* Casts the packet at p->target. Returns false if its rays are not coherent enough there. */
 static bool cast_packet_at_target(packet *p)
 {
-    ray_lanes local[MAX_PACKET_VECTORS];
+    frustum *f = &p->frustum;
     if (p->target.pose) {
         if (p->transform.source[0] != p->target.pose) set_every_transform(&p->transform, &p->target);
-        for (size_t v = 0; v < p->vectors; v++) transform_rays(&p->transform, &p->rays[v], &local[v]);
+        for (size_t v = 0; v < p->vectors; v++) transform_rays(&p->transform, &p->rays[v], &p->local[v]);
     }
-    frustum *f = &p->frustum;
-    if (!make_frustum(p->target.pose ? local : p->rays, p->vectors, f)) return false;
+    if (!make_frustum(p->target.pose ? p->local : p->rays, p->vectors, f)) return false;
+    p->first_of_target = p->candidate_count;
     for (size_t v = 0; v < p->vectors; v++)
         p->lanes[v] = (packet_lanes){vf_mul(p->rays[v].t_min, f->unit[v]),
                                      vf_mul(p->rays[v].t_max, f->unit[v]), vf_splat(0), vi_splat(0)};
@@ -216,6 +234,7 @@ static void init_packet(packet *p, vrc_ray_batch *batch)
     p->target = batch->target;
     p->transform.source[0] = NULL;
     p->candidates[0] = (candidate){0};
+    memset(p->recent, 0, sizeof p->recent);
 }
 
 /* Returns false, and writes nothing, if the rays are not coherent enough for a packet. */

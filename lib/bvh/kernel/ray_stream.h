@@ -20,8 +20,9 @@ static VRC_NOINLINE void test_nodes(ray_stream *s)
         vf enter = vf_splat(r->start), leave = vf_splat(r->end);
         for (size_t axis = 0; axis < 3; axis++) {
             const size_t row = r->near_row[axis];
-            enter = vf_max(enter, plane_distance(node + row, r->slope[axis], r->near_offset[axis]));
-            leave = vf_min(leave, plane_distance(node + (row ^ W), r->slope[axis], r->far_offset[axis]));
+            enter = vf_max_distance(enter, plane_distance(node + row, r->slope[axis], r->near_offset[axis]));
+            leave =
+                vf_min_distance(leave, plane_distance(node + (row ^ W), r->slope[axis], r->far_offset[axis]));
         }
         const lane_hits children = {vf_less_equal(enter, leave), enter};
         const int32_t top = s->top[slot], above = top + STREAM_SLOTS;
@@ -78,7 +79,11 @@ static VRC_NOINLINE void choose_children(ray_stream *s)
     }
     s->at_node = reached & ~leaves;
     s->at_leaf = reached & leaves & s->in_mesh;
-    s->at_instance |= reached & leaves & ~s->in_mesh;
+    const uint64_t arrived = reached & leaves & ~s->in_mesh;
+    s->at_instance |= arrived;
+    for (uint64_t slots = arrived; slots; slots &= slots - 1)
+        prefetch_bytes(s->batch->instances->instances,
+                       (size_t)(s->ref[vrc_lowest_bit64(slots)] >> 1) * VRC_INSTANCE_SIZE, VRC_INSTANCE_SIZE);
     for (full &= reached & ~s->at_leaf; full; full &= full - 1) abandon_ray(s, vrc_lowest_bit64(full));
 }
 
@@ -99,14 +104,16 @@ static VRC_NOINLINE void cast_stream(vrc_ray_batch *batch, const vrc_ray *rays, 
                 prefetch_bytes(hits, (first + TILE_SIZE) * sizeof *hits, W * sizeof *hits);
             }
         }
-        /* Rays wait at instances until they fill half of a vector, or until few others are left. */
-        while (s.at_instance && (vrc_bit_count64(s.at_instance) >= HALF_W || next == vectors))
-            enter_instances(&s);
+
         const uint64_t leaves_ahead = prefetch_first_leaves(&s);
         test_nodes(&s);
         test_leaves(&s, leaves_ahead);
         end_traversals(&s);
+        const uint64_t waiting = s.at_instance;
         choose_children(&s);
+        /* Rays wait at an instance for a round, in which it is prefetched, and until they fill half of a
+         * vector. */
+        enter_instances(&s, waiting & s.at_instance, next == vectors ? 1 : HALF_W);
     } while (next < vectors || s.active);
     if (s.candidates.count) test_listed(&s, s.candidates.count);
 }

@@ -64,8 +64,9 @@ VRC_INLINE void shear_leaf(const shear_ray *s, float origin_error, float max_she
         y[corner] = vf_mul_add(z[corner], vf_splat(s->shear[1]),
                                vf_sub(vf_load(p + s->row[1]), vf_splat(s->origin[1])));
     }
-    const vf along = vf_max(vf_max_abs(z[0], z[1]), vf_abs(z[2]));
-    vf across = vf_max(vf_max(vf_max_abs(x[0], y[0]), vf_max_abs(x[1], y[1])), vf_max_abs(x[2], y[2]));
+    const vf along = vf_max_distance(vf_max_abs(z[0], z[1]), vf_abs(z[2]));
+    vf across = vf_max_distance(vf_max_distance(vf_max_abs(x[0], y[0]), vf_max_abs(x[1], y[1])),
+                                vf_max_abs(x[2], y[2]));
     if (max_shear_delta > 0) across = vf_mul_add(along, vf_splat(max_shear_delta), across);
     out->error = vf_mul_add(vf_add(across, along), vf_splat(0x1p-20f), vf_splat(2 * origin_error + FLT_MIN));
     out->margin = vf_mul_add(out->error, vf_mul_add(across, vf_splat(2.5f), out->error), vf_splat(FLT_MIN));

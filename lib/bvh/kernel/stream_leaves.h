@@ -107,7 +107,8 @@ VRC_INLINE void list_candidates(ray_stream *s, uint64_t slots, leaf_results *res
             const size_t slot = vrc_lowest_bit64(slots);
             const uint32_t lanes = results->candidates[slot];
             const vrc_ray_target *target = &s->targets[slot];
-            copy_candidate(results->leaf[slot] + vrc_lowest_bit(lanes), target->instance, &list->at[count]);
+            const bool is_listed = copy_candidate(s->batch, results->leaf[slot] + vrc_lowest_bit(lanes),
+                                                  target->instance, &list->at[count]);
             if (has_instances) {
                 update_transform(&list->transform, count, target);
                 list->has_pose |= target->pose != NULL;
@@ -115,7 +116,8 @@ VRC_INLINE void list_candidates(ray_stream *s, uint64_t slots, leaf_results *res
             list->ray_index[count] = s->rays[slot].index, list->slot[count] = (uint8_t)slot;
             results->candidates[slot] = lanes & (lanes - 1);
             again |= (uint64_t)has_several(lanes) << slot;
-            if (++count == W) test_listed(s, W), count = 0;
+            count += is_listed;
+            if (count == W) test_listed(s, W), count = 0;
         }
         slots = again;
     }

@@ -177,17 +177,17 @@ VRC_INLINE void start_rays(ray_stream *s, size_t first, size_t count)
         abandon_ray(s, (size_t)((stream_ray *)to[vrc_lowest_bit(bits)] - s->rays));
 }
 
-/* Moves up to W of the rays that are at an instance into that instance's mesh. */
-static void enter_instances(ray_stream *s)
+/* Moves up to W rays of a set into the mesh of the instance that each is at. Returns the rest of the set. */
+static uint64_t enter_some_instances(ray_stream *s, uint64_t slots)
 {
     const float *from[VRC_LANES];
     float *to[VRC_LANES], t_limit[VRC_LANES] = {0};
     int32_t indices[VRC_LANES] = {0};
     size_t count = 0;
     uint64_t entered = 0;
-    while (s->at_instance && count < W) {
-        const size_t slot = vrc_lowest_bit64(s->at_instance);
-        s->at_instance &= s->at_instance - 1;
+    for (; slots && count < W; slots &= slots - 1) {
+        const size_t slot = vrc_lowest_bit64(slots);
+        s->at_instance ^= slot_bit(slot);
         vrc_ray_target *target = &s->targets[slot];
         if (!s->batch->find_target(s->batch, s->ref[slot] >> 1, target)) continue;
         if (!is_batchable(target)) {
@@ -203,7 +203,7 @@ static void enter_instances(ray_stream *s)
         t_limit[count] = r->t_limit, indices[count] = (int32_t)r->index;
         count++;
     }
-    if (!count) return;
+    if (!count) return slots;
     s->at_node |= entered, s->in_mesh |= entered;
     for (size_t i = count; i < W; i++)
         from[i] = (const float *)s->input, to[i] = (float *)&s->rays[SPARE_SLOT];
@@ -214,6 +214,12 @@ static void enter_instances(ray_stream *s)
     for (uint32_t bits = ~prepare_rays(&rays, &s->entering, vi_load(indices), to) & ((1u << count) - 1); bits;
          bits &= bits - 1)
         abandon_ray(s, (size_t)((stream_ray *)to[vrc_lowest_bit(bits)] - s->rays));
+    return slots;
+}
+
+VRC_INLINE void enter_instances(ray_stream *s, uint64_t slots, size_t min_count)
+{
+    while (slots && vrc_bit_count64(slots) >= min_count) slots = enter_some_instances(s, slots);
 }
 
 VRC_INLINE void set_end(stream_ray *r, float end)

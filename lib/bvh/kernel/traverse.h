@@ -106,8 +106,8 @@ VRC_INLINE bool descend(traversal *t, const float *node, lane_hits hits)
     const uint32_t lanes = vm_bits(hits.lanes);
     if (!lanes) return false;
     t->ref = refs[vrc_lowest_bit(lanes)];
-    prefetch_child(t, t->ref);
     if (!has_several(lanes)) return true;
+    prefetch_child(t, t->ref);
     prefetch_child(t, refs[vrc_highest_bit(lanes)]);
     vi keys = keys_of(hits);
     t->ref = refs[pop_min_key(&keys) & LANE_BITS];
@@ -140,6 +140,7 @@ VRC_INLINE bool next_leaf(traversal *t, node_test *test, const void *query, floa
     t->has_begun = true;
     while (!vrc_ref_is_leaf(t->ref)) {
         const float *node = vrc_bvh_node_at(&t->bvh, t->ref);
+        VRC_PREFETCH(vrc_node_refs(node, W));
         if (!descend(t, node, test(query, node)) && !backtrack(t, limit)) return false;
     }
     return true;
