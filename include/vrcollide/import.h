@@ -1,5 +1,5 @@
 /** @file
- * libvrcollide-import: glTF, GLB, OBJ, FBX, 3DS, IFC and the other formats that Assimp reads.
+ * libvrcollide-import: glTF, GLB, OBJ, IFC, and FBX, 3DS and the other formats that Assimp reads.
  * It is a separate, optional library, so vrcollide.h does not include this header. */
 #ifndef VRCOLLIDE_IMPORT_H
 #define VRCOLLIDE_IMPORT_H
@@ -20,14 +20,14 @@ extern "C" {
 #endif
 
 /**
- * Loads a model of any format: .x and .vec with vrc_model_load(), and the rest with Assimp. glTF, FBX,
- * Collada and IFC are converted to y up and metres. Of these, VRC_LOAD_KEEP_COORDINATES affects only FBX.
- * Line primitives are skipped.
+ * Loads a model of any format; docs/models.md lists them. glTF, FBX, Collada and IFC are converted to y up
+ * and metres. Of these, VRC_LOAD_KEEP_COORDINATES affects only FBX. Line primitives are skipped.
  *
- * The allocator and the limits apply to the model, but not to Assimp's parsing, so import only trusted files.
- * This function is not thread-safe, because Assimp keeps its last error in a global.
+ * It reads only regular files in and below the model's folder and vrc_load_desc::folders. A texture or
+ * material elsewhere leaves a warning, and a buffer elsewhere is VRC_ERROR_IO. The allocator serves the
+ * model, but not all of the parsing. Any number of threads may import at once.
  *
- * @param path   In UTF-8. Files that it names, such as an OBJ's materials, are looked for beside it.
+ * @param path   In UTF-8.
  * @param desc   NULL for the defaults.
  * @param out    Receives the model, or NULL on failure. Free it with vrc_model_destroy().
  * @param error  Names the file and the cause. May be NULL.

@@ -140,8 +140,9 @@ VRC_API const char *vrc_model_warning(const vrc_model *model, size_t index);
  * their number. The box is empty for an empty model and for NULL. */
 VRC_API vrc_aabb vrc_model_bounds(const vrc_model *model);
 
-/** Writes the x, y and z to add to model space to get the file's own position, with y up and in metres. They
- * are zero for NULL, and unless the import moved an IFC model to the origin. @since 1.1 */
+/** Writes the x, y and z to add to model space to get the file's own position, in the model's axes and unit.
+ * They are zero unless the import moved a distant IFC, PLY, DXF or STL model to the origin, and for NULL.
+ * @since 1.1 */
 VRC_API void vrc_model_offset(const vrc_model *model, double offset[3]);
 
 #ifdef __cplusplus

@@ -18,9 +18,12 @@ typedef struct file_lookup {
 } file_lookup;
 
 /* Looks for a file that the model names. A relative name starts at the model's folder. Backslashes separate
- * folders, and letter case may differ. A name that leads to nothing is then tried without its
- * folders, in each allowed folder. Opens nothing and leaves no warning. */
+ * folders, and letter case may differ. Of a name that leads to nothing, ever shorter endings and then
+ * textures/NAME are tried in each allowed folder. Opens no file and leaves no warning. */
 file_lookup vrc_import_find(importer *im, const char *name);
+
+/* Frees what lookups have remembered. */
+void vrc_import_end_lookups(importer *im);
 
 /* The end of a sentence whose subject is the file, such as "was not found". */
 const char *vrc_import_describe(lookup_result result);

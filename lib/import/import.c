@@ -14,6 +14,25 @@ static bool starts_with(const byte_source *source, const char *signature)
     return source->start_size >= length && memcmp(source->start, signature, length) == 0;
 }
 
+/* For a text file whose extension is not that of glTF or OBJ. No format of Assimp's starts in these ways. */
+static reader *choose_by_first_line(const byte_source *source)
+{
+    char start[SOURCE_START_SIZE + 1] = {0};
+    memcpy(start, source->start,
+           source->start_size < SOURCE_START_SIZE ? source->start_size : SOURCE_START_SIZE);
+    const char *line = start + strspn(start, "\xef\xbb\xbf \t\r\n");
+    if (*line == '{' &&
+        (strstr(line, "\"asset\"") || strstr(line, "\"accessors\"") || strstr(line, "\"scenes\"")))
+        return vrc_read_gltf;
+    while (*line == '#') {
+        line += strcspn(line, "\r\n");
+        line += strspn(line, " \t\r\n");
+    }
+    const bool is_statement = *line && strchr("vog", *line) && line[1] == ' ' && line[2] >= ' ';
+    return is_statement || strncmp(line, "mtllib ", strlen("mtllib ")) == 0 ? vrc_read_obj
+                                                                            : vrc_read_with_assimp;
+}
+
 /* NULL for the formats that libvrcollide reads itself. */
 static reader *choose_reader(const char *path, const byte_source *source)
 {
@@ -22,20 +41,20 @@ static reader *choose_reader(const char *path, const byte_source *source)
     if (vrc_is_ifc(path, source->start, source->start_size)) return vrc_read_ifc;
     if (vrc_has_extension(path, ".gltf") || vrc_has_extension(path, ".glb") || starts_with(source, "glTF"))
         return vrc_read_gltf;
-    if (vrc_has_extension(path, ".obj")) return vrc_read_obj;
-    return vrc_read_with_assimp;
+    return vrc_has_extension(path, ".obj") ? vrc_read_obj : choose_by_first_line(source);
 }
 
 static void read_model(loader *l, const char *path, byte_source *source)
 {
     graph g;
-    importer im = {l, &g, path};
+    importer im = {l, &g, path, NULL};
     reader *read = choose_reader(path, source);
     if (!read)
         vrc_read_built_in_format(l, path, source);
     else if (vrc_import_check_size(l, source->size) && vrc_graph_begin(&g, l) && read(&im))
         vrc_graph_flatten(&g);
     vrc_import_find_textures(&im);
+    vrc_import_end_lookups(&im);
 }
 
 vrc_status vrc_model_import(const char *path, const vrc_load_desc *desc, vrc_model **out, vrc_error *error)

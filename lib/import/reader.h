@@ -14,8 +14,9 @@ extern "C" {
 /* One import. */
 typedef struct importer {
     struct loader *loader;
-    struct graph *graph; /* It has only its root when the reader starts. The caller flattens it. */
-    const char *path;    /* Of the model: a regular file within the limit on size. */
+    struct graph *graph;        /* It has only its root when the reader starts. The caller flattens it. */
+    const char *path;           /* Of the model: a regular file within the limit on size. */
+    struct file_finder *finder; /* NULL until the first lookup. */
 } importer;
 
 /* A reader adds the model to the graph, or stops the loader and returns false. It opens files only through

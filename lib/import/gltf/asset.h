@@ -86,8 +86,7 @@ inline const char *copy_to_model(asset &a, bytes text)
 
 /* document.cpp */
 
-/* Reads the file. False if it is glTF 1.0, which is another format. */
-bool read_document(asset &a);
+void read_document(asset &a);
 
 /* An extension or a member of one. An absent one is a value for which IsObject and IsNumber are false. */
 const tinygltf::Value &member(const tinygltf::ExtensionMap &extensions, const char *name);
@@ -133,14 +132,15 @@ draco_primitive decode_draco(asset &a, const tinygltf::Primitive &primitive,
 
 /* materials.cpp */
 
-/* Which texture coordinates a material uses, and the rows of their transform. */
-struct texture_mapping {
+/* How a material uses vertices: which texture coordinates, the rows of their transform, and whether alpha. */
+struct vertex_use {
     int set = 0;
     double u[3] = {1, 0, 0}, v[3] = {0, 1, 0};
+    bool uses_alpha = false;
 };
 
 /* Adds each material to the graph under its own index. */
-std::vector<texture_mapping> add_materials(asset &a);
+std::vector<vertex_use> add_materials(asset &a);
 
 float srgb_from_linear(double value);
 
@@ -158,7 +158,7 @@ struct mesh_range {
 };
 
 struct mesh_builder {
-    std::vector<texture_mapping> mappings;
+    std::vector<vertex_use> materials;
     polygon_mesh *polygons;
     bool has_skipped_lines;
 };

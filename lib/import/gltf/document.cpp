@@ -240,6 +240,11 @@ template <typename Visit> void for_each(const json &root, const char *name, Visi
     for (unsigned i = 0; array && i < array->Size(); i++) visit((*array)[i]);
 }
 
+[[noreturn]] void refuse_version_1()
+{
+    fail(VRC_ERROR_UNSUPPORTED, "it is glTF 1.0; convert it to glTF 2.0");
+}
+
 void check_requirements(const json &root, const json &info)
 {
     const std::string version(text_of(find(info, "version"))), minimum(text_of(find(info, "minVersion")));
@@ -284,13 +289,13 @@ void run_tinygltf(asset &a, const json &root)
 
 } // namespace
 
-bool read_document(asset &a)
+void read_document(asset &a)
 {
     file_content content;
     require(vrc_import_read(a.im, a.im->path, &content));
     const bytes file(content.bytes, content.size);
     const bool is_glb = file.size() >= 12 && file.substr(0, 4) == "glTF";
-    if (is_glb && read_u32(file, 4) == 1) return false;
+    if (is_glb && read_u32(file, 4) == 1) refuse_version_1();
 
     /* The document's strings outlive it, because scratch memory lasts until the load ends. */
     scratch_allocator allocator{&a};
@@ -302,7 +307,7 @@ bool read_document(asset &a)
 
     const json *info = find(root, "asset"), *meshes = find(root, "meshes");
     const bytes version = info ? text_of(find(*info, "version")) : bytes();
-    if (version.substr(0, 1) != "2" && meshes && meshes->IsObject()) return false;
+    if (version.substr(0, 1) != "2" && meshes && meshes->IsObject()) refuse_version_1();
     if (!info) fail(VRC_ERROR_FORMAT, "not a glTF file: it has no \"asset\"");
     check_requirements(root, *info);
     run_tinygltf(a, root);
@@ -320,7 +325,6 @@ bool read_document(asset &a)
     });
     a.views.resize(a.model.bufferViews.size());
     a.accessors.resize(a.model.accessors.size());
-    return true;
 }
 
 const tinygltf::Value &member(const tinygltf::ExtensionMap &extensions, const char *name)

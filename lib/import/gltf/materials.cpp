@@ -34,7 +34,7 @@ void set_color(float *out, const std::vector<double> &linear, double factor = 1)
 
 /* KHR_texture_transform scales, rotates and then moves. Its rotation is anticlockwise with v pointing down.
  */
-texture_mapping mapping_of(int set, const Value &transform)
+vertex_use mapping_of(int set, const Value &transform)
 {
     const std::vector<double> offset = numbers_or(transform, "offset", {0, 0}),
                               scale = numbers_or(transform, "scale", {1, 1});
@@ -84,13 +84,13 @@ void set_alpha(const tinygltf::Material &from, double alpha, vrc_material &mater
     material.color[3] = unit_interval(alpha * (1 - TRANSMITTED_SHARE * transmission));
 }
 
-texture_mapping convert(asset &a, const tinygltf::Material &from, vrc_material &material)
+vertex_use convert(asset &a, const tinygltf::Material &from, vrc_material &material)
 {
     const tinygltf::PbrMetallicRoughness &pbr = from.pbrMetallicRoughness;
     std::vector<double> color = pbr.baseColorFactor;
     int texture = pbr.baseColorTexture.index;
-    texture_mapping mapping = mapping_of(pbr.baseColorTexture.texCoord,
-                                         member(pbr.baseColorTexture.extensions, "KHR_texture_transform"));
+    vertex_use mapping = mapping_of(pbr.baseColorTexture.texCoord,
+                                    member(pbr.baseColorTexture.extensions, "KHR_texture_transform"));
     const double smoothness = unit_interval(1 - pbr.roughnessFactor);
     material.shininess = static_cast<float>(MAX_SHININESS * smoothness * smoothness);
 
@@ -107,6 +107,7 @@ texture_mapping convert(asset &a, const tinygltf::Material &from, vrc_material &
     }
     set_color(material.color, color);
     set_alpha(from, color[3], material);
+    mapping.uses_alpha = from.alphaMode == "BLEND" || from.alphaMode == "MASK";
 
     /* With an emissive texture, the factor alone would light the whole surface. */
     if (from.emissiveTexture.index < 0)
@@ -131,10 +132,10 @@ float srgb_from_linear(double value)
     return unit_interval(value <= 0.0031308 ? 12.92 * value : 1.055 * std::pow(value, 1 / 2.4) - 0.055);
 }
 
-std::vector<texture_mapping> add_materials(asset &a)
+std::vector<vertex_use> add_materials(asset &a)
 {
     graph *g = a.im->graph;
-    std::vector<texture_mapping> mappings;
+    std::vector<vertex_use> mappings;
     for (const tinygltf::Material &from : a.model.materials) {
         vrc_material *material = vrc_graph_new_material(g, copy_to_model(a, from.name));
         require(material && vrc_graph_add_material(g, material));

@@ -153,7 +153,7 @@ struct primitive_reader {
                 static_cast<uint32_t>(std::lower_bound(used.begin(), used.end(), *corner) - used.begin());
     }
 
-    void read_texcoords(const texture_mapping &mapping)
+    void read_texcoords(const vertex_use &mapping)
     {
         if (!read_optional("TEXCOORD_" + std::to_string(mapping.set), m.texcoords, 2)) return;
         for (texcoord *t = m.texcoords.items; t < m.texcoords.items + m.texcoords.count; t++) {
@@ -241,15 +241,14 @@ struct primitive_reader {
         read_attribute("POSITION", m.positions, 3);
 
         m.first_slot = static_cast<uint32_t>(primitive.material);
-        m.slot_count = m.first_slot < builder.mappings.size();
+        m.slot_count = m.first_slot < builder.materials.size();
         if (primitive.material >= 0 && !m.slot_count)
             vrc_loader_warn(a.l, NO_LOCATION, "mesh \"%.48s\" uses material %d, which the file lacks", m.name,
                             primitive.material);
-        read_colors(!m.slot_count ||
-                    g->materials.items[m.first_slot].material->alpha_mode == VRC_ALPHA_OPAQUE);
+        read_colors(!m.slot_count || !builder.materials[m.first_slot].uses_alpha);
         if (has_triangles) {
             read_optional("NORMAL", m.normals, 3);
-            read_texcoords(m.slot_count ? builder.mappings[m.first_slot] : texture_mapping());
+            read_texcoords(m.slot_count ? builder.materials[m.first_slot] : vertex_use());
         }
         if (!posed.joints.empty()) apply_skin(has_triangles);
         check_positions();

@@ -169,7 +169,8 @@ static char *scratch_copy(loader *l, obj_word word, const char *suffix)
 /* When both files have been renamed, the OBJ still gives the old name of the library. */
 static const char *library_named_as_model(importer *im)
 {
-    const obj_word stem = {vrc_file_name(im->path), im->path + strlen(im->path) - strlen(".obj")};
+    const char *file = vrc_file_name(im->path), *dot = strrchr(file, '.');
+    const obj_word stem = {file, dot ? dot : file + strlen(file)};
     const char *name = scratch_copy(im->loader, stem, ".mtl");
     return name ? vrc_import_find(im, name).path : NULL;
 }
