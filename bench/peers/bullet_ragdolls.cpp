@@ -1,4 +1,4 @@
-#include "peers/bullet_mesh.hpp"
+#include "peers/bullet_movers.hpp"
 
 extern "C" {
 #include "peers/bullet_ragdolls.h"
@@ -43,8 +43,8 @@ attachment attach(const vrc_capsule *bones, size_t child)
 } // namespace
 
 struct bullet_ragdolls {
-    const ragdoll_setup *setup;
-    bullet_mesh ground;
+    const ragdoll_setup setup;
+    bullet_movers movers;
     std::vector<std::unique_ptr<btCapsuleShapeX>> shapes;
     std::vector<std::unique_ptr<btRigidBody>> bodies;
     std::vector<std::unique_ptr<btConeTwistConstraint>> joints;
@@ -54,11 +54,12 @@ struct bullet_ragdolls {
     btSequentialImpulseConstraintSolver solver;
     btDiscreteDynamicsWorld world{&dispatcher, &broadphase, &solver, &configuration};
 
-    explicit bullet_ragdolls(const ragdoll_setup *t) : setup(t), ground(t->scene)
+    explicit bullet_ragdolls(const ragdoll_setup *t) : setup(*t)
     {
         world.setGravity({0, -9.81f, 0});
-        ground.object.setFriction(1); // Bullet multiplies the two frictions.
-        world.addCollisionObject(&ground.object, btBroadphaseProxy::StaticFilter);
+        t->ground->object.setFriction(1); // Bullet multiplies the two frictions.
+        world.addCollisionObject(&t->ground->object, btBroadphaseProxy::StaticFilter,
+                                 btBroadphaseProxy::DefaultFilter);
         for (size_t i = 0; i < t->bone_count; i++)
             shapes.push_back(std::make_unique<btCapsuleShapeX>(
                 t->bones[i].radius, vrc_vec3_distance(t->bones[i].a, t->bones[i].b)));
@@ -68,29 +69,28 @@ struct bullet_ragdolls {
     void add_ragdoll(size_t index)
     {
         btTransform placement;
-        placement.setFromOpenGLMatrix(setup->placements[index].m);
+        placement.setFromOpenGLMatrix(setup.placements[index].m);
         const size_t first = bodies.size();
-        for (size_t i = 0; i < setup->bone_count; i++) {
-            btRigidBody &body = add_bone(i, placement, to_bullet(setup->velocities[index]));
+        for (size_t i = 0; i < setup.bone_count; i++) {
+            btRigidBody &body = add_bone(i, placement, to_bullet(setup.velocities[index]));
             // Our ragdolls do not collide with themselves, so these are spared that work too.
             for (size_t k = 0; k < i; k++) {
                 body.setIgnoreCollisionCheck(bodies[first + k].get(), true);
                 bodies[first + k]->setIgnoreCollisionCheck(&body, true);
             }
             if (i == 0) continue;
-            const attachment at = attach(setup->bones, i);
-            join(*bodies[first + at.parent], body, placement * frame_along(setup->bones[i], at.pivot));
+            const attachment at = attach(setup.bones, i);
+            join(*bodies[first + at.parent], body, placement * frame_along(setup.bones[i], at.pivot));
         }
     }
 
     btRigidBody &add_bone(size_t bone, const btTransform &placement, const btVector3 &velocity)
     {
-        const btScalar mass = setup->mass / static_cast<btScalar>(setup->bone_count);
+        const btScalar mass = setup.mass / static_cast<btScalar>(setup.bone_count);
         btVector3 inertia;
         shapes[bone]->calculateLocalInertia(mass, inertia);
         btRigidBody::btRigidBodyConstructionInfo info(mass, nullptr, shapes[bone].get(), inertia);
-        info.m_startWorldTransform =
-            placement * frame_along(setup->bones[bone], center_of(setup->bones[bone]));
+        info.m_startWorldTransform = placement * frame_along(setup.bones[bone], center_of(setup.bones[bone]));
         info.m_friction = 0.6f;
         bodies.push_back(std::make_unique<btRigidBody>(info));
         btRigidBody &body = *bodies.back();
@@ -116,12 +116,25 @@ void bullet_ragdolls_destroy(bullet_ragdolls *world) { delete world; }
 
 void bullet_ragdolls_run(bullet_ragdolls *world)
 {
-    for (unsigned frame = 0; frame < world->setup->frames; frame++) world->world.stepSimulation(1.0f / 60, 0);
+    for (unsigned frame = 0; frame < world->setup.frames; frame++) bullet_ragdolls_step(world, frame);
+}
+
+void bullet_ragdolls_add_movers(bullet_ragdolls *world, vrc_vec3 place)
+{
+    world->movers.add_to(world->world, place);
+}
+
+vrc_vec3 bullet_ragdolls_step(bullet_ragdolls *world, size_t frame)
+{
+    world->movers.move(frame);
+    world->world.stepSimulation(FRAME_SECONDS, 0);
+    const btVector3 &center = world->bodies[0]->getCenterOfMassPosition();
+    return {center.x(), center.y(), center.z()};
 }
 
 vrc_vec3 bullet_ragdolls_center(const bullet_ragdolls *world, size_t index)
 {
-    const size_t bones = world->setup->bone_count;
+    const size_t bones = world->setup.bone_count;
     btVector3 sum(0, 0, 0);
     for (size_t i = 0; i < bones; i++) sum += world->bodies[index * bones + i]->getCenterOfMassPosition();
     sum /= static_cast<btScalar>(bones);

@@ -3,11 +3,11 @@
 #define BENCH_BULLET_RAGDOLLS_H
 
 #include "harness/bench.h"
-#include "scenes/scenes.h"
+#include "peers/bullet_mesh.h"
 
 /* Copies of one skeleton, thrown at a scene. */
 typedef struct ragdoll_setup {
-    const bench_scene *scene;
+    bullet_mesh *ground;
     const vrc_capsule *bones; /* In the rest pose. Each but the first hangs from the nearest earlier one. */
     size_t bone_count;
     float mass;
@@ -19,9 +19,16 @@ typedef struct ragdoll_setup {
 
 typedef struct bullet_ragdolls bullet_ragdolls;
 
-/* The setup must outlive the result. */
+/* The ground must outlive the result. */
 bullet_ragdolls *bullet_ragdolls_create(const ragdoll_setup *t);
 void bullet_ragdolls_run(bullet_ragdolls *world);
+
+/* Adds the movers of inputs/movers.h. */
+void bullet_ragdolls_add_movers(bullet_ragdolls *world, vrc_vec3 place);
+
+/* Moves the movers to `frame`, takes one step, and returns the center of the first bone. */
+vrc_vec3 bullet_ragdolls_step(bullet_ragdolls *world, size_t frame);
+
 vrc_vec3 bullet_ragdolls_center(const bullet_ragdolls *world, size_t index);
 void bullet_ragdolls_destroy(bullet_ragdolls *world);
 

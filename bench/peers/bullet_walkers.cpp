@@ -1,4 +1,4 @@
-#include "peers/bullet_mesh.hpp"
+#include "peers/bullet_movers.hpp"
 
 extern "C" {
 #include "peers/bullet_walkers.h"
@@ -7,7 +7,12 @@ extern "C" {
 #include <BulletCollision/CollisionDispatch/btGhostObject.h>
 #include <BulletDynamics/Character/btKinematicCharacterController.h>
 
-static constexpr float radius = 0.3f, height = 1.8f, step_height = 0.35f, frame = 1.0f / 60;
+static constexpr float radius = 0.3f, height = 1.8f, step_height = 0.35f;
+
+static btTransform standing_at(vrc_vec3 place)
+{
+    return btTransform(btQuaternion({1, 0, 0}, SIMD_HALF_PI), to_bullet(place) + btVector3(0, height / 2, 0));
+}
 
 // Only the controller is stepped, with no dynamics world around it.
 struct bullet_walkers {
@@ -40,13 +45,11 @@ static void walk(bullet_walkers *world, size_t index, vrc_vec3 *ends)
     const walk_list *s = world->walks;
     btKinematicCharacterController controller(&world->ghost, &world->capsule, step_height, {0, 1, 0});
     controller.setGravity({0, -9.81f, 0});
-    const btQuaternion upright({1, 0, 0}, SIMD_HALF_PI);
-    world->ghost.setWorldTransform(
-        btTransform(upright, to_bullet(s->starts[index]) + btVector3(0, height / 2, 0)));
+    world->ghost.setWorldTransform(standing_at(s->starts[index]));
     world->world.updateSingleAabb(&world->ghost);
     for (size_t segment = index * s->segments; segment < (index + 1) * s->segments; segment++) {
-        controller.setWalkDirection(to_bullet(s->velocities[segment]) * frame);
-        for (unsigned i = 0; i < s->frames; i++) controller.updateAction(&world->world, frame);
+        controller.setWalkDirection(to_bullet(s->velocities[segment]) * FRAME_SECONDS);
+        for (unsigned i = 0; i < s->frames; i++) controller.updateAction(&world->world, FRAME_SECONDS);
         const btVector3 center = world->ghost.getWorldTransform().getOrigin();
         ends[segment] = {center.x(), center.y() - height / 2, center.z()};
     }
@@ -55,4 +58,47 @@ static void walk(bullet_walkers *world, size_t index, vrc_vec3 *ends)
 void bullet_walkers_run(bullet_walkers *world, vrc_vec3 *ends)
 {
     for (size_t i = 0; i < world->walks->count; i++) walk(world, i, ends);
+}
+
+struct bullet_rider {
+    bullet_movers movers;
+    btCapsuleShapeZ capsule{radius, height - 2 * radius};
+    btPairCachingGhostObject ghost;
+    btGhostPairCallback ghost_pairs;
+    btKinematicCharacterController controller{&ghost, &capsule, step_height, {0, 1, 0}};
+    btDefaultCollisionConfiguration configuration;
+    btCollisionDispatcher dispatcher{&configuration};
+    btDbvtBroadphase broadphase;
+    btSequentialImpulseConstraintSolver solver;
+    btDiscreteDynamicsWorld world{&dispatcher, &broadphase, &solver, &configuration};
+
+    bullet_rider(bullet_mesh *level, vrc_vec3 place)
+    {
+        broadphase.getOverlappingPairCache()->setInternalGhostPairCallback(&ghost_pairs);
+        controller.setGravity({0, -9.81f, 0});
+        ghost.setCollisionShape(&capsule);
+        ghost.setCollisionFlags(btCollisionObject::CF_CHARACTER_OBJECT);
+        ghost.setWorldTransform(standing_at(place));
+        world.addCollisionObject(&level->object, btBroadphaseProxy::StaticFilter,
+                                 btBroadphaseProxy::CharacterFilter);
+        world.addCollisionObject(&ghost, btBroadphaseProxy::CharacterFilter, btBroadphaseProxy::StaticFilter);
+        world.addAction(&controller);
+        movers.add_to(world, place);
+    }
+};
+
+bullet_rider *bullet_rider_create(bullet_mesh *level, vrc_vec3 place)
+{
+    return new bullet_rider(level, place);
+}
+
+void bullet_rider_destroy(bullet_rider *rider) { delete rider; }
+
+vrc_vec3 bullet_rider_step(bullet_rider *rider, size_t frame)
+{
+    rider->movers.move(frame);
+    rider->controller.setWalkDirection(to_bullet(circling_velocity(frame)) * FRAME_SECONDS);
+    rider->world.stepSimulation(FRAME_SECONDS, 0);
+    const btVector3 &center = rider->ghost.getWorldTransform().getOrigin();
+    return {center.x(), center.y(), center.z()};
 }

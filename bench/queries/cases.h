@@ -14,5 +14,10 @@ void run_meshes(bench *b);
 void run_threads(bench *b);
 void run_ragdolls(bench *b);
 void run_walker(bench *b);
+void run_moving(bench *b);
+void run_far(bench *b);
+void run_rotated(bench *b);
+void run_spawn(bench *b);
+void run_bodies(bench *b);
 
 #endif

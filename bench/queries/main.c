@@ -15,6 +15,12 @@ int main(int argc, char **argv)
         {"threads", "two threads on one scene, beside one", run_threads},
         {"walker", "steps of a walker indoors, beside Bullet's character controller", run_walker},
         {"ragdolls", "100 and 1,000 ragdolls falling on hills, beside Bullet", run_ragdolls},
+        {"moving", "a walker and a ragdoll among moving instances, beside Bullet", run_moving},
+        {"far", "a walker and a sleeping body with 1,000 movers far away, beside none", run_far},
+        {"rotated", "a walker in a level rotated by 45 degrees, beside the straight level", run_rotated},
+        {"spawn", "first steps inside walls and furniture", run_spawn},
+        {"bodies", "creating, resetting and destroying 10,000 bodies, beside ten systems of 1,000",
+         run_bodies},
     };
     return bench_main(argc, argv, "Times queries and motion in scenes.", cases, COUNT_OF(cases));
 }

@@ -2,6 +2,7 @@
  * default rate. The two models fall differently, so the check is only that both end up on the ground. */
 #include "math/vec3.h"
 #include "peers/bullet_ragdolls.h"
+#include "queries/agents.h"
 #include "queries/cases.h"
 #include "support/random.h"
 
@@ -9,8 +10,6 @@
 
 #define SPACING 4.0f
 #define BORDER 12.0f
-
-enum { MAX_BONES = 32 };
 
 typedef struct ragdoll_context {
     ragdoll_setup setup;
@@ -41,16 +40,10 @@ static vrc_body *add_body(const ragdoll_context *ctx, const vrc_mat4 *placement,
     return body;
 }
 
-static void empty_ours(ragdoll_context *ctx)
-{
-    vrc_body_system_destroy(ctx->system);
-    bench_require(vrc_body_system_create(NULL, &ctx->system, NULL), "making a body system");
-}
-
 static void prepare_ours(void *context)
 {
     ragdoll_context *ctx = context;
-    empty_ours(ctx);
+    renew_system(&ctx->system);
     for (size_t i = 0; i < ctx->setup.count; i++)
         ctx->bodies[i] = add_body(ctx, &ctx->setup.placements[i], ctx->setup.velocities[i]);
 }
@@ -143,21 +136,22 @@ static void drop_ragdolls(bench *b, const char *size, size_t count)
     vrc_mat4 *placements = bench_allocate(count, sizeof *placements);
     vrc_vec3 *velocities = bench_allocate(count, sizeof *velocities);
     vrc_capsule bones[MAX_BONES];
-    ragdoll_context ctx = {.setup = {&terrain, bones, 0, 0, placements, velocities, count, 120},
+    ragdoll_context ctx = {.setup = {NULL, bones, 0, 0, placements, velocities, count, 120},
                            .scene = bench_create_scene(b, &terrain),
                            .bodies = bench_allocate(count, sizeof(vrc_body *)),
                            .centers = bench_allocate(count, sizeof(vrc_vec3))};
-    bench_require(vrc_skeleton_load(BENCH_HUMAN, NULL, &ctx.skeleton, NULL), "reading " BENCH_HUMAN);
-    empty_ours(&ctx);
-    const vrc_body *model = add_body(&ctx, NULL, v3(0, 0, 0));
-    while (ctx.setup.bone_count < MAX_BONES &&
-           vrc_body_bone(model, (uint32_t)ctx.setup.bone_count, &bones[ctx.setup.bone_count]))
-        ctx.setup.bone_count++;
-    ctx.setup.mass = vrc_body_mass(model, VRC_WHOLE_BODY);
+    ctx.skeleton = load_human();
+    ctx.setup.bone_count = measure_skeleton(ctx.skeleton, bones, &ctx.setup.mass);
+#ifdef BENCH_BULLET
+    if (!bench_get_options(b)->alone) ctx.setup.ground = bullet_mesh_create(&terrain);
+#endif
     scatter(&ctx, side, placements, velocities);
 
     compare_ragdolls(b, &ctx, size);
 
+#ifdef BENCH_BULLET
+    bullet_mesh_destroy(ctx.setup.ground);
+#endif
     vrc_body_system_destroy(ctx.system);
     vrc_skeleton_destroy(ctx.skeleton);
     vrc_scene_destroy(ctx.scene);

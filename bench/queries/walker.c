@@ -1,7 +1,7 @@
 /* The character controller indoors at 60 Hz, among walls and furniture. */
-#include "inputs/surface.h"
 #include "math/vec3.h"
 #include "peers/bullet_walkers.h"
+#include "queries/agents.h"
 #include "queries/cases.h"
 #include "support/random.h"
 
@@ -24,26 +24,10 @@ static void walk_ours(void *context)
         if (segment % s->walks->segments == 0)
             bench_require(vrc_walker_teleport(s->walker, s->walks->starts[segment / s->walks->segments]),
                           "teleporting");
-        const vrc_walker_input input = {.struct_size = sizeof input,
-                                        .velocity = s->walks->velocities[segment]};
         for (unsigned i = 0; i < s->walks->frames; i++)
-            bench_require(vrc_walker_step(s->walker, s->scene, &input, 1.0f / 60), "stepping a walker");
+            step_walker(s->walker, s->scene, s->walks->velocities[segment]);
         s->ends[segment] = vrc_walker_position(s->walker);
     }
-}
-
-/* A place to stand on any storey. It has something overhead if the scene has such a place. */
-static vrc_vec3 find_start(const walker_context *s, rng *r)
-{
-    for (int tries = 0; tries < 200000; tries++) {
-        vrc_vec3 place;
-        if (!vrc_walker_can_stand(s->walker, s->scene, random_point_in(s->walks->scene->bounds, r), NULL,
-                                  &place))
-            continue;
-        if (tries > 2000 || vrc_scene_blocks_ray(s->scene, &(vrc_ray){place, 1, {0, 1, 0}, 10}, NULL))
-            return place;
-    }
-    bench_stop(s->walks->scene->name, "has no place to stand");
 }
 
 #ifdef BENCH_BULLET
@@ -93,17 +77,15 @@ static void walk_through(bench *b, const bench_scene *scene)
 {
     if (!scene->has_players) return;
     const size_t count = bench_size(b, 32, 12), segments = bench_size(b, 3, 2);
-    vrc_vec3 *starts = bench_allocate(count, sizeof *starts),
+    vrc_scene *level = bench_create_scene(b, scene);
+    rng r = {61};
+    vrc_vec3 *starts = find_places(scene, level, count, &r),
              *velocities = bench_allocate(count * segments, sizeof *velocities);
     const walk_list walks = {scene, starts, velocities, count, segments, 30};
     walker_context ours = {.walks = &walks,
-                           .scene = bench_create_scene(b, scene),
+                           .scene = level,
+                           .walker = create_walker(v3(0, 0, 0)),
                            .ends = bench_allocate(count * segments, sizeof *ours.ends)};
-    const vrc_walker_desc desc = {.struct_size = sizeof desc};
-    bench_require(vrc_walker_create(&desc, &ours.walker, NULL), "making a walker");
-
-    rng r = {61};
-    for (size_t i = 0; i < count; i++) starts[i] = find_start(&ours, &r);
     for (size_t i = 0; i < count * segments; i++) {
         const float angle = random_between(&r, 0, 6.2831853f);
         velocities[i] = v3(WALKING_SPEED * cosf(angle), 0, WALKING_SPEED * sinf(angle));
