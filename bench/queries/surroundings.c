@@ -15,6 +15,7 @@ typedef struct surroundings {
     vrc_scene *scene;
     float yaw; /* Of the level and the walks. */
     vrc_vec3 far_corner;
+    vrc_scene *mover_scene;
     vrc_instance movers[FAR_MOVERS];
     size_t mover_count;
 
@@ -30,7 +31,7 @@ static void move_far_movers(const surroundings *s, size_t step)
         const size_t row = i / 32, column = i % 32;
         const vrc_vec3 place = v3_add(s->far_corner, v3(4 * (float)row, 0, 4 * (float)column));
         const vrc_mat4 transform = mover_transform(i % MOVER_COUNT, place, step);
-        bench_require(vrc_scene_move(s->scene, s->movers[i], &transform), "moving a mover");
+        bench_require(vrc_scene_move(s->mover_scene, s->movers[i], &transform), "moving a mover");
     }
 }
 
@@ -70,14 +71,6 @@ static void prepare_sleeper(void *context, size_t step)
     move_far_movers(s, step);
 }
 
-static void compare(bench *b, const bench_scene *level, const char *variant, size_t episodes,
-                    simulation changed, simulation plain)
-{
-    if (!bench_wants(b, level->name, variant)) return;
-    step_comparison_run(
-        b, &(step_comparison){level->name, variant, episodes * EPISODE_FRAMES, {changed, plain}});
-}
-
 static void release(surroundings *s)
 {
     vrc_body_system_destroy(s->system);
@@ -88,13 +81,13 @@ static void release(surroundings *s)
 static void compare_far(bench *b, const bench_scene *level)
 {
     if (!level->has_players) return;
-    const size_t episodes = bench_size(b, 6, 1);
+    const size_t episodes = bench_size(b, 2, 1);
     vrc_skeleton *human = load_human();
     surroundings none = {.scene = bench_create_scene(b, level), .skeleton = human};
     vrc_vec3 *places = find_places(level, none.scene, episodes, &(rng){82});
     none.places = places;
     surroundings far = none;
-    far.scene = bench_create_scene(b, level);
+    far.scene = far.mover_scene = bench_create_scene(b, level);
     far.far_corner = v3_add(level->bounds.max, v3(1000, 0, 0));
     far.mover_count = bench_size(b, FAR_MOVERS, 20);
     vrc_mesh *box = create_box_mesh(b, v3(0.5f, 0.5f, 0.5f));
@@ -103,15 +96,28 @@ static void compare_far(bench *b, const bench_scene *level)
         bench_require(vrc_scene_add(far.scene, box, &start, &far.movers[i]), "adding a mover");
     vrc_mesh_destroy(box);
 
-    compare(b, level, "walker", episodes, (simulation){BENCH_OURS, prepare_walk, walk, &far},
-            (simulation){"no-movers", prepare_walk, walk, &none});
-    compare(b, level, "sleeper", episodes, (simulation){BENCH_OURS, prepare_sleeper, step_sleeper, &far},
-            (simulation){"no-movers", prepare_sleeper, step_sleeper, &none});
+    /* The same moves in another scene evict as much from the CPU's caches. */
+    surroundings other = far;
+    other.scene = none.scene;
+
+    for (int sleeps = 0; sleeps < 2; sleeps++) {
+        step_function *prepare = sleeps ? prepare_sleeper : prepare_walk,
+                      *step = sleeps ? step_sleeper : walk;
+        const step_comparison c = {level->name,
+                                   sleeps ? "sleeper" : "walker",
+                                   episodes * EPISODE_FRAMES,
+                                   {{BENCH_OURS, prepare, step, &far},
+                                    {"no-movers", prepare, step, &none},
+                                    {"other-scene", prepare, step, &other}}};
+        if (bench_wants(b, c.scene, c.variant)) step_comparison_run(b, &c);
+    }
     const vrc_vec3 difference = v3_sub(vrc_walker_position(far.walker), vrc_walker_position(none.walker));
     bench_check(b, "the walker's end", v3_length(difference) != 0, 1, 0);
     bench_check(b, "sleep", far.body && !(vrc_body_is_asleep(far.body) && vrc_body_is_asleep(none.body)), 1,
                 0);
 
+    other.scene = NULL;
+    release(&other);
     release(&far);
     release(&none);
     vrc_skeleton_destroy(human);
@@ -150,9 +156,12 @@ static void compare_rotated(bench *b, const bench_scene *level)
     for (int is_instance = 0; is_instance < 2; is_instance++) {
         surroundings rotated = {.places = places, .yaw = TURN / 8};
         rotated.scene = (is_instance ? rotate_instance : rotate_vertices)(b, level, rotated.yaw);
-        compare(b, level, is_instance ? "instance" : "vertices", episodes,
-                (simulation){BENCH_OURS, prepare_walk, walk, &rotated},
-                (simulation){"straight", prepare_walk, walk, &straight});
+        const step_comparison c = {
+            level->name,
+            is_instance ? "instance" : "vertices",
+            episodes * EPISODE_FRAMES,
+            {{BENCH_OURS, prepare_walk, walk, &rotated}, {"straight", prepare_walk, walk, &straight}}};
+        if (bench_wants(b, c.scene, c.variant)) step_comparison_run(b, &c);
         release(&rotated);
     }
     release(&straight);
