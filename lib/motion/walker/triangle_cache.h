@@ -2,7 +2,15 @@
 #ifndef VRC_MOTION_WALKER_TRIANGLE_CACHE_H
 #define VRC_MOTION_WALKER_TRIANGLE_CACHE_H
 
-#include "motion/walker/near_triangles.h"
+#include "motion/walker/upright_capsule.h"
+#include "scene/near_triangles.h"
+
+static inline vrc_region vrc_region_of(const vrc_upright_capsule *capsule)
+{
+    const dvec3 base = capsule->base;
+    return (vrc_region){d3(base.x, base.y + capsule->radius, base.z),
+                        d3(base.x, base.y + capsule->height - capsule->radius, base.z), capsule->radius};
+}
 
 enum { VRC_TRIANGLE_CACHE_CAPACITY = 512 };
 

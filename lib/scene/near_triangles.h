@@ -1,22 +1,17 @@
 /* Lists the triangles near a capsule. They are culled against the capsule itself and not by their AABBs, so a
  * long diagonal triangle that passes at a distance is left out. */
-#ifndef VRC_MOTION_WALKER_NEAR_TRIANGLES_H
-#define VRC_MOTION_WALKER_NEAR_TRIANGLES_H
+#ifndef VRC_SCENE_NEAR_TRIANGLES_H
+#define VRC_SCENE_NEAR_TRIANGLES_H
 
-#include "motion/walker/upright_capsule.h"
+#include "math/dvec3.h"
+
+#include <vrcollide/scene.h>
 
 /* A capsule in any orientation, in double precision. */
 typedef struct vrc_region {
     dvec3 a, b;
     double radius;
 } vrc_region;
-
-static inline vrc_region vrc_region_of(const vrc_upright_capsule *capsule)
-{
-    const dvec3 base = capsule->base;
-    return (vrc_region){d3(base.x, base.y + capsule->radius, base.z),
-                        d3(base.x, base.y + capsule->height - capsule->radius, base.z), capsule->radius};
-}
 
 static inline vrc_capsule vrc_region_round(vrc_region region)
 {

@@ -1,4 +1,4 @@
-#include "motion/walker/near_triangles.h"
+#include "scene/near_triangles.h"
 
 #include "scene/capsule_query.h"
 
