@@ -67,7 +67,7 @@ VRC_API vrc_status vrc_body_system_create(const vrc_body_system_desc *desc, vrc_
 VRC_API void vrc_body_system_destroy(vrc_body_system *system);
 
 /** Takes as many fixed substeps as fit into `dt`, and keeps the remainder for the next call. `dt` is from 0
- * to 60 seconds. Instances moved by vrc_scene_move() are kinematic: they carry and push the bodies. `scene`
+ * to 60 seconds. Instances moved by vrc_scene_move() are kinematic: they carry and push the bodies, and near them the substeps divide `dt` evenly. `scene`
  * may be NULL for empty space. The result is deterministic. Never allocates. */
 VRC_API vrc_status vrc_body_system_step(vrc_body_system *system, const vrc_scene *scene, float dt);
 
@@ -144,7 +144,7 @@ VRC_API vrc_status vrc_body_wake(vrc_body *body);
 VRC_API bool vrc_body_is_asleep(const vrc_body *body);
 
 /** Whether the scene left it too little room in its last substep: surfaces press on it from opposite sides,
- * directly or through other bodies, and one penetrates it. @since 1.1 */
+ * directly or through other bodies, and penetrate or squash it. It is also crushed while a bone that was placed through a surface is stuck there. @since 1.1 */
 VRC_API bool vrc_body_is_crushed(const vrc_body *body);
 
 /** How many particles, bones or boxes it has. */

@@ -92,6 +92,16 @@ vrc_aabb bounds_of(const vrc_body *body)
     return box;
 }
 
+double top_speed_of(const vrc_body *body)
+{
+    double top = 0;
+    for (uint32_t i = 0; i < vrc_body_count(body, VRC_ITEM_PARTICLE); i++) {
+        assert_true(v3_is_finite(vrc_body_velocity(body, i)));
+        top = fmax(top, v3_length(vrc_body_velocity(body, i)));
+    }
+    return top;
+}
+
 double energy_of(const vrc_body *body)
 {
     double energy = 0;

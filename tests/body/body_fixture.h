@@ -50,6 +50,9 @@ double distance_between(const vrc_body *body, uint32_t a, uint32_t b);
 /* The box around the particles' centres. */
 vrc_aabb bounds_of(const vrc_body *body);
 
+/* Of its fastest particle. */
+double top_speed_of(const vrc_body *body);
+
 /* Kinetic and potential, in joules. */
 double energy_of(const vrc_body *body);
 

@@ -140,16 +140,18 @@ BODY_TEST(no_speed_drives_a_box_onto_a_post)
 {
     fixture_add_box(f, v3(-0.02f, -3, -0.02f), v3(0.02f, 0, 0.02f));
     rng r = {4};
-    for (int trial = 0; trial < 24; trial++) {
+    for (int trial = 0; trial < 84; trial++) {
         fixture_clear(f);
-        const vrc_mat4 tilt = placed(v3(0.1f, 1.5f, 0), random_direction(&r), 0.02f * (float)trial);
-        const vrc_body_desc thrown = {.transform = &tilt, .velocity = {0, trial % 3 ? -300 : -3000, 0}};
+        const vrc_mat4 tilt =
+            placed(v3(0.1f, 1.5f, 0), random_direction(&r), (trial < 24 ? 0.02f : 0.1f) * (float)trial);
+        const vrc_body_desc thrown = {.transform = &tilt,
+                                      .velocity = {0, (float[]){-3000, -300, -81, -729}[trial % 4], 0}};
         const vrc_body *body = fixture_add_body_with(f, "box b -.6 -.2 -.6 .6 .2 .6", thrown);
-        for (int step = 0; step < 8; step++) {
+        for (int step = 0; step < 20; step++) {
             assert_ok(vrc_body_system_step(f->system, f->scene, 1.0f / 240));
             vrc_obb core;
             assert_true(vrc_body_box(body, 0, &core));
-            core.half_size = v3(0.54f, 0.14f, 0.54f);
+            core.half_size = v3(0.57f, 0.17f, 0.57f);
             assert_false(vrc_scene_overlaps_obb(f->scene, &core, NULL));
         }
     }
@@ -255,6 +257,29 @@ BODY_TEST(a_body_falls_through_what_its_filter_skips)
     for (int i = 0; i < 4; i++) assert_near(center_of(bodies[i]).y, i < 3 ? 1 - GRAVITY / 2 : 0.05, 0.03);
 }
 
+BODY_TEST(thin_ropes_and_limbs_stay_out_of_treads_with_no_thickness)
+{
+    fixture_add_floor(f);
+    soup treads = {0};
+    for (int i = 0; i < 10; i++) {
+        const float x = 2 - 0.28f * (float)i, y = 0.18f * (float)(i + 1);
+        soup_add_quad(&treads, v3(x - 0.28f, y, -9), v3(x - 0.28f, y, 9), v3(x, y, 9), v3(x, y, -9));
+    }
+    soup_place(&treads, f->scene, NULL);
+    const char *rope = "particle a -1 0 0 radius .02 mass .1\nparticle b 1 0 0 radius .02 mass .1\nrope a b";
+    rng r = {9};
+    for (int trial = 0; trial < 40; trial++) {
+        fixture_clear(f);
+        const vrc_mat4 tilt = placed(v3(0.03f * (float)trial, 3.7f, 0), random_direction(&r), 2);
+        const vrc_body_desc thrown = {.transform = &tilt, .velocity = {1.5f, trial % 4 < 2 ? 0 : -10, 0}};
+        const vrc_body *body = fixture_add_body_with(f, trial % 2 ? rope : "human.skeleton", thrown);
+        for (int frame = 0; frame < 120; frame++) {
+            fixture_run(f, FRAME);
+            assert_between(depth_of(f, body), 0, 0.005);
+        }
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -273,6 +298,7 @@ int main(void)
         WITH_FIXTURE(a_bone_that_tips_over_a_boundary_edge_stays_out_of_it),
         WITH_FIXTURE(a_body_placed_in_the_floor_comes_out_slowly),
         WITH_FIXTURE(a_body_falls_through_what_its_filter_skips),
+        WITH_FIXTURE(thin_ropes_and_limbs_stay_out_of_treads_with_no_thickness),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

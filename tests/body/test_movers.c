@@ -108,6 +108,84 @@ BODY_TEST(a_crushed_body_stays_above_the_floor)
     }
 }
 
+#define PEBBLE "gravity 0 0 0\nparticle p 0 0 0"
+
+BODY_TEST(a_swinging_bat_strikes_a_body_made_in_front_of_it)
+{
+    const vrc_instance bat = fixture_add_box(f, v3(-0.02f, -1, -1), v3(0, 1, 1));
+    for (int speed = 2; speed <= 32; speed *= 2) {
+        fixture_clear(f);
+        assert_ok(vrc_scene_teleport(f->scene, bat, NULL));
+        const vrc_body *body = NULL;
+        for (int frame = 1; frame <= 10; frame++) {
+            const float x = (float)(speed * frame) / 60;
+            if (frame == 6)
+                body = fixture_add_body(f, PEBBLE, v3(x - (float)speed / 60 + 0.06f, 0, 0), STILL);
+            move_and_step(f, bat, vrc_mat4_translation(v3(x, 0, 0)), FRAME);
+            /* A first move that stays out of its inner half is a penetration, which it leaves slowly. */
+            if (body) assert_between(center_of(body).x, x + (speed > 2 ? 0.045 : 0.025), x + 0.055);
+        }
+    }
+}
+
+BODY_TEST(a_move_that_sets_a_level_up_strikes_nothing)
+{
+    const vrc_instance wall = fixture_add_box(f, v3(-0.1f, -1, -1), v3(0, 1, 1));
+    const vrc_body *body = fixture_add_body(f, PEBBLE, v3(3, 0, 0), STILL);
+    move_and_step(f, wall, vrc_mat4_translation(v3(9, 0, 0)), FRAME);
+    assert_vec3_near(center_of(body), 3, 0, 0, 0);
+}
+
+BODY_TEST(a_door_that_turns_far_in_a_step_gives_about_its_own_speed)
+{
+    const vrc_instance door = fixture_add_box(f, v3(0, -1, -0.02f), v3(1.2f, 1, 0.02f));
+    for (int trial = 0; trial < 8; trial++) {
+        const float angle = VRC_RADIANS((float)(178 - 40 * (trial / 2))), dt = trial % 2 ? FRAME : FRAME / 4;
+        fixture_clear(f);
+        assert_ok(vrc_scene_teleport(f->scene, door, NULL));
+        const vrc_body *body =
+            fixture_add_body(f, PEBBLE, v3(0.8f * cosf(angle / 2), 0, -0.8f * sinf(angle / 2)), STILL);
+        fixture_run(f, FRAME);
+        move_and_step(f, door, placed(STILL, v3(0, 1, 0), angle), dt);
+        assert_between(top_speed_of(body), 0.7 * angle / dt, 1.5 * 1.2 * angle / dt);
+    }
+}
+
+BODY_TEST(a_block_that_goes_round_a_body_leaves_it_alone)
+{
+    const vrc_instance block = fixture_add_box(f, v3(-1.2f, -0.2f, -0.2f), v3(-0.8f, 0.2f, 0.2f));
+    const vrc_body *body = fixture_add_body(f, PEBBLE, STILL, STILL);
+    fixture_run(f, FRAME);
+    const vrc_mat4 corners[] = {vrc_mat4_translation(v3(0, 0, 1)), vrc_mat4_translation(v3(2, 0, 1))};
+    for (int i = 0; i < 2; i++) assert_ok(vrc_scene_move(f->scene, block, &corners[i]));
+    move_and_step(f, block, vrc_mat4_translation(v3(2, 0, 0)), FRAME / 4);
+    assert_vec3_near(center_of(body), 0, 0, 0, 0);
+}
+
+static bool count_triangle(void *user, vrc_instance instance, uint32_t triangle)
+{
+    (void)instance, (void)triangle;
+    ++*(int *)user;
+    return true;
+}
+
+BODY_TEST(movers_elsewhere_cause_no_queries)
+{
+    fixture_add_floor(f);
+    const vrc_instance far = fixture_add_box(f, v3(20, 1, 0), v3(21, 2, 1));
+    int triangles = 0;
+    const vrc_filter filter = {.accept = count_triangle, .user = &triangles};
+    fixture_add_body_with(f, "particle p 0 .05 0",
+                          (vrc_body_desc){.flags = VRC_BODY_STAYS_AWAKE, .filter = &filter});
+    fixture_add_body_with(f, "particle p 40 .05 0", (vrc_body_desc){.filter = &filter});
+    fixture_run(f, 1);
+    assert_true(triangles > 0);
+    triangles = 0;
+    for (int frame = 1; frame < 30; frame++)
+        move_and_step(f, far, vrc_mat4_translation(v3(0, 0, 0.1f * (float)frame)), FRAME);
+    assert_int_equal(triangles, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -118,6 +196,11 @@ int main(void)
         WITH_FIXTURE(a_sleeping_body_wakes_for_its_support_and_for_nothing_else),
         WITH_FIXTURE(a_wall_that_is_added_stops_a_body_in_flight),
         WITH_FIXTURE(a_crushed_body_stays_above_the_floor),
+        WITH_FIXTURE(a_swinging_bat_strikes_a_body_made_in_front_of_it),
+        WITH_FIXTURE(a_move_that_sets_a_level_up_strikes_nothing),
+        WITH_FIXTURE(a_door_that_turns_far_in_a_step_gives_about_its_own_speed),
+        WITH_FIXTURE(a_block_that_goes_round_a_body_leaves_it_alone),
+        WITH_FIXTURE(movers_elsewhere_cause_no_queries),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

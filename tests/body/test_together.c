@@ -196,6 +196,92 @@ BODY_TEST(a_pose_is_taken_without_passing_through_anything)
     assert_vec3_near(center_of(body), 1, -1, 0, 1e-5);
 }
 
+BODY_TEST(a_heavy_crate_rests_on_a_pebble)
+{
+    fixture_add_floor(f);
+    for (int trial = 0; trial < 4; trial++) {
+        fixture_clear(f);
+        const vrc_body *pebble = fixture_add_body(f, "particle p .03 .05 .02 mass .2", STILL, STILL);
+        const vrc_body *crate = fixture_add_body(
+            f, trial % 2 ? "box c -.5 0 -.5 .5 1 .5 mass 200" : "box c -.5 0 -.5 .5 1 .5 mass 2000",
+            v3(0, 0.2f + 0.6f * (float)trial, 0), STILL);
+        fixture_run(f, 3);
+        assert_between(vrc_vec3_distance(center_of(pebble), center_of(crate)), 0.545, 2);
+        assert_near(center_of(pebble).y, 0.05, 0.005);
+    }
+}
+
+static void assert_all_fall_asleep(body_fixture *f, const vrc_body **bodies, size_t count, double max_speed)
+{
+    size_t awake = count;
+    for (int frame = 0; frame < 900 && awake; frame++) {
+        fixture_run(f, FRAME);
+        awake = 0;
+        for (size_t i = 0; i < count; i++) {
+            awake += !vrc_body_is_asleep(bodies[i]);
+            assert_between(top_speed_of(bodies[i]), 0, max_speed);
+        }
+    }
+    assert_int_equal(awake, 0);
+}
+
+BODY_TEST(a_heap_of_twelve_ragdolls_falls_asleep)
+{
+    fixture_add_floor(f);
+    const vrc_body *bodies[12];
+    rng r = {8};
+    for (size_t i = 0; i < COUNT_OF(bodies); i++) {
+        const vrc_mat4 tilt = placed(v3(0, 3, 0), random_direction(&r), 2);
+        bodies[i] = fixture_add_body_with(f, "human.skeleton",
+                                          (vrc_body_desc){.transform = &tilt, .velocity = {0, -2, 0}});
+        fixture_run(f, 0.5);
+    }
+    assert_all_fall_asleep(f, bodies, COUNT_OF(bodies), 20);
+}
+
+BODY_TEST(ragdolls_made_on_one_spot_part_gently)
+{
+    fixture_add_floor(f);
+    const vrc_body *bodies[6];
+    for (size_t i = 0; i < COUNT_OF(bodies); i++)
+        bodies[i] = fixture_add_body(f, "human.skeleton", STILL, STILL);
+    assert_all_fall_asleep(f, bodies, COUNT_OF(bodies), 8); /* A head falls at 6 m/s. */
+}
+
+BODY_TEST(removing_some_of_many_bodies_wakes_just_those_on_them)
+{
+    enum { SIDE = 9, COUNT = SIDE * SIDE };
+    fixture_add_floor(f);
+    vrc_body *lower[COUNT];
+    const vrc_body *upper[COUNT];
+    for (int i = 0; i < COUNT; i++) {
+        const int row = i / SIDE;
+        lower[i] = fixture_add_body(f, "particle p 0 .05 0", v3((float)(i % SIDE), 0, (float)row), STILL);
+        upper[i] = fixture_add_body(f, "particle p 0 .15 0", v3((float)(i % SIDE), 0, (float)row), STILL);
+    }
+    fixture_run(f, 1);
+    for (int i = 0; i < COUNT; i++) {
+        const vrc_mat4 away = vrc_mat4_translation(v3((float)i / 4, 0, -5));
+        if (i % 4 == 1) assert_ok(vrc_body_reset(lower[i], &away));
+        if (i % 4 > 1) vrc_body_destroy(lower[i]);
+        assert_int_equal(vrc_body_is_asleep(upper[i]), i % 4 == 0);
+    }
+    fixture_run(f, 1);
+    for (int i = 0; i < COUNT; i++) assert_near(center_of(upper[i]).y, i % 4 ? 0.05 : 0.15, 0.005);
+}
+
+BODY_TEST(a_long_rope_lies_across_another)
+{
+    fixture_add_floor(f);
+    fixture_add_body(f, "particle a -20 .05 0\nparticle b 20 .05 0\nrope a b segments 200", STILL, STILL);
+    const vrc_body *upper = fixture_add_body(f,
+                                             "particle m 0 .2 0\nparticle a 0 .2 -9\nparticle b 0 .2 9\nrope "
+                                             "a m segments 40\nrope m b segments 40",
+                                             v3(7.1f, 0, 0), STILL);
+    fixture_run(f, 0.5);
+    assert_near(vrc_body_position(upper, 0).y, 0.15, 0.01);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -211,6 +297,11 @@ int main(void)
         WITH_FIXTURE(a_ragdoll_hangs_by_one_hand_from_a_box),
         WITH_FIXTURE(a_short_tie_and_a_stretched_pose_add_no_speed),
         WITH_FIXTURE(a_pose_is_taken_without_passing_through_anything),
+        WITH_FIXTURE(a_heavy_crate_rests_on_a_pebble),
+        WITH_FIXTURE(a_heap_of_twelve_ragdolls_falls_asleep),
+        WITH_FIXTURE(ragdolls_made_on_one_spot_part_gently),
+        WITH_FIXTURE(removing_some_of_many_bodies_wakes_just_those_on_them),
+        WITH_FIXTURE(a_long_rope_lies_across_another),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -59,6 +59,7 @@ static void add_capsule(vrc_body *body, size_t *count, size_t a, size_t b, doubl
     body->min_radius = double_min(body->min_radius, radius);
     body->max_radius = double_max(body->max_radius, radius);
     if (a == b) return;
+    body->capsules[a].is_end = body->capsules[b].is_end = true;
     body->capsules[a].is_covered |= body->particles[a].radius <= radius;
     body->capsules[b].is_covered |= body->particles[b].radius <= radius;
 }

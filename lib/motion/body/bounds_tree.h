@@ -5,6 +5,14 @@
 
 #include "math/aabb.h"
 
+static inline daabb vrc_bounds_union(const daabb *a, const daabb *b)
+{
+    return (daabb){
+        d3(double_min(a->low.x, b->low.x), double_min(a->low.y, b->low.y), double_min(a->low.z, b->low.z)),
+        d3(double_max(a->high.x, b->high.x), double_max(a->high.y, b->high.y),
+           double_max(a->high.z, b->high.z))};
+}
+
 typedef struct vrc_bounds_tree {
     daabb *nodes;      /* Twice as many as the leaves. */
     size_t leaf_count; /* A power of two, or zero. */

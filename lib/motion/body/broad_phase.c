@@ -74,10 +74,13 @@ void vrc_find_body_contacts(vrc_body_system *system)
 {
     refit(system);
     system->pair_contact_count = 0;
+    bool has_sleeper = false;
     for (size_t i = 0; i < system->body_count; i++) {
         vrc_body *body = system->bodies[i];
         body->first_pair_contact = system->pair_contact_count;
-        for (size_t cursor = 1, k;
+        /* Pairs with earlier bodies are done, unless those are asleep. */
+        has_sleeper |= body->is_asleep;
+        for (size_t cursor = has_sleeper ? 1 : vrc_bounds_tree_skip(system->tree.leaf_count + i), k;
              !body->is_asleep && vrc_bounds_tree_next(&system->tree, &body->bounds, &cursor, &k);) {
             vrc_body *other = system->bodies[k];
             if ((k > i || other->is_asleep) && !(body->options.groups & other->options.groups))

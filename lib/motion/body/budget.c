@@ -26,9 +26,7 @@ void vrc_body_confine(vrc_body *body)
     double least = body->is_in_debt ? 0 : 1; /* The faces of its boxes then have no contacts. */
     for (const vrc_body_capsule *capsule = body->capsules; capsule < body->capsules + body->capsule_count;
          capsule++) {
-        /* An axis that lies in a surface is on neither side of it, and must be able to leave. */
-        const double radius =
-            capsule->cache_radius < 0 ? -1 : double_max(capsule->cache_radius, 1e-3 * capsule->radius);
+        const double radius = capsule->cache_radius;
         const double a = fraction_within(capsule->a, capsule->cached_a, radius),
                      b = fraction_within(capsule->b, capsule->cached_b, radius);
         least = double_min(least, double_min(a, b));

@@ -127,8 +127,11 @@ static bool separate_any_boxes(pair p)
 static void fit_tree(vrc_body *body)
 {
     if (body->has_tree) return;
-    for (size_t i = 0; i < body->capsule_count; i++)
-        *vrc_bounds_tree_leaf(&body->tree, i) = vrc_capsule_bounds(&body->capsules[i]);
+    daabb *leaves = vrc_bounds_tree_leaf(&body->tree, 0);
+    for (size_t i = 0; i < body->count.particles; i++) leaves[i] = vrc_bounds_of(&body->particles[i], 1);
+    for (size_t i = body->count.particles; i < body->capsule_count; i++)
+        leaves[i] = vrc_bounds_union(&leaves[body->capsules[i].a - body->particles],
+                                     &leaves[body->capsules[i].b - body->particles]);
     vrc_bounds_tree_refit(&body->tree, body->capsule_count);
     body->has_tree = true;
 }

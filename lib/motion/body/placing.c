@@ -61,6 +61,29 @@ static bool shift_out(placing p)
     return true;
 }
 
+/* If a surface lies between two particles, draws the outer one to the side of the inner. */
+static bool draw_in(const placing *p, const vrc_particle *inner, vrc_particle *outer)
+{
+    vrc_hit hit;
+    if (!is_blocked(p, inner->start, outer->start, &hit)) return false;
+    const dvec3 along = d3_sub(outer->start, inner->start);
+    outer->start =
+        d3_add_scaled(inner->start, along, double_max(hit.t - outer->radius / d3_length(along), hit.t / 2));
+    return true;
+}
+
+/* A particle that is held only by links follows the bones that it is linked to. */
+static void gather_linked(const placing *p)
+{
+    const vrc_body *body = p->body;
+    for (const vrc_distance_constraint *link = body->links; link < body->links + body->count.links; link++) {
+        const bool is_a_inner = body->capsules[link->a].is_end;
+        if (link->shortest == link->longest && is_a_inner != body->capsules[link->b].is_end)
+            draw_in(p, &body->particles[is_a_inner ? link->a : link->b],
+                    &body->particles[is_a_inner ? link->b : link->a]);
+    }
+}
+
 /* If a bone crosses a surface, draws its outer end back along it. */
 static bool gather_bone(const placing *p, const vrc_body_capsule *bone)
 {
@@ -72,12 +95,7 @@ static bool gather_bone(const placing *p, const vrc_body_capsule *bone)
             ? hides_a
             : d3_length(d3_sub(inner->start, p->center)) > d3_length(d3_sub(outer->start, p->center)))
         inner = bone->b, outer = bone->a;
-    vrc_hit hit;
-    if (!is_blocked(p, inner->start, outer->start, &hit)) return false;
-    const dvec3 along = d3_sub(outer->start, inner->start);
-    const double fraction = double_max(hit.t - outer->radius / d3_length(along), hit.t / 2);
-    outer->start = d3_add_scaled(inner->start, along, fraction);
-    return true;
+    return draw_in(p, inner, outer);
 }
 
 /* The solver then unfolds the body as far as there is room. Passes alternate in direction, so that one pass
@@ -123,6 +141,7 @@ void vrc_body_depenetrate(vrc_body *body)
         body->is_newly_placed = body->is_asleep;
         if (!body->is_asleep && body->count.boxes == 0) gather(&p);
     }
+    if (!body->is_newly_placed) gather_linked(&p);
     for (vrc_particle *q = body->particles; q < end; q++) q->position = q->start;
     body->bounds = vrc_bounds_of(body->particles, body->count.particles);
     body->has_tree = false;

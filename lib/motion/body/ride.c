@@ -2,9 +2,6 @@
 
 #include "scene/edits.h"
 
-/* A surface within this fraction of a radius is touched. */
-static const double TOUCH_DISTANCE = 0.25;
-
 /* The weight that older calls keep in the comparison of the two speeds. */
 static const float ADVANTAGE_DECAY = 0.98f;
 
@@ -48,7 +45,9 @@ void vrc_ride_count_moves(vrc_body *body, double dt)
                            fabsf(tick_speed - ride->tick_speed);
     ride->call_speed = call_speed;
     ride->tick_speed = tick_speed;
-    ride->tick = ride->clock.moves > 0 && ride->tick_advantage > 0 ? (float)tick : 0;
+    ride->tick = ride->clock.irregular_steps && ride->tick_advantage > 0 ? (float)tick : 0;
+    /* When the two rates nearly agree, the clock would forget the tick between two skipped moves. */
+    if (ride->tick > 0 && ride->clock.irregular_steps == 1) ride->clock.irregular_steps++;
 }
 
 void vrc_ride_carry(vrc_body *body)
@@ -81,12 +80,6 @@ dvec3 vrc_ride_velocity(const vrc_body *body, const vrc_particle *p)
                                                                                              : stopped;
 }
 
-static bool is_touching(const vrc_contact_constraint *contact)
-{
-    return contact->normal_lambda > 0 ||
-           vrc_contact_depth(contact, contact->plane_offset) > -TOUCH_DISTANCE * contact->size;
-}
-
 void vrc_island_find_platform(vrc_body *root)
 {
     vrc_ride ride = {0};
@@ -106,7 +99,7 @@ void vrc_island_find_platform(vrc_body *root)
     vrc_contact_cursor cursor = {.body = root};
     for (const vrc_contact_constraint *contact; (contact = vrc_next_scene_contact(&cursor));) {
         const vrc_history *history = vrc_scene_history(scene, contact->instance);
-        if (!history || !is_touching(contact)) continue;
+        if (!history || !vrc_contact_is_touching(contact)) continue;
         touches_platform |= vrc_same_instance(contact->instance, ride.platform);
         if (contact->is_on_mover) mover = contact->instance;
         const uint64_t moved_at = history->count ? history->arrived_at : 0;

@@ -9,6 +9,9 @@
 
 enum { VRC_MAX_QUERY_CONTACTS = 96 }; /* A query returns this many of the deepest contacts. */
 
+/* No force brings an axis nearer to a surface than this many radii. Nearer, its side would be in doubt. */
+#define VRC_MIN_AXIS_DISTANCE 0.05
+
 /* scene_sync.c */
 
 /* Opens a body's local scene for this call, unless it is open, and drops the caches that edits have outdated.

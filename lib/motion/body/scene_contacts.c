@@ -88,7 +88,9 @@ static void record_edge_plane(const vrc_substep_part *part, vrc_body_capsule *bo
     bone->edge_risk =
         part->of.path || bone->edge_risk != VRC_EDGE_NONE ? VRC_EDGE_NEAR : VRC_EDGE_BELOW_PLANE;
     bone->edge_normal = d3_from(nearest->normal);
-    bone->edge_offset = d3_dot(bone->edge_normal, d3_from(nearest->position));
+    const double level = d3_dot(bone->edge_normal, d3_from(nearest->position)) + bone->radius;
+    bone->edge_levels[0] = double_min(level, d3_dot(bone->edge_normal, bone->a->start));
+    bone->edge_levels[1] = double_min(level, d3_dot(bone->edge_normal, bone->b->start));
 }
 
 /* Adds contacts for surfaces within `needed` of a capsule. The query extends to `margin`. */
@@ -163,6 +165,8 @@ static void refresh_contacts(vrc_body *body, vrc_body_capsule *capsule)
     capsule->cached_a = capsule->a->start;
     capsule->cached_b = capsule->b->start;
     capsule->cache_radius = double_max(found.separation, double_min(needed, cache_distance(found, r)));
+    capsule->cache_radius =
+        double_min(capsule->cache_radius, double_max(capsule->axis_distance - VRC_MIN_AXIS_DISTANCE * r, 0));
     if (has_mover) capsule->cache_radius = -1;
 }
 
@@ -209,6 +213,18 @@ static bool find_empty_sphere(vrc_body *body)
     return vrc_body_stays_free(body);
 }
 
+VRC_INLINE void update_capsules(vrc_body *body, vrc_body_capsule *first, const vrc_body_capsule *end,
+                                double cache_scale)
+{
+    for (vrc_body_capsule *capsule = first; capsule < end; capsule++) {
+        if (!vrc_body_capsule_is_within(capsule, capsule->cache_radius * cache_scale) &&
+            !vrc_body_is_over_budget(body))
+            refresh_contacts(body, capsule);
+        else if (capsule->contact_count)
+            reuse_contacts(body, capsule);
+    }
+}
+
 void vrc_body_update_contacts(vrc_body *body)
 {
     const bool was_free = body->is_free;
@@ -227,17 +243,10 @@ void vrc_body_update_contacts(vrc_body *body)
     const double cache_scale = body->resting_substeps == RECHECK_SUBSTEP ? 0.125
                                : body->is_confined                       ? 0.75
                                                                          : 1;
-    size_t next = body->is_confined ? (size_t)(body->system->substeps * 7919 % body->capsule_count) : 0;
-    for (size_t i = 0; i < body->capsule_count; i++) {
-        vrc_body_capsule *capsule = &body->capsules[next];
-        next = next + 1 < body->capsule_count ? next + 1 : 0;
-        if (!vrc_body_capsule_is_within(capsule, capsule->cache_radius * cache_scale) &&
-            !vrc_body_is_over_budget(body)) {
-            refresh_contacts(body, capsule);
-        } else if (capsule->contact_count) {
-            reuse_contacts(body, capsule);
-        }
-    }
+    const size_t first =
+        body->is_confined ? (size_t)(body->system->substeps * 7919 % body->capsule_count) : 0;
+    update_capsules(body, body->capsules + first, body->capsules + body->capsule_count, cache_scale);
+    update_capsules(body, body->capsules, body->capsules + first, cache_scale);
     for (vrc_rigid_box *box = body->boxes; box < body->boxes + body->count.boxes && !body->is_in_debt;
          box++) {
         vrc_substep_part part;

@@ -47,7 +47,7 @@ VRC_INLINE double solve_link(const vrc_distance_constraint *link, vrc_particle *
 
 /* The hinge angle is the dihedral angle of two triangles that share the axis. Each particle moves along the
  * angle's gradient, which conserves linear and angular momentum. */
-static double solve_hinge(const vrc_hinge *hinge, vrc_particle *particles)
+VRC_INLINE double solve_hinge(const vrc_hinge *hinge, vrc_particle *particles)
 {
     vrc_particle *joint = &particles[hinge->joint], *axis = &particles[hinge->axis];
     vrc_particle *base = &particles[hinge->base], *tip = &particles[hinge->tip];
@@ -96,25 +96,33 @@ void vrc_constraint_add_capsule(vrc_contact_constraint *contact, const vrc_body_
     }
 }
 
-void vrc_constraint_prepare(vrc_contact_constraint *contact, double substep_time)
+VRC_INLINE void prepare_contact(vrc_contact_constraint *contact, uint32_t count, double substep_time)
 {
     dvec3 origin = contact->surface_delta;
     double inverse_effective_mass = 0;
-    for (uint32_t i = 0; i < contact->count; i++) {
+    for (uint32_t i = 0; i < count; i++) {
         origin = d3_add_scaled(origin, contact->particles[i]->start, contact->weights[i]);
         inverse_effective_mass +=
             contact->weights[i] * contact->weights[i] * contact->particles[i]->inverse_mass;
     }
     /* Initial penetration is removed by a tenth per substep. */
     const double height = d3_dot(contact->normal, origin), depth = contact->plane_offset - height;
-    contact->target = depth > 0
-                          ? height + double_min(depth / 10, VRC_RECOVERY_SPEED * contact->size * substep_time)
-                          : contact->plane_offset;
+    contact->target =
+        depth > 0 ? height + double_min(0.1 * depth, VRC_RECOVERY_SPEED * contact->size * substep_time)
+                  : contact->plane_offset;
     contact->origin = origin;
     contact->effective_mass = inverse_effective_mass > 0 ? 1 / inverse_effective_mass : 0;
     contact->inverse_tolerance = INVERSE_CONTACT_TOLERANCE / contact->size;
     contact->normal_lambda = 0;
     contact->friction_lambda = d3(0, 0, 0);
+}
+
+void vrc_constraint_prepare(vrc_contact_constraint *contact, double substep_time)
+{
+    if (contact->count == 1)
+        prepare_contact(contact, 1, substep_time);
+    else
+        prepare_contact(contact, contact->count, substep_time);
 }
 
 /* Both lambdas accumulate over the iterations. This keeps friction within the Coulomb cone, and lets a later
@@ -155,7 +163,7 @@ VRC_INLINE double solve_contacts(vrc_contact_constraint *contacts, size_t count)
     return worst;
 }
 
-static double solve_joints(vrc_body *body)
+VRC_INLINE double solve_joints(vrc_body *body)
 {
     vrc_particle *particles = body->particles;
     double worst = 0;
@@ -175,7 +183,7 @@ static double solve_joints(vrc_body *body)
     return worst;
 }
 
-static double solve_scene_contacts(vrc_body *body)
+VRC_INLINE double solve_scene_contacts(vrc_body *body)
 {
     double worst = 0;
     for (vrc_rigid_box *box = body->boxes; box < body->boxes + body->count.boxes; box++)
@@ -259,8 +267,10 @@ static void propagate_shock(vrc_body *root)
 bool vrc_solve_island(vrc_body *root)
 {
     double target_error = 1;
+    bool has_movers = false;
     uint32_t min_iterations = 1, max_iterations = 1, iterations = 0;
     for (const vrc_body *body = root; body; body = body->next_in_island) {
+        has_movers |= body->has_movers;
         if (body->min_iterations > min_iterations) min_iterations = body->min_iterations;
         if (body->may_violate_constraints) target_error = 0.01; /* Its residual error becomes velocity. */
         if (body->constants.max_passes > max_iterations) max_iterations = body->constants.max_passes;
@@ -270,7 +280,7 @@ bool vrc_solve_island(vrc_body *root)
     while (++iterations < max_iterations && (worst > target_error || iterations < min_iterations));
 
     if (root->next_in_island) propagate_shock(root);
-    if (worst > target_error) solve_static_contacts(root);
+    if (has_movers) solve_static_contacts(root);
 
     /* More iterations make a body stiffer, so a fluctuating count would make a loaded body jitter. The count
      * therefore falls only when the predicted error, inversely proportional to it, stays well in

@@ -45,6 +45,11 @@ static void apply_forces(vrc_body *body)
     }
 }
 
+VRC_INLINE dvec3 clamped(dvec3 v, double limit)
+{
+    return VRC_UNLIKELY(!(d3_dot(v, v) <= limit * limit)) ? d3_clamp_components(v, limit) : v;
+}
+
 void vrc_body_predict(vrc_body *body)
 {
     const vrc_body_system *system = body->system;
@@ -57,9 +62,9 @@ void vrc_body_predict(vrc_body *body)
     for (size_t i = 0; i < body->count.particles; i++) {
         vrc_particle *p = &body->particles[i];
         if (p->inverse_mass > 0) {
-            p->velocity = d3_clamp_components(d3_add_scaled(fall, p->velocity, damping), VRC_BODY_MAX_SPEED);
-            p->position = d3_clamp_components(d3_add_scaled(p->start, p->velocity, substep_time),
-                                              VRC_BODY_MAX_COORDINATE);
+            p->velocity = clamped(d3_add_scaled(fall, p->velocity, damping), VRC_BODY_MAX_SPEED);
+            p->position =
+                clamped(d3_add_scaled(p->start, p->velocity, substep_time), VRC_BODY_MAX_COORDINATE);
         } else {
             const double substeps_left = system->substeps_in_call - system->substep_in_call;
             p->position = d3_add_scaled(p->start, d3_sub(body->extras[i].pin, p->start), 1 / substeps_left);
@@ -112,8 +117,9 @@ static void finish_island(vrc_body *root)
     for (const vrc_body *body = root; body; body = body->next_in_island)
         is_correcting |= body->may_violate_constraints;
     for (vrc_body *body = root; body; body = body->next_in_island) {
-        for (vrc_particle *p = body->particles; p < body->particles + body->count.particles; p++) {
-            if (p->inverse_mass == 0 || !(is_correcting || body->has_carry))
+        const bool is_plain = !is_correcting && !body->has_carry;
+        for (vrc_particle *p = body->particles, *end = p + body->count.particles; p < end; p++) {
+            if (is_plain || p->inverse_mass == 0)
                 p->velocity = d3_scale(vrc_particle_motion(p), rate);
             else if (!is_correcting)
                 p->velocity = vrc_ride_velocity(body, p);
@@ -179,15 +185,15 @@ static double open_scenes(vrc_body_system *system, const vrc_scene *scene)
 }
 
 /* Simulates `count` substeps of the system's clock. `span` is the caller's time, in substeps, since the last
- * call that took any. Movers travel for just that time, so near them it is divided evenly. Fixed substeps
- * would make their speed jump from call to call. */
+ * call that took any. `count` is zero only near movers. Movers travel for just that time, so near them it is
+ * divided evenly. Fixed substeps would make their speed jump from call to call. */
 static void take_substeps(vrc_body_system *system, const vrc_scene *scene, uint32_t count, double span)
 {
     system->substeps_in_call = count;
     system->substep_time = system->force_time = 1.0 / system->rate;
     const double for_movers = open_scenes(system, scene);
     if (for_movers >= 0) system->exact_substeps = count + EXACT_SECONDS * system->rate;
-    if (system->exact_substeps >= count) {
+    if (system->exact_substeps > count) {
         system->exact_substeps -= count;
         system->substeps_in_call =
             (uint32_t)double_max(double_max(span + 0.5, 1), double_min(ceil(for_movers), MAX_MOVER_SUBSTEPS));
@@ -256,7 +262,7 @@ vrc_status vrc_body_system_step(vrc_body_system *system, const vrc_scene *scene,
     add_pending_impulses(system, -system->lag, false); /* They did not act before this call. */
     system->lag = total - count;
     if (dt > 0) count_platform_moves(system, scene, dt);
-    if (count > 0) {
+    if (count > 0 || (system->exact_substeps && span >= MIN_SPAN)) {
         take_substeps(system, scene, count, span);
         system->revision_lag = system->lag;
     }

@@ -73,7 +73,9 @@ static bool needs_sweep(const vrc_body *body, const vrc_body_capsule *capsule)
 static double swept_radius(const vrc_body *body, const vrc_body_capsule *capsule, double max_radius)
 {
     const double min_radius = capsule->a == capsule->b ? capsule->radius / 4 : 0;
-    return 0.97 * (body->is_free ? max_radius : double_clamp(capsule->axis_distance, min_radius, max_radius));
+    if (body->is_free) return 0.97 * max_radius;
+    const double distance = double_clamp(capsule->axis_distance, min_radius, max_radius);
+    return distance * (distance < VRC_MIN_AXIS_DISTANCE * capsule->radius ? 0.999 : 0.97);
 }
 
 /* The point of the capsule that hit may have started behind the contact's plane without touching anything. So
@@ -117,23 +119,37 @@ static bool add_edge_contact(const vrc_substep_part *part, vrc_body_capsule *cap
     return true;
 }
 
-static bool may_penetrate_edge(const vrc_body_capsule *capsule, bool is_swept)
+/* Whether an end lies on a surface that faces the same way as its bone's, and so has not sunk past an edge.
+ */
+static bool is_supported(const vrc_body *body, const vrc_particle *end, dvec3 normal)
+{
+    const vrc_body_capsule *sphere = &body->capsules[end - body->particles];
+    for (const vrc_contact_constraint *contact = sphere->contacts;
+         contact < sphere->contacts + sphere->contact_count; contact++)
+        if (contact->normal_lambda > 0 && d3_dot(contact->normal, normal) > 1 - EDGE_SLOP) return true;
+    return false;
+}
+
+static bool has_sunk(const vrc_body *body, const vrc_body_capsule *bone, int end)
+{
+    const vrc_particle *p = end ? bone->b : bone->a;
+    return bone->edge_levels[end] - d3_dot(bone->edge_normal, p->position) > EDGE_SLOP * bone->radius &&
+           !is_supported(body, p, bone->edge_normal);
+}
+
+static bool may_penetrate_edge(const vrc_body *body, const vrc_body_capsule *capsule, bool is_swept)
 {
     if (capsule->a == capsule->b || (capsule->a->inverse_mass == 0 && capsule->b->inverse_mass == 0))
         return false;
-    if (!is_swept && capsule->edge_risk == VRC_EDGE_BELOW_PLANE) {
-        const double lowest = double_min(d3_dot(capsule->edge_normal, capsule->a->position),
-                                         d3_dot(capsule->edge_normal, capsule->b->position));
-        if (lowest - capsule->edge_offset > (1 - EDGE_SLOP) * capsule->radius) return false;
-    }
+    if (!is_swept && capsule->edge_risk == VRC_EDGE_BELOW_PLANE && !has_sunk(body, capsule, 0) &&
+        !has_sunk(body, capsule, 1))
+        return false;
     return !vrc_body_capsule_is_within(capsule, double_max(capsule->axis_distance - capsule->radius, 0) +
                                                     EDGE_SLOP * capsule->radius);
 }
 
-static bool check_capsule(vrc_body *body, vrc_body_capsule *capsule, bool is_swept)
+static bool check_capsule(vrc_body *body, vrc_body_capsule *capsule, bool is_swept, bool is_checked)
 {
-    const bool is_checked = !body->is_free && may_penetrate_edge(capsule, is_swept);
-    if (!is_swept && !is_checked) return false;
     bool has_hit = false;
     vrc_substep_part part;
     vrc_substep_part_first(&part, body, vrc_capsule_bounds(capsule), 0);
@@ -148,12 +164,16 @@ static bool check_capsule(vrc_body *body, vrc_body_capsule *capsule, bool is_swe
 bool vrc_body_sweep(vrc_body *body)
 {
     if (!body->system->scene || (body->is_free && vrc_body_stays_free(body))) return false;
+    if (vrc_body_must_be_confined(body)) return false;
     bool found = false;
     for (vrc_body_capsule *capsule = body->capsules; capsule < body->capsules + body->capsule_count;
          capsule++) {
-        if (vrc_body_must_be_confined(body)) return false;
         const bool is_swept = needs_sweep(body, capsule);
-        if (is_swept || capsule->edge_risk != VRC_EDGE_NONE) found |= check_capsule(body, capsule, is_swept);
+        const bool is_checked = (is_swept || capsule->edge_risk != VRC_EDGE_NONE) && !body->is_free &&
+                                may_penetrate_edge(body, capsule, is_swept);
+        if (!is_swept && !is_checked) continue;
+        if (vrc_body_must_be_confined(body)) return false;
+        found |= check_capsule(body, capsule, is_swept, is_checked);
     }
     for (vrc_rigid_box *box = body->boxes; box < body->boxes + body->count.boxes; box++) {
         vrc_substep_part part;

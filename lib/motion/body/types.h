@@ -73,11 +73,12 @@ typedef struct vrc_body_capsule {
     double axis_distance; /* From its axis to the scene at that query; a lower bound. */
     size_t query_cost;    /* About the triangles that the query touched. */
     uint32_t contact_count;
+    bool is_end;     /* A particle at an end of a bone or of a box's edge. */
     bool is_covered; /* A particle that lies wholly within one of its bones. */
     uint8_t edge_risk;
     vrc_contact_constraint *contacts;
     dvec3 edge_normal;
-    double edge_offset;
+    double edge_levels[2]; /* Along that normal, the height above which each end is safe. */
 } vrc_body_capsule;
 
 typedef struct vrc_rigid_box {
@@ -238,6 +239,13 @@ static inline double vrc_contact_depth(const vrc_contact_constraint *contact, do
     for (uint32_t i = 0; i < contact->count; i++)
         offset -= contact->weights[i] * d3_dot(contact->normal, contact->particles[i]->position);
     return offset;
+}
+
+/* Whether it presses, or is within a quarter of a radius of doing so. */
+static inline bool vrc_contact_is_touching(const vrc_contact_constraint *contact)
+{
+    return contact->normal_lambda > 0 ||
+           vrc_contact_depth(contact, contact->plane_offset) > -contact->size / 4;
 }
 
 /* Grows bounds to contain a particle's path in this substep, with a margin of half its radius. */
