@@ -87,8 +87,8 @@ VRC_INLINE void vf_store_quads(float *const *to, size_t word, vf a)
 
 VRC_INLINE float vf_reduce_min(vf a)
 {
-    a = vf_min(a, _mm512_shuffle_f32x4(a, a, _MM_SHUFFLE(1, 0, 3, 2)));
-    a = vf_min(a, _mm512_shuffle_f32x4(a, a, _MM_SHUFFLE(2, 3, 0, 1)));
+    a = vf_min(a, vf_from_bits(_mm512_shuffle_i32x4(vf_bits(a), vf_bits(a), _MM_SHUFFLE(1, 0, 3, 2))));
+    a = vf_min(a, vf_from_bits(_mm512_shuffle_i32x4(vf_bits(a), vf_bits(a), _MM_SHUFFLE(2, 3, 0, 1))));
     a = vf_min(a, _mm512_shuffle_ps(a, a, _MM_SHUFFLE(1, 0, 3, 2)));
     return _mm_cvtss_f32(_mm512_castps512_ps128(vf_min(a, _mm512_shuffle_ps(a, a, 1))));
 }

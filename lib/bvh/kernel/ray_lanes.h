@@ -128,7 +128,7 @@ VRC_INLINE void set_transforms(transform_lanes *lanes, size_t first, size_t coun
     }
     for (size_t i = first; i < first + count; i++) {
         lanes->handedness[i] = (float)(1 - 2 * (int)t.is_mirrored);
-        lanes->has_pose[i] = t.pose != NULL;
+        lanes->has_pose[i] = (float)(t.pose != NULL);
         lanes->source[i] = t.pose;
     }
 }

@@ -10,7 +10,7 @@ enum {
     STREAM_SLOTS = 48,
     /* A level holds a node that has children left, so few are used at once. A ray that needs more is cast
        alone. */
-    STREAM_LEVELS = 160 / VRC_LANES,
+    STREAM_LEVELS = 128 / VRC_LANES,
     SPARE_SLOT = STREAM_SLOTS /* The unused lanes of a vector write here. */
 };
 
