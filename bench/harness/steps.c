@@ -10,17 +10,30 @@
 
 enum { MEAN, PERCENTILE, WORST, STATISTIC_COUNT };
 
+static double microseconds_since(clockid_t clock, struct timespec start)
+{
+    struct timespec end;
+    clock_gettime(clock, &end);
+    return 1e6 * (double)(end.tv_sec - start.tv_sec) + 1e-3 * (double)(end.tv_nsec - start.tv_nsec);
+}
+
+/* The elapsed time is the more exact for a short step. The CPU time is less if the step was preempted. */
+static double time_step(const simulation *s, size_t step)
+{
+    struct timespec cpu_start, start;
+    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &cpu_start);
+    clock_gettime(CLOCK_MONOTONIC, &start);
+    s->step(s->context, step);
+    const double elapsed = microseconds_since(CLOCK_MONOTONIC, start);
+    return fmax(fmin(elapsed, microseconds_since(CLOCK_PROCESS_CPUTIME_ID, cpu_start)), 1e-3);
+}
+
 static void time_steps(const simulation *s, size_t count, bool is_first_round, double *least)
 {
     for (size_t step = 0; step < count; step++) {
-        struct timespec start, end;
         s->prepare(s->context, step);
-        clock_gettime(CLOCK_MONOTONIC, &start);
-        s->step(s->context, step);
-        clock_gettime(CLOCK_MONOTONIC, &end);
-        const double microseconds =
-            1e6 * (double)(end.tv_sec - start.tv_sec) + 1e-3 * (double)(end.tv_nsec - start.tv_nsec);
-        if (is_first_round || microseconds < least[step]) least[step] = fmax(microseconds, 1e-3);
+        const double time = time_step(s, step);
+        if (is_first_round || time < least[step]) least[step] = time;
     }
 }
 
