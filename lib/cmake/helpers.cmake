@@ -8,9 +8,11 @@ function(vrc_set_options target)
             $<$<C_COMPILER_ID:Clang>:/clang:-ffp-contract=off>)
         target_compile_definitions(${target} PRIVATE _CRT_SECURE_NO_WARNINGS)
     else()
-        # core/floating_point.h gives the reasons. These come after a parent project's flags and undo them. They
-        # are one group, because CMake drops a single option that the parent has already given.
+        # core/floating_point.h gives the reasons. These come after a parent project's flags and undo them. The
+        # group is needed because CMake drops a single option that the parent has already given. The first
+        # keeps Clang from warning that -fno-fast-math overrides a parent's -ffp-contract=fast.
         target_compile_options(${target} PRIVATE
+            $<$<C_COMPILER_ID:Clang,AppleClang>:-ffp-contract=off>
             "SHELL:-fno-fast-math -ffp-contract=off -fno-math-errno"
             -Wall -Wextra -Wpedantic -Wshadow -Wvla -Wformat=2
             "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes>"

@@ -2,6 +2,8 @@
 #ifndef VRC_MODEL_X_VERTEX_ELEMENT_H
 #define VRC_MODEL_X_VERTEX_ELEMENT_H
 
+#include "core/floating_point.h"
+
 #include <stdbool.h>
 #include <stdint.h>
 
