@@ -29,7 +29,7 @@ find_dependency_files(DRACO draco/compression/decode.h libdraco-dev draco)
 find_package(Threads REQUIRED)
 
 # The static and the shared library are made of the same objects.
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c *.cpp)
+vrc_glob(sources RECURSE *.c *.cpp)
 list(FILTER sources EXCLUDE REGEX "assimp/program(_path.c|/[^/]*)$")
 list(REMOVE_ITEM libraries "${ASSIMP_LIBRARY}") # assimp/CMakeLists.txt builds those sources, and links Assimp.
 add_library(vrcollide_import_objects OBJECT ${sources})

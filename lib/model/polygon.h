@@ -20,8 +20,12 @@ typedef struct triangulator {
     uint64_t steps, corners_seen;
 } triangulator;
 
+#ifndef __cplusplus /* The math headers are not C++. */
+#include "math/dvec3.h"
+
 /* The front-facing normal. Its length is twice the face's area. */
-struct dvec3 vrc_polygon_normal(const polygon *face);
+dvec3 vrc_polygon_normal(const polygon *face);
+#endif
 
 /* Writes size - 2 triangles that cover the face and keep its winding, as corner indices from 0 to size - 1.
  * They are a fan from the first corner whenever that fan is valid. */

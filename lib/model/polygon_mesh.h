@@ -6,8 +6,6 @@
 #include "model/graph.h"
 #include "model/polygon.h"
 
-#include <math.h>
-
 typedef struct texcoord {
     float uv[2];
 } texcoord;

@@ -11,7 +11,7 @@ target_compile_definitions(test_imports PUBLIC FILES="${CMAKE_CURRENT_SOURCE_DIR
     ASSIMP_MODELS="${VRC_ASSIMP_MODELS}")
 
 # test_NAME.c becomes the test import_NAME, which runs in a folder of its own.
-file(GLOB sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" test_*.c)
+vrc_glob(sources RELATIVE test_*.c)
 foreach(source IN LISTS sources)
     string(REGEX REPLACE "^test_(.*)\\.c$" "import_\\1" name "${source}")
     vrc_add_test(${name} ${source})

@@ -10,9 +10,19 @@
 #include <algorithm>
 #include <climits>
 #include <cmath>
+#include <istream>
+#include <iterator> /* Before the pragma below, which must not reach the standard library. */
+
+/* RapidJSON 1.1 adds to a null pointer to test whether an empty stack has room. */
+#ifdef __clang__
+#pragma clang attribute push(__attribute__((no_sanitize("pointer-overflow"))), apply_to = function)
+#endif
 #include <rapidjson/document.h>
 #include <rapidjson/error/en.h>
 #include <rapidjson/writer.h>
+#ifdef __clang__
+#pragma clang attribute pop
+#endif
 
 namespace vrc::gltf
 {
@@ -24,7 +34,7 @@ constexpr uint64_t OBJECT_MEMORY = 1024, VALUE_MEMORY = 64;
 
 /* Gives RapidJSON memory that counts against the limit, and throws where RapidJSON would not check. */
 struct scratch_allocator {
-    static constexpr bool kNeedFree = false;
+    [[maybe_unused]] static constexpr bool kNeedFree = false;
     asset *owner = nullptr;
 
     void *Malloc(size_t size) const { return allocate<char>(*owner, size); }

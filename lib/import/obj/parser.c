@@ -106,6 +106,12 @@ static bool read_corner(parser *p, obj_word word)
     return list_add(p->loader, c->corners, corner);
 }
 
+static bool are_alike(const obj_run *a, const obj_run *b)
+{
+    return a->node == b->node && a->slot == b->slot && a->is_points == b->is_points &&
+           a->has_normals == b->has_normals;
+}
+
 /* Puts the corners from `first` on in a run, as one face or as points. */
 static bool add_element(parser *p, size_t first, bool is_points)
 {
@@ -128,9 +134,7 @@ static bool add_element(parser *p, size_t first, bool is_points)
                           .is_points = is_points,
                           .has_normals = c->corners.items[first].normal != GRAPH_NONE,
                           .line = p->lines.line};
-    const obj_run *last = c->runs.count ? &c->runs.items[c->runs.count - 1] : NULL;
-    const bool continues = last && last->node == next.node && last->slot == next.slot &&
-                           last->is_points == is_points && last->has_normals == next.has_normals;
+    const bool continues = c->runs.count && are_alike(&c->runs.items[c->runs.count - 1], &next);
     if (!loader_ok(l) || (!continues && !list_add(l, c->runs, next))) return false;
     obj_run *run = &c->runs.items[c->runs.count - 1];
     run->corner_count += count;
@@ -144,7 +148,8 @@ static bool read_element(parser *p, bool is_points)
     const size_t first = c->corners.count;
     for (obj_word word; vrc_obj_next_word(&p->lines, &word);)
         if (!read_corner(p, word)) return false;
-    if (c->corners.count - first >= (is_points ? 1 : 3)) return add_element(p, first, is_points);
+    const size_t count = c->corners.count - first;
+    if (count >= (is_points ? 1 : 3)) return add_element(p, first, is_points);
     vrc_loader_warn(p->loader, p->lines.line, "it has too few vertices, and was ignored");
     c->corners.count = first;
     return true;
