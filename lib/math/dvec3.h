@@ -2,6 +2,8 @@
 #ifndef VRC_MATH_DVEC3_H
 #define VRC_MATH_DVEC3_H
 
+#include "core/floating_point.h"
+
 #include <float.h>
 #include <math.h>
 #include <vrcollide/math.h>

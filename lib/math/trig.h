@@ -3,6 +3,8 @@
 #ifndef VRC_MATH_TRIG_H
 #define VRC_MATH_TRIG_H
 
+#include "core/floating_point.h"
+
 #define VRC_PI_DOUBLE 3.14159265358979323846
 
 /* Beyond a million radians the angle itself is off by 4e-17 of its size. Infinity gives NaN. */

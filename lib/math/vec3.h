@@ -2,6 +2,8 @@
 #ifndef VRC_MATH_VEC3_H
 #define VRC_MATH_VEC3_H
 
+#include "core/floating_point.h"
+
 #include <math.h>
 #include <vrcollide/math.h>
 

@@ -4,6 +4,8 @@
 #ifndef VRC_MESH_QUICKHULL_H
 #define VRC_MESH_QUICKHULL_H
 
+#include "core/floating_point.h"
+
 #include <vrcollide/shape.h>
 
 /* Writes three indices of `points` for each triangle, wound outwards. Release them with the allocator. The

@@ -4,6 +4,8 @@
 #ifndef VRC_MOTION_MOVE_CLOCK_H
 #define VRC_MOTION_MOVE_CLOCK_H
 
+#include "core/floating_point.h"
+
 #include <stdint.h>
 
 /* All zero is the start, for a platform at rest. */

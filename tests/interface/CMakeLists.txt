@@ -9,7 +9,7 @@ vrc_add_test(paths test_paths.c)
 
 vrc_find_python(python pycparser)
 if(python)
-    file(GLOB headers "${PROJECT_SOURCE_DIR}/include/vrcollide/*.h")
+    vrc_glob(headers "${PROJECT_SOURCE_DIR}/include/vrcollide/*.h")
     add_custom_command(OUTPUT calls.inc DEPENDS write_calls.py valid_args.h ${headers} VERBATIM
         COMMAND "${CMAKE_COMMAND}" -E env "CC=${CMAKE_C_COMPILER}" "PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/support"
             "${python}" -B "${CMAKE_CURRENT_SOURCE_DIR}/write_calls.py" calls.inc)

@@ -1,9 +1,9 @@
-file(GLOB sources CONFIGURE_DEPENDS *.c)
+vrc_glob(sources *.c)
 vrc_add_test(same_bits ${sources})
 
 # The other tests link the static library, and on Windows nothing else would try the shared one.
 if(WIN32)
-    file(GLOB soup CONFIGURE_DEPENDS ../support/soup*.c ../support/check.c)
+    vrc_glob(soup ../support/soup*.c ../support/check.c)
     add_executable(test_same_bits_dll ${sources} ${soup})
     vrc_set_options(test_same_bits_dll)
     target_include_directories(test_same_bits_dll PRIVATE

@@ -112,7 +112,7 @@ static void move_at_random(vrc_kernel kernel, size_t count, size_t move_count)
         const vrc_aabb box = {corner, v3_add(corner, v3(9, 9, 9))};
         size_t total;
         vrc_scene_instances_in_box(c.scene, &box, NULL, NULL, 0, &total);
-        assert_in_range(total, count_in_box(&c, box, -1e-3f), count_in_box(&c, box, 1e-3f));
+        assert_between(total, count_in_box(&c, box, -1e-3f), count_in_box(&c, box, 1e-3f));
     }
     destroy_cube_scene(&c);
 }

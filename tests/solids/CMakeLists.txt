@@ -1,4 +1,4 @@
-file(GLOB tests CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" test_*.c)
+vrc_glob(tests RELATIVE test_*.c)
 foreach(file ${tests})
     string(REGEX REPLACE "^test_(.*)\\.c$" "\\1" name ${file})
     vrc_add_test(solids_${name} ${file})

@@ -2,7 +2,7 @@ add_library(walker_support STATIC brute_force.c random_walk.c walker_fixture.c)
 vrc_set_options(walker_support)
 target_link_libraries(walker_support PUBLIC test_support)
 
-file(GLOB tests CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" test_*.c)
+vrc_glob(tests RELATIVE test_*.c)
 list(FILTER tests EXCLUDE REGEX "test_house.c$")
 foreach(file ${tests})
     string(REGEX REPLACE "^test_(.*)\\.c$" "\\1" name ${file})
