@@ -8,6 +8,9 @@
 /* One iteration corrects a hinge by at most acos(0.9) radians. Beyond that its linearisation is poor. */
 static const double MAX_HINGE_CORRECTION = 0.45, COS_MAX_HINGE_CORRECTION = 0.9;
 
+/* A link whose squared length is off by less than this fraction is corrected to within 1 % of its error. */
+static const double NEAR_GOAL = 0.04;
+
 /* A contact has converged when its correction is below 1/30 of the smaller radius. */
 static const double INVERSE_CONTACT_TOLERANCE = 30;
 
@@ -33,8 +36,17 @@ VRC_INLINE double solve_link(const vrc_distance_constraint *link, vrc_particle *
          length_squared <= link->longest * link->longest) ||
         inverse_effective_mass == 0)
         return 0;
+    const double goal = length_squared < link->shortest * link->shortest ? link->shortest : link->longest;
+    if (fabs(length_squared - goal * goal) < NEAR_GOAL * goal * goal) {
+        /* Jakobsen's approximation of the relative error, which needs no square root. */
+        const double share =
+            (length_squared - goal * goal) / ((length_squared + goal * goal) * inverse_effective_mass);
+        displace(a, along, share);
+        displace(b, along, -share);
+        return fabs(share) * inverse_effective_mass * goal * link->inverse_tolerance;
+    }
     double length = sqrt(length_squared);
-    const double excess = length - double_clamp(length, link->shortest, link->longest);
+    const double excess = length - goal;
     if (VRC_UNLIKELY(length < 1e-30)) { /* Coincident particles: any direction separates them. */
         along = d3(0, 1, 0);
         length = 1;
@@ -112,7 +124,8 @@ VRC_INLINE void prepare_contact(vrc_contact_constraint *contact, uint32_t count,
                   : contact->plane_offset;
     contact->origin = origin;
     contact->effective_mass = inverse_effective_mass > 0 ? 1 / inverse_effective_mass : 0;
-    contact->inverse_tolerance = INVERSE_CONTACT_TOLERANCE / contact->size;
+    if (contact->inverse_tolerance == 0)
+        contact->inverse_tolerance = INVERSE_CONTACT_TOLERANCE / contact->size;
     contact->normal_lambda = 0;
     contact->friction_lambda = d3(0, 0, 0);
 }
