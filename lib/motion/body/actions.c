@@ -37,7 +37,7 @@ static void reset_caches(vrc_body *body)
     body->touching_count = 0;
     for (size_t i = 0; i < body->capsule_count; i++) {
         body->capsules[i].axis_distance = 0;
-        body->capsules[i].contact_count = 0;
+        body->capsules[i].contact_count = body->capsules[i].static_contact_count = 0;
     }
     vrc_body_invalidate_contacts(body);
     vrc_body_wake(body);

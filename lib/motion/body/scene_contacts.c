@@ -85,8 +85,8 @@ typedef struct query_summary {
 static void record_edge_plane(const vrc_substep_part *part, vrc_body_capsule *bone,
                               const vrc_contact *nearest)
 {
-    bone->edge_risk =
-        part->of.path || bone->edge_risk != VRC_EDGE_NONE ? VRC_EDGE_NEAR : VRC_EDGE_BELOW_PLANE;
+    if (part->of.path) return; /* Near a mover, a bone is always checked. */
+    bone->edge_risk = VRC_EDGE_BELOW_PLANE;
     bone->edge_normal = d3_from(nearest->normal);
     const double level = d3_dot(bone->edge_normal, d3_from(nearest->position)) + bone->radius;
     bone->edge_levels[0] = double_min(level, d3_dot(bone->edge_normal, bone->a->start));
@@ -108,7 +108,7 @@ static void query_capsule(const vrc_substep_part *part, vrc_body_capsule *capsul
                                                               VRC_MAX_QUERY_CONTACTS, &total)
                                  : vrc_scene_sphere_contacts(part->scene, &sphere, &part->of.filter, contacts,
                                                              VRC_MAX_QUERY_CONTACTS, &total);
-    capsule->query_cost += total;
+    if (!part->of.path) capsule->query_cost += total;
     if (count == 0) return;
     found->separation = double_min(found->separation, margin - contacts[0].depth);
     if (is_bone && contacts[0].depth >= query.radius) return; /* The axis crosses a triangle: no normal. */
@@ -140,6 +140,17 @@ static double cache_distance(query_summary found, double radius)
                                 : fraction * (radius + found.separation);
 }
 
+/* Adds the contacts with the parts that follow the static one. */
+static void query_movers(vrc_substep_part *part, vrc_body_capsule *capsule, double margin)
+{
+    query_summary found = {margin, 1};
+    while (vrc_substep_part_next(part)) {
+        capsule->is_near_mover = true;
+        query_capsule(part, capsule, margin, margin, &found);
+    }
+    capsule->mover_distance = capsule->radius + found.separation;
+}
+
 static void refresh_contacts(vrc_body *body, vrc_body_capsule *capsule)
 {
     const dvec3 a = vrc_particle_motion(capsule->a), b = vrc_particle_motion(capsule->b);
@@ -152,22 +163,20 @@ static void refresh_contacts(vrc_body *body, vrc_body_capsule *capsule)
     capsule->edge_risk = VRC_EDGE_NONE;
     capsule->query_cost = EMPTY_QUERY_COST;
     query_summary found = {margin, 1};
-    bool has_mover = false;
     vrc_substep_part part;
     vrc_substep_part_first(&part, body, vrc_capsule_bounds(capsule), margin);
-    do {
-        query_capsule(&part, capsule, needed, margin, &found);
-        has_mover |= part.of.path != NULL;
-    } while (vrc_substep_part_next(&part));
+    query_capsule(&part, capsule, needed, margin, &found);
     body->work += capsule->query_cost;
+    capsule->static_contact_count = (uint8_t)capsule->contact_count;
     capsule->axis_distance = r + found.separation;
     if (capsule->a != capsule->b && found.flatness < COS_SHARP_EDGE) capsule->edge_risk = VRC_EDGE_NEAR;
     capsule->cached_a = capsule->a->start;
     capsule->cached_b = capsule->b->start;
-    capsule->cache_radius = double_max(found.separation, double_min(needed, cache_distance(found, r)));
     capsule->cache_radius =
-        double_min(capsule->cache_radius, double_max(capsule->axis_distance - VRC_MIN_AXIS_DISTANCE * r, 0));
-    if (has_mover) capsule->cache_radius = -1;
+        double_min(double_max(found.separation, double_min(needed, cache_distance(found, r))),
+                   double_max(capsule->axis_distance - VRC_MIN_AXIS_DISTANCE * r, 0));
+    capsule->is_near_mover = false;
+    if (!body->local.is_static) query_movers(&part, capsule, needed);
 }
 
 static void reuse_contacts(vrc_body *body, vrc_body_capsule *capsule)
@@ -213,6 +222,15 @@ static bool find_empty_sphere(vrc_body *body)
     return vrc_body_stays_free(body);
 }
 
+static void refresh_mover_contacts(vrc_body *body, vrc_body_capsule *capsule)
+{
+    capsule->contact_count = capsule->static_contact_count;
+    if (capsule->contact_count) reuse_contacts(body, capsule);
+    vrc_substep_part part;
+    vrc_substep_part_first(&part, body, vrc_capsule_bounds(capsule), capsule->radius);
+    query_movers(&part, capsule, capsule->radius);
+}
+
 VRC_INLINE void update_capsules(vrc_body *body, vrc_body_capsule *first, const vrc_body_capsule *end,
                                 double cache_scale)
 {
@@ -220,6 +238,8 @@ VRC_INLINE void update_capsules(vrc_body *body, vrc_body_capsule *first, const v
         if (!vrc_body_capsule_is_within(capsule, capsule->cache_radius * cache_scale) &&
             !vrc_body_is_over_budget(body))
             refresh_contacts(body, capsule);
+        else if (capsule->is_near_mover)
+            refresh_mover_contacts(body, capsule);
         else if (capsule->contact_count)
             reuse_contacts(body, capsule);
     }
@@ -234,7 +254,10 @@ void vrc_body_update_contacts(vrc_body *body)
     body->is_in_debt = vrc_body_is_over_budget(body);
     for (size_t i = 0; i < body->count.boxes; i++) body->boxes[i].contact_count = 0;
     if (body->is_free) {
-        for (size_t i = 0; i < body->capsule_count; i++) body->capsules[i].contact_count = 0;
+        for (size_t i = 0; i < body->capsule_count; i++) {
+            body->capsules[i].contact_count = 0;
+            body->capsules[i].is_near_mover = false;
+        }
         return;
     }
 

@@ -82,6 +82,11 @@ double vrc_body_substeps_for_movers(vrc_body *body)
 void vrc_body_close_scene(vrc_body *body)
 {
     body->is_open = false;
+    for (size_t i = 0; i < body->capsule_count && !body->local.is_static; i++) {
+        vrc_body_capsule *capsule = &body->capsules[i];
+        if (capsule->is_near_mover)
+            capsule->cache_radius = -1; /* The mover may stop, and so become static. */
+    }
     vrc_scene_sync_update(&body->sync, body->system->scene);
     if (!body->system->scene) return;
     vrc_contact_list list;

@@ -60,6 +60,12 @@ static bool sweep_capsule(const vrc_substep_part *part, const vrc_body_capsule *
     return done < 1;
 }
 
+/* From a capsule's axis to a part of the scene; a lower bound. */
+static double axis_distance(const vrc_substep_part *part, const vrc_body_capsule *capsule)
+{
+    return part->of.path && capsule->is_near_mover ? capsule->mover_distance : capsule->axis_distance;
+}
+
 /* Pinned particles do not collide. Nor does a bone that a pin has already pulled through a surface. */
 static bool needs_sweep(const vrc_body *body, const vrc_body_capsule *capsule)
 {
@@ -68,13 +74,22 @@ static bool needs_sweep(const vrc_body *body, const vrc_body_capsule *capsule)
     return body->is_free || capsule->a == capsule->b || capsule->axis_distance > 1e-3 * capsule->radius;
 }
 
+/* The cache says nothing of a mover that is near. */
+static bool needs_sweep_against(const vrc_substep_part *part, const vrc_body_capsule *capsule)
+{
+    if (!part->of.path || !capsule->is_near_mover) return needs_sweep(part->body, capsule);
+    return (capsule->a->inverse_mass > 0 || capsule->b->inverse_mass > 0) &&
+           (capsule->a == capsule->b || capsule->mover_distance > 1e-3 * capsule->radius);
+}
+
 /* Slightly less than the capsule's distance to the scene, so that the sweep does not hit the surface it rests
  * on. A particle's sweep ignores surfaces that it leaves, so its radius need not go below a quarter. */
-static double swept_radius(const vrc_body *body, const vrc_body_capsule *capsule, double max_radius)
+static double swept_radius(const vrc_substep_part *part, const vrc_body_capsule *capsule, double max_radius)
 {
+    const vrc_body *body = part->body;
     const double min_radius = capsule->a == capsule->b ? capsule->radius / 4 : 0;
     if (body->is_free) return 0.97 * max_radius;
-    const double distance = double_clamp(capsule->axis_distance, min_radius, max_radius);
+    const double distance = double_clamp(axis_distance(part, capsule), min_radius, max_radius);
     return distance * (distance < VRC_MIN_AXIS_DISTANCE * capsule->radius ? 0.999 : 0.97);
 }
 
@@ -85,15 +100,15 @@ static void add_hit_contact(const vrc_substep_part *part, vrc_body_capsule *caps
 {
     vrc_body_add_contact(part, capsule, at, fraction);
     vrc_contact_constraint *contact = &capsule->contacts[capsule->contact_count - 1];
-    const double depth = part->body->is_free ? 0 : double_max(capsule->radius - capsule->axis_distance, 0);
+    const double depth =
+        part->body->is_free ? 0 : double_max(capsule->radius - axis_distance(part, capsule), 0);
     contact->target = double_max(contact->target, contact->plane_offset - depth);
 }
 
 static bool add_swept_contact(const vrc_substep_part *part, vrc_body_capsule *capsule)
 {
     capsule_hit first;
-    if (!sweep_capsule(part, capsule, swept_radius(part->body, capsule, capsule->radius), &first))
-        return false;
+    if (!sweep_capsule(part, capsule, swept_radius(part, capsule, capsule->radius), &first)) return false;
     if (first.is_found)
         add_hit_contact(part, capsule,
                         (vrc_surface_point){first.hit.position, first.hit.normal, first.hit.instance},
@@ -107,7 +122,7 @@ static bool add_edge_contact(const vrc_substep_part *part, vrc_body_capsule *cap
     const dvec3 a = vrc_substep_to_scene(part, capsule->a->position, 1),
                 b = vrc_substep_to_scene(part, capsule->b->position, 1);
     const double radius =
-        double_min((1 - EDGE_SLOP) * capsule->radius, (1 - EDGE_SLOP / 3) * capsule->axis_distance);
+        double_min((1 - EDGE_SLOP) * capsule->radius, (1 - EDGE_SLOP / 3) * axis_distance(part, capsule));
     const vrc_capsule query = {d3_round(a), d3_round(b), (float)radius};
     vrc_contact deepest;
     part->body->work += capsule->query_cost;
@@ -153,10 +168,13 @@ static bool check_capsule(vrc_body *body, vrc_body_capsule *capsule, bool is_swe
     bool has_hit = false;
     vrc_substep_part part;
     vrc_substep_part_first(&part, body, vrc_capsule_bounds(capsule), 0);
-    do
-        has_hit |= (is_checked && add_edge_contact(&part, capsule)) ||
-                   (is_swept && add_swept_contact(&part, capsule));
-    while (vrc_substep_part_next(&part));
+    do {
+        const bool is_swept_here = needs_sweep_against(&part, capsule);
+        const bool is_checked_here =
+            part.of.path ? is_swept_here && !body->is_free && capsule->a != capsule->b : is_checked;
+        has_hit |= (is_checked_here && add_edge_contact(&part, capsule)) ||
+                   (is_swept_here && add_swept_contact(&part, capsule));
+    } while (vrc_substep_part_next(&part));
     if (is_swept || has_hit) capsule->cache_radius = -1;
     return has_hit;
 }
@@ -171,7 +189,7 @@ bool vrc_body_sweep(vrc_body *body)
         const bool is_swept = needs_sweep(body, capsule);
         const bool is_checked = (is_swept || capsule->edge_risk != VRC_EDGE_NONE) && !body->is_free &&
                                 may_penetrate_edge(body, capsule, is_swept);
-        if (!is_swept && !is_checked) continue;
+        if (!is_swept && !is_checked && !capsule->is_near_mover) continue;
         if (vrc_body_must_be_confined(body)) return false;
         found |= check_capsule(body, capsule, is_swept, is_checked);
     }
@@ -192,8 +210,8 @@ static double safe_fraction(const vrc_substep_part *part)
     for (const vrc_body_capsule *capsule = body->capsules; capsule < body->capsules + body->capsule_count;
          capsule++) {
         capsule_hit first;
-        if (needs_sweep(body, capsule) &&
-            sweep_capsule(part, capsule, swept_radius(body, capsule, CORE_FRACTION * capsule->radius),
+        if (needs_sweep_against(part, capsule) &&
+            sweep_capsule(part, capsule, swept_radius(part, capsule, CORE_FRACTION * capsule->radius),
                           &first))
             fraction = double_min(fraction, first.time_fraction);
     }

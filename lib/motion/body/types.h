@@ -69,13 +69,17 @@ typedef struct vrc_body_capsule {
     vrc_particle *a, *b;
     double radius;
     dvec3 cached_a, cached_b; /* Its ends at the last scene query. */
-    double cache_radius;  /* Contacts stay valid while both ends are this near those; negative if invalid. */
-    double axis_distance; /* From its axis to the scene at that query; a lower bound. */
-    size_t query_cost;    /* About the triangles that the query touched. */
+    double cache_radius;   /* Contacts stay valid while both ends are this near those; negative if invalid. */
+    double axis_distance;  /* From its axis to the scene at that query; a lower bound. */
+    double mover_distance; /* The same to the movers, at the start of this substep. */
+    size_t query_cost;     /* About the triangles that the query touched. */
     uint32_t contact_count;
     bool is_end;     /* A particle at an end of a bone or of a box's edge. */
     bool is_covered; /* A particle that lies wholly within one of its bones. */
     uint8_t edge_risk;
+    /* A mover passes near it in this call. The cache then covers only its first contacts, the static ones. */
+    bool is_near_mover;
+    uint8_t static_contact_count;
     vrc_contact_constraint *contacts;
     dvec3 edge_normal;
     double edge_levels[2]; /* Along that normal, the height above which each end is safe. */
