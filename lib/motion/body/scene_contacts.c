@@ -266,8 +266,9 @@ void vrc_body_update_contacts(vrc_body *body)
     const double cache_scale = body->resting_substeps == RECHECK_SUBSTEP ? 0.125
                                : body->is_confined                       ? 0.75
                                                                          : 1;
-    const size_t first =
-        body->is_confined ? (size_t)(body->system->substeps * 7919 % body->capsule_count) : 0;
+    const uint64_t turn =
+        (uint32_t)(body->system->substeps * 2654435769u); /* Multiples of the golden ratio. */
+    const size_t first = body->is_confined ? (size_t)(turn * body->capsule_count >> 32) : 0;
     update_capsules(body, body->capsules + first, body->capsules + body->capsule_count, cache_scale);
     update_capsules(body, body->capsules, body->capsules + first, cache_scale);
     for (vrc_rigid_box *box = body->boxes; box < body->boxes + body->count.boxes && !body->is_in_debt;
