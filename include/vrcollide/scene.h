@@ -32,13 +32,34 @@ enum {
      * centre starts behind. Under a mirroring transform, a mesh's outside is still its front. */
     VRC_FILTER_FRONT_FACES = 1,
     /** Lets a swept shape leave a surface, or slide along it across internal edges. The sweep skips a
-     * triangle that it touches at the start and does not move further into. It also skips the triangles in a
-     * plane that the shape rests on. */
-    VRC_FILTER_IGNORE_LEAVING = 2
+     * triangle that it touches at the start and does not move further into. It also skips the triangles in
+     * or behind a plane that the shape rests on. */
+    VRC_FILTER_IGNORE_LEAVING = 2,
+    /** Passes sensors as well as other instances. Walkers, balls and bodies ignore it. @since 1.1 */
+    VRC_FILTER_SENSORS = 4
 };
 
-/** A collision filter for queries. NULL, or a filter of zeros, passes everything. A struct_size of zero means
- * the size in version 1.0, because a query cannot return an error. */
+/** Bits of an instance's flags. @since 1.1 */
+enum {
+    /** A trigger volume. Only vrc_scene_instances_touching() and a query with VRC_FILTER_SENSORS meet it.
+     * Walkers, balls and bodies pass through it, and its edits do not wake them. */
+    VRC_INSTANCE_SENSOR = 1,
+    /** Walkers, balls and bodies meet only its front faces, and only from the front. Queries meet it as they
+     * meet any instance. */
+    VRC_INSTANCE_ONE_WAY = 2
+};
+
+/** Options for an instance. @since 1.1 */
+typedef struct vrc_instance_desc {
+    uint32_t struct_size;      /**< sizeof(vrc_instance_desc). */
+    uint32_t layers;           /**< Its layer bits. By default 1. */
+    const vrc_mat4 *transform; /**< By default the identity. */
+    uint64_t user;             /**< Its user value. */
+    uint64_t flags;            /**< VRC_INSTANCE_ bits. Any other bit is refused. */
+} vrc_instance_desc;
+
+/** A collision filter for queries. NULL, or a filter of zeros, passes all but sensors. A struct_size of zero
+ * means the size in version 1.0, because a query cannot return an error. */
 typedef struct vrc_filter {
     uint32_t struct_size; /**< sizeof(vrc_filter). */
     uint32_t layers;      /**< Layer mask. Passes instances that share a bit with it; zero passes all. */
@@ -66,10 +87,15 @@ VRC_API vrc_status vrc_scene_create(const vrc_scene_desc *desc, vrc_scene **out,
 VRC_API void vrc_scene_destroy(vrc_scene *scene);
 
 /** Adds an instance of a mesh, with layer bits of 1 and a user value of zero. The transform may mirror, scale
- * and shear. NULL is the identity. The scene holds a reference to the mesh. `out` may be NULL. This is the
+ * and shear. NULL is the identity. The scene holds a reference to the mesh. `out` may be NULL. Adding is the
  * only edit that allocates. It can also return VRC_ERROR_OUT_OF_MEMORY or VRC_ERROR_LIMIT. */
 VRC_API vrc_status vrc_scene_add(vrc_scene *scene, const vrc_mesh *mesh, const vrc_mat4 *transform,
                                  vrc_instance *out);
+
+/** Adds an instance like vrc_scene_add(), with layers, a user value and flags. `desc` may be NULL.
+ * @since 1.1 */
+VRC_API vrc_status vrc_scene_add_with(vrc_scene *scene, const vrc_mesh *mesh, const vrc_instance_desc *desc,
+                                      vrc_instance *out);
 
 /** Moves an instance kinematically, as a moving platform or a door. At their next step, it carries the
  * walkers, balls and bodies on it and pushes those in its path. NULL is the identity. */
@@ -78,11 +104,20 @@ VRC_API vrc_status vrc_scene_move(vrc_scene *scene, vrc_instance instance, const
 /** Sets an instance's transform without sweeping the space between. It neither carries nor pushes. */
 VRC_API vrc_status vrc_scene_teleport(vrc_scene *scene, vrc_instance instance, const vrc_mat4 *transform);
 
+/** Gives an instance another mesh, or the same mesh after it has changed. Its handle, transform, layers,
+ * flags and user value stay. Like a teleport, this neither carries nor pushes. The scene releases its
+ * reference to the old mesh. The instance's transform must be valid for the new mesh. @since 1.1 */
+VRC_API vrc_status vrc_scene_set_mesh(vrc_scene *scene, vrc_instance instance, const vrc_mesh *mesh);
+
 /** Removes an instance. Its handle becomes stale. */
 VRC_API vrc_status vrc_scene_remove(vrc_scene *scene, vrc_instance instance);
 
 /** Sets the bits that vrc_filter::layers is compared with. No query meets an instance that is on no layer. */
 VRC_API vrc_status vrc_scene_set_layers(vrc_scene *scene, vrc_instance instance, uint32_t layers);
+
+/** Sets an instance's VRC_INSTANCE_ bits. Any other bit gives VRC_ERROR_INVALID_ARGUMENT. A change of
+ * VRC_INSTANCE_SENSOR counts as a teleport to where the instance is. @since 1.1 */
+VRC_API vrc_status vrc_scene_set_flags(vrc_scene *scene, vrc_instance instance, uint64_t flags);
 
 /** Stores a number, or a pointer cast through uintptr_t, with an instance. */
 VRC_API vrc_status vrc_scene_set_user(vrc_scene *scene, vrc_instance instance, uint64_t user);
@@ -94,7 +129,7 @@ VRC_API vrc_status vrc_scene_set_user(vrc_scene *scene, vrc_instance instance, u
 /** How many instances the scene holds; zero for NULL. */
 VRC_API size_t vrc_scene_instance_count(const vrc_scene *scene);
 
-/** The AABB of all instances. It is empty if the scene has no triangles. */
+/** The AABB of all instances, sensors included. It is empty if the scene has no triangles. */
 VRC_API vrc_aabb vrc_scene_bounds(const vrc_scene *scene);
 
 /** An instance's mesh, or NULL for a stale handle. The pointer is valid while the instance exists. */
@@ -105,6 +140,9 @@ VRC_API bool vrc_scene_transform(const vrc_scene *scene, vrc_instance instance, 
 
 /** An instance's layer bits; zero for a stale handle. */
 VRC_API uint32_t vrc_scene_layers(const vrc_scene *scene, vrc_instance instance);
+
+/** An instance's VRC_INSTANCE_ bits; zero for a stale handle. @since 1.1 */
+VRC_API uint64_t vrc_scene_flags(const vrc_scene *scene, vrc_instance instance);
 
 /** An instance's user value; zero for a stale handle. */
 VRC_API uint64_t vrc_scene_user(const vrc_scene *scene, vrc_instance instance);
@@ -208,8 +246,8 @@ VRC_API void vrc_scene_visit_triangles(const vrc_scene *scene, const vrc_aabb *b
 /** @}
  * @name Mesh against mesh
  * These test surfaces, so a mesh wholly inside another does not intersect it. The filter's callback is called
- * for both triangles of a pair. The filter's `only` and `flags` are ignored. An instance does not intersect
- * itself.
+ * for both triangles of a pair. The filter's `only` is ignored, and so are its flags but VRC_FILTER_SENSORS.
+ * An instance does not intersect itself.
  * @{ */
 
 /** Two triangles that intersect. */

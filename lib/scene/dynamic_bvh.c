@@ -282,21 +282,6 @@ bool vrc_dynamic_bvh_reserve(vrc_dynamic_bvh *t, uint32_t capacity, const vrc_al
     return true;
 }
 
-uint32_t vrc_dynamic_bvh_large_item(const vrc_dynamic_bvh *t)
-{
-    const unsigned width = t->bvh.width;
-    uint32_t ref = t->bvh.root;
-    while (!vrc_ref_is_leaf(ref)) {
-        const float *node = vrc_bvh_node_at(&t->bvh, ref);
-        double largest = -1;
-        for (unsigned lane = 0, count = vrc_node_child_count(node, width); lane < count; lane++) {
-            const double area = aabb_half_area(vrc_node_aabb(node, width, lane));
-            if (area > largest) largest = area, ref = vrc_node_refs(node, width)[lane];
-        }
-    }
-    return ref >> 1;
-}
-
 void vrc_dynamic_bvh_mark_changed(vrc_dynamic_bvh *t, uint32_t item) { mark_changed(t, t->items[item].node); }
 
 typedef struct change_query {

@@ -39,9 +39,6 @@ void vrc_dynamic_bvh_insert(vrc_dynamic_bvh *t, uint32_t item, vrc_aabb box);
 void vrc_dynamic_bvh_move(vrc_dynamic_bvh *t, uint32_t item, vrc_aabb box);
 void vrc_dynamic_bvh_remove(vrc_dynamic_bvh *t, uint32_t item);
 
-/* The item reached by descending into the largest child at each level. The BVH must not be empty. */
-uint32_t vrc_dynamic_bvh_large_item(const vrc_dynamic_bvh *t);
-
 /* Counts an item as changed in the present revision, as inserting and moving it do. */
 void vrc_dynamic_bvh_mark_changed(vrc_dynamic_bvh *bvh, uint32_t item);
 

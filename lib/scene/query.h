@@ -34,13 +34,16 @@ VRC_INLINE bool vrc_begin_query(vrc_query *query, const vrc_scene *scene, const 
     return true;
 }
 
-/* Sets the current instance. Returns whether it passes the filter's `layers`, `ignore` and `only`. */
+/* Sets the current instance. Returns whether it passes the filter's `layers`, `ignore`, `only` and
+ * VRC_FILTER_SENSORS. */
 VRC_INLINE bool vrc_enter_instance(vrc_query *query, uint32_t index)
 {
     const vrc_filter *filter = &query->filter;
     query->slot = &query->scene->slots[index];
     query->instance = (vrc_instance){index, query->slot->generation};
-    return ((filter->layers ? filter->layers : UINT32_MAX) & query->slot->layers) &&
+    const uint32_t mask = filter->layers ? filter->layers : UINT32_MAX;
+    return ((mask & query->slot->layers) ||
+            ((filter->flags & VRC_FILTER_SENSORS) && (mask & query->scene->cold[index].layers))) &&
            !(filter->ignore.index == index && filter->ignore.generation == query->slot->generation) &&
            (query->single_instance == VRC_NO_SLOT || query->single_instance == index);
 }

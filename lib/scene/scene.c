@@ -8,6 +8,8 @@
 
 #include <string.h>
 
+#define INSTANCE_FLAGS ((uint64_t)(VRC_INSTANCE_SENSOR | VRC_INSTANCE_ONE_WAY))
+
 vrc_status vrc_scene_create(const vrc_scene_desc *desc, vrc_scene **out, vrc_error *error)
 {
     vrc_clear_error(error);
@@ -92,12 +94,21 @@ static vrc_status allocate_slot(vrc_scene *scene, vrc_instance *instance)
     return VRC_OK;
 }
 
-/* Starts the next revision, in which an instance is edited. */
+/* Starts the next revision, in which an instance is edited. Walkers, balls and bodies never meet a sensor, so
+ * its edits are hidden from vrc_scene_edited_in(). */
 static vrc_instance_cold *begin_edit(vrc_scene *scene, vrc_instance instance)
 {
+    vrc_instance_cold *cold = &scene->cold[instance.index];
     scene->instance_bvh.revision = ++scene->revision;
-    scene->cold[instance.index].edits.edited_at = scene->revision;
-    return &scene->cold[instance.index];
+    if (!(cold->flags & VRC_INSTANCE_SENSOR)) cold->edits.edited_at = scene->revision;
+    return cold;
+}
+
+static void set_layers_and_flags(vrc_scene *scene, vrc_instance instance, uint32_t layers, uint64_t flags)
+{
+    scene->cold[instance.index].layers = layers;
+    scene->cold[instance.index].flags = flags;
+    scene->slots[instance.index].layers = flags & VRC_INSTANCE_SENSOR ? 0 : layers;
 }
 
 static void record_edit(vrc_scene *scene, vrc_instance instance, vrc_aabb bounds, float travel)
@@ -106,24 +117,37 @@ static void record_edit(vrc_scene *scene, vrc_instance instance, vrc_aabb bounds
                           travel, scene->revision);
 }
 
-vrc_status vrc_scene_add(vrc_scene *scene, const vrc_mesh *mesh, const vrc_mat4 *transform, vrc_instance *out)
+vrc_status vrc_scene_add_with(vrc_scene *scene, const vrc_mesh *mesh, const vrc_instance_desc *desc,
+                              vrc_instance *out)
 {
     if (out) *out = (vrc_instance){0, 0};
+    vrc_instance_desc full;
+    vrc_status status = vrc_read_desc(desc, &full, sizeof full, "vrc_instance_desc", NULL);
+    if (status != VRC_OK) return status;
     vrc_instance_transform xf;
-    if (!scene || !mesh || !vrc_make_instance_transform(mesh, transform, &xf))
+    if (!scene || !mesh || (full.flags & ~INSTANCE_FLAGS) ||
+        !vrc_make_instance_transform(mesh, full.transform, &xf))
         return VRC_ERROR_INVALID_ARGUMENT;
     vrc_instance instance;
-    const vrc_status status = allocate_slot(scene, &instance);
+    status = allocate_slot(scene, &instance);
     if (status != VRC_OK) return status;
 
-    scene->slots[instance.index] = (vrc_instance_hot){vrc_mesh_retain(mesh), instance.generation, 1, xf};
+    scene->slots[instance.index] =
+        (vrc_instance_hot){.mesh = vrc_mesh_retain(mesh), .generation = instance.generation, .transform = xf};
+    set_layers_and_flags(scene, instance, full.layers ? full.layers : 1, full.flags);
     vrc_instance_cold *cold = begin_edit(scene, instance);
-    cold->user = 0;
+    cold->user = full.user;
     vrc_history_clear(&cold->history, scene->revision);
     if (mesh->triangle_count) vrc_dynamic_bvh_insert(&scene->instance_bvh, instance.index, xf.bounds);
     scene->instance_count++;
     if (out) *out = instance;
     return VRC_OK;
+}
+
+vrc_status vrc_scene_add(vrc_scene *scene, const vrc_mesh *mesh, const vrc_mat4 *transform, vrc_instance *out)
+{
+    const vrc_instance_desc desc = {.struct_size = sizeof desc, .transform = transform};
+    return vrc_scene_add_with(scene, mesh, &desc, out);
 }
 
 static vrc_status lookup_error(const vrc_scene *scene)
@@ -170,6 +194,29 @@ vrc_status vrc_scene_teleport(vrc_scene *scene, vrc_instance instance, const vrc
     return set_transform(scene, instance, transform, false);
 }
 
+vrc_status vrc_scene_set_mesh(vrc_scene *scene, vrc_instance instance, const vrc_mesh *mesh)
+{
+    vrc_instance_hot *slot = vrc_find_slot(scene, instance);
+    if (!slot) return lookup_error(scene);
+    const vrc_mat4 transform = vrc_pose_matrix(&slot->transform.pose);
+    vrc_instance_transform xf;
+    if (!mesh || !vrc_make_instance_transform(mesh, &transform, &xf)) return VRC_ERROR_INVALID_ARGUMENT;
+
+    vrc_history_clear(&begin_edit(scene, instance)->history, scene->revision);
+    vrc_mesh *old = slot->mesh;
+    if (old->triangle_count) record_edit(scene, instance, slot->transform.bounds, 0);
+    if (old->triangle_count && mesh->triangle_count)
+        vrc_dynamic_bvh_move(&scene->instance_bvh, instance.index, xf.bounds);
+    else if (old->triangle_count)
+        vrc_dynamic_bvh_remove(&scene->instance_bvh, instance.index);
+    else if (mesh->triangle_count)
+        vrc_dynamic_bvh_insert(&scene->instance_bvh, instance.index, xf.bounds);
+    slot->mesh = vrc_mesh_retain(mesh);
+    slot->transform = xf;
+    vrc_mesh_destroy(old);
+    return VRC_OK;
+}
+
 vrc_status vrc_scene_remove(vrc_scene *scene, vrc_instance instance)
 {
     vrc_instance_hot *slot = vrc_find_slot(scene, instance);
@@ -194,10 +241,28 @@ vrc_status vrc_scene_set_layers(vrc_scene *scene, vrc_instance instance, uint32_
 {
     vrc_instance_hot *slot = vrc_find_slot(scene, instance);
     if (!slot) return lookup_error(scene);
-    if (slot->layers == layers) return VRC_OK;
-    begin_edit(scene, instance);
+    if (scene->cold[instance.index].layers == layers) return VRC_OK;
+    const vrc_instance_cold *cold = begin_edit(scene, instance);
     if (slot->mesh->triangle_count) vrc_dynamic_bvh_mark_changed(&scene->instance_bvh, instance.index);
-    slot->layers = layers;
+    set_layers_and_flags(scene, instance, layers, cold->flags);
+    return VRC_OK;
+}
+
+vrc_status vrc_scene_set_flags(vrc_scene *scene, vrc_instance instance, uint64_t flags)
+{
+    const vrc_instance_hot *slot = vrc_find_slot(scene, instance);
+    if (!slot) return lookup_error(scene);
+    if (flags & ~INSTANCE_FLAGS) return VRC_ERROR_INVALID_ARGUMENT;
+    const uint64_t changed = scene->cold[instance.index].flags ^ flags;
+    if (!changed) return VRC_OK;
+    vrc_instance_cold *cold = begin_edit(scene, instance);
+    if (changed & VRC_INSTANCE_SENSOR) {
+        cold->edits.edited_at = scene->revision;
+        /* The moves that it made as a sensor must not push anything. */
+        vrc_history_clear(&cold->history, scene->revision);
+    }
+    if (slot->mesh->triangle_count) vrc_dynamic_bvh_mark_changed(&scene->instance_bvh, instance.index);
+    set_layers_and_flags(scene, instance, cold->layers, flags);
     return VRC_OK;
 }
 
@@ -236,8 +301,12 @@ bool vrc_scene_transform(const vrc_scene *scene, vrc_instance instance, vrc_mat4
 
 uint32_t vrc_scene_layers(const vrc_scene *scene, vrc_instance instance)
 {
-    const vrc_instance_hot *slot = vrc_find_slot(scene, instance);
-    return slot ? slot->layers : 0;
+    return vrc_find_slot(scene, instance) ? scene->cold[instance.index].layers : 0;
+}
+
+uint64_t vrc_scene_flags(const vrc_scene *scene, vrc_instance instance)
+{
+    return vrc_find_slot(scene, instance) ? scene->cold[instance.index].flags : 0;
 }
 
 uint64_t vrc_scene_user(const vrc_scene *scene, vrc_instance instance)

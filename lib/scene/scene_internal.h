@@ -13,7 +13,8 @@
 /* The instance data that queries read. */
 typedef struct vrc_instance_hot {
     _Alignas(64) vrc_mesh *mesh; /* NULL while the slot is free. */
-    uint32_t generation, layers;
+    uint32_t generation;
+    uint32_t layers; /* Zero for a sensor, so that one test rejects it too. */
     vrc_instance_transform transform;
 } vrc_instance_hot;
 
@@ -23,6 +24,8 @@ _Static_assert(sizeof(vrc_instance_hot) == VRC_INSTANCE_SIZE, "traversals prefet
 typedef struct vrc_instance_cold {
     uint64_t user;
     uint32_t next_free;
+    uint32_t layers;
+    uint64_t flags; /* VRC_INSTANCE_ bits. */
     vrc_history history;
     vrc_edit_bounds edits;
 } vrc_instance_cold;
