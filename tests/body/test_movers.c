@@ -140,7 +140,8 @@ BODY_TEST(a_door_that_turns_far_in_a_step_gives_about_its_own_speed)
 {
     const vrc_instance door = fixture_add_box(f, v3(0, -1, -0.02f), v3(1.2f, 1, 0.02f));
     for (int trial = 0; trial < 8; trial++) {
-        const float angle = VRC_RADIANS((float)(178 - 40 * (trial / 2))), dt = trial % 2 ? FRAME : FRAME / 4;
+        const int degrees = 178 - 40 * (trial / 2);
+        const float angle = VRC_RADIANS((float)degrees), dt = trial % 2 ? FRAME : FRAME / 4;
         fixture_clear(f);
         assert_ok(vrc_scene_teleport(f->scene, door, NULL));
         const vrc_body *body =

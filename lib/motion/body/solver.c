@@ -279,6 +279,7 @@ static void propagate_shock(vrc_body *root)
 
 bool vrc_solve_island(vrc_body *root)
 {
+    const bool has_several_bodies = root->next_in_island != NULL;
     double target_error = 1;
     bool has_movers = false;
     uint32_t min_iterations = 1, max_iterations = 1, iterations = 0;
@@ -292,7 +293,7 @@ bool vrc_solve_island(vrc_body *root)
     do worst = iterate_island(root);
     while (++iterations < max_iterations && (worst > target_error || iterations < min_iterations));
 
-    if (root->next_in_island) propagate_shock(root);
+    if (has_several_bodies) propagate_shock(root);
     if (has_movers) solve_static_contacts(root);
 
     /* More iterations make a body stiffer, so a fluctuating count would make a loaded body jitter. The count

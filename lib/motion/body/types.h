@@ -230,8 +230,8 @@ typedef struct vrc_contact_cursor {
 static inline vrc_contact_constraint *vrc_next_scene_contact(vrc_contact_cursor *cursor)
 {
     while (cursor->list.first == cursor->list.end) {
+        if (!cursor->body) return NULL;
         if (vrc_body_contact_list(cursor->body, cursor->next_list++, &cursor->list)) continue;
-        if (!cursor->body->next_in_island) return NULL;
         *cursor = (vrc_contact_cursor){.body = cursor->body->next_in_island};
     }
     return cursor->list.first++;
