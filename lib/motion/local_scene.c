@@ -5,6 +5,11 @@
 #include "scene/edits.h"
 #include "shape/bounds.h"
 
+/* So many moves in one direction are a motion. A move longer than gravity times LONG_MOVE, 0.7 m on Earth, is
+ * more likely to set a level up, and needs the longer series. */
+enum { SHORT_SERIES = 3, LONG_SERIES = 6 };
+static const double LONG_MOVE = 0.07;
+
 void vrc_scene_sync_anchor(vrc_scene_sync *sync, vrc_instance instance)
 {
     for (unsigned i = 0; i < sync->anchor_count; i++)
@@ -42,25 +47,27 @@ static vrc_filter filter_only(const vrc_local_scene *local, vrc_instance instanc
     return filter;
 }
 
-/* Whether the last move is the latest of a series that is still going on: the two moves before it took the
- * point of the instance that is now at `point` the same way, and few edits have come since. */
+/* Whether the last move is the latest of a series that is still going on: the moves before it took the point
+ * of the instance that is now at `point` the same way, and few edits have come since. */
 static bool continues_motion(const vrc_local_scene *local, const vrc_instance_path *path, dvec3 point)
 {
     const vrc_history *history = vrc_scene_history(local->scene, path->instance);
-    if (history->count < 3) return false;
     const vrc_waypoint *last = &history->waypoints[history->count - 1];
     if (vrc_scene_revision(local->scene) - last->left_at > 4 * (uint64_t)last->dwell + 16) return false;
 
     const affine end = vrc_pose_affine(path->end), inverse = affine_inverse(&end);
     const dvec3 in_mesh = affine_point(&inverse, point);
-    dvec3 moves[3];
-    for (int i = 0; i < 3; i++) {
+    const double long_move = LONG_MOVE * d3_length(local->gravity);
+    dvec3 later = d3(0, 0, 0);
+    for (unsigned i = 0, needed = SHORT_SERIES; i < needed; i++) {
+        if (i == history->count) return false;
         const affine pose = vrc_pose_affine(&(last - i)->pose);
-        const dvec3 before = affine_point(&pose, in_mesh);
-        moves[i] = d3_sub(point, before);
-        point = before;
+        const dvec3 before = affine_point(&pose, in_mesh), move = d3_sub(point, before);
+        if (i == 0 && long_move > 0 && d3_length(move) > long_move) needed = LONG_SERIES;
+        if (i > 0 && !(d3_dot(later, move) > (i == 1 ? d3_dot(later, later) / 4 : 0))) return false;
+        point = before, later = move;
     }
-    return d3_dot(moves[0], moves[1]) > d3_dot(moves[0], moves[0]) / 4 && d3_dot(moves[1], moves[2]) > 0;
+    return true;
 }
 
 /* Whether a hit is that of a floor which started within `reach` under a shape, where no other ground is. */
@@ -100,15 +107,31 @@ static bool strikes_new_object(const vrc_local_scene *local, vrc_instance_path *
     return false;
 }
 
+/* Opens the shortest run of an instance's latest moves that strikes a newly placed object. */
+static bool open_path_of_new_object(const vrc_local_scene *local, vrc_instance instance,
+                                    vrc_instance_path *path)
+{
+    const vrc_history *history = vrc_scene_history(local->scene, instance);
+    if (!history) return false;
+    const bool has_stepped = local->sync->placed_in == local->scene;
+    const uint64_t since = has_stepped ? local->sync->revision : 0;
+    unsigned moves = 0;
+    while (moves < history->count && history->waypoints[history->count - 1 - moves].left_at > since) moves++;
+    /* An object that has missed more moves has probably waited in a pool, and is like a new one. */
+    if (moves > 1 && (!has_stepped || moves > VRC_EXACT_MOVES)) moves = 1;
+    for (unsigned i = 1; i <= moves; i++) {
+        const uint64_t revision = history->waypoints[history->count - i].left_at - 1;
+        if (vrc_instance_path_open(path, local->scene, instance, revision, NULL) &&
+            strikes_new_object(local, path))
+            return true;
+    }
+    return false;
+}
+
 bool vrc_local_scene_path(const vrc_local_scene *local, vrc_instance instance, vrc_instance_path *path)
 {
     if (local->is_static) return false;
-    if (is_newly_placed(local)) {
-        const vrc_history *history = vrc_scene_history(local->scene, instance);
-        return history &&
-               vrc_instance_path_open(path, local->scene, instance, history->arrived_at - 1, NULL) &&
-               strikes_new_object(local, path);
-    }
+    if (is_newly_placed(local)) return open_path_of_new_object(local, instance, path);
     const vrc_scene_sync *sync = local->sync;
     const vrc_pose *start = NULL;
     for (unsigned i = 0; i < sync->anchor_count; i++)

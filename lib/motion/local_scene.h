@@ -25,7 +25,8 @@ typedef struct vrc_anchor {
 
 /* What an object keeps of the scene between its steps. All zero is that of a newly placed object. */
 typedef struct vrc_scene_sync {
-    const vrc_scene *scene; /* Only compared. */
+    const vrc_scene *scene;     /* Only compared. */
+    const vrc_scene *placed_in; /* While `scene` is NULL: that of the last step before it was placed. */
     uint64_t revision;
     unsigned anchor_count;
     vrc_anchor anchors[VRC_MAX_ANCHORS];
@@ -37,6 +38,13 @@ static inline void vrc_scene_sync_update(vrc_scene_sync *sync, const vrc_scene *
     sync->scene = scene;
     sync->revision = vrc_scene_revision(scene);
     sync->anchor_count = 0;
+}
+
+/* Makes an object newly placed. It was placed at some time after its last step. */
+static inline void vrc_scene_sync_place(vrc_scene_sync *sync)
+{
+    *sync = (vrc_scene_sync){.placed_in = sync->scene ? sync->scene : sync->placed_in,
+                             .revision = sync->revision};
 }
 
 /* After that, anchors an instance that the object touches. Repeats, and those past the limit, are left out.
@@ -74,7 +82,8 @@ typedef struct vrc_local_scene {
  *
  * A newly placed object cannot tell which moves came after it was placed. It follows an instance's last move
  * only if that runs into one of its shapes, and is short, continues a motion, or is that of a rising floor
- * that it was put on. Other moves set the level up.
+ * that it was put on. Other moves set the level up. After vrc_scene_sync_place, it follows
+ * the moves since its last step from the latest one that does so.
  */
 void vrc_local_scene_open(vrc_local_scene *local, const vrc_scene *scene, const vrc_scene_sync *sync,
                           const vrc_filter *filter, vrc_shape_reader *read_shape, const void *object);

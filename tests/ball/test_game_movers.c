@@ -142,6 +142,58 @@ static void a_press_that_closes_fully_does_not_take_it_away(void **state)
     }
 }
 
+static void a_wall_that_moves_in_ticks_gives_it_its_true_speed(void **state)
+{
+    (void)state;
+    const double rates[][2] = {{50, 144}, {30, 240}, {20, 144}, {10, 90}, {60, 90}};
+    for (size_t i = 0; i < 2 * COUNT_OF(rates); i++) {
+        const double tick_rate = rates[i / 2][0], step_rate = rates[i / 2][1], restitution = i % 2 ? 0.8 : 0;
+        ball_fixture f = fixture_create((vrc_ball_desc){.position = {1, 0.1f, 0},
+                                                        .radius = 0.1f,
+                                                        .restitution = (float)restitution,
+                                                        .flags = VRC_BALL_NO_FRICTION});
+        fixture_add_box(&f, xyz(-50, -1, -5), xyz(50, 0, 5));
+        const vrc_instance wall = fixture_add_box(&f, xyz(-0.05, 0, -1), xyz(0, 2, 1));
+        for (int frame = 0, tick = 0; frame < 2 * step_rate; frame++) {
+            while ((tick + 1) * step_rate <= frame * tick_rate)
+                move_to(&f, wall, xyz(2 * ++tick / tick_rate, 0, 0), 0);
+            fixture_step(&f, step_rate);
+        }
+        assert_near(f.now->velocity.x, 2 * (1 + restitution), 0.4);
+        fixture_destroy(&f);
+    }
+}
+
+static void a_bat_with_several_moves_a_step_strikes_a_teleported_ball(void **state)
+{
+    (void)state;
+    for (int is_ahead = 0; is_ahead < 2; is_ahead++) {
+        ball_fixture f = fixture_create((vrc_ball_desc){.position = {0, 50, 0}, .radius = 0.03f});
+        const vrc_instance bat = fixture_add_box(&f, xyz(-0.02, 0, -1), xyz(0, 2, 1));
+        double x = 0;
+        for (int frame = 0; frame < 5; frame++) {
+            if (frame == 4) assert_ok(vrc_ball_teleport(f.ball, xyz(is_ahead ? x + 0.04 : x - 0.1, 1, 0)));
+            for (int i = 0; i < 4; i++) move_to(&f, bat, xyz(x += 0.07, 0, 0), 0);
+            fixture_step(&f, 60);
+        }
+        assert_true(is_ahead ? f.now->position.x > x : f.now->velocity.x == 0);
+        fixture_destroy(&f);
+    }
+}
+
+static void a_few_long_moves_set_the_level_up(void **state)
+{
+    (void)state;
+    for (int moves = 1; moves <= 5; moves++) {
+        ball_fixture f = fixture_create((vrc_ball_desc){.position = xyz(moves - 0.5, 1, 0), .radius = 0.1f});
+        const vrc_instance wall = fixture_add_box(&f, xyz(-0.1, 0, -1), xyz(0, 2, 1));
+        for (int i = 1; i <= moves; i++) move_to(&f, wall, xyz(i, 0, 0), 0);
+        fixture_step(&f, 60);
+        assert_near(f.now->position.x, moves - 0.5, 0);
+        fixture_destroy(&f);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -151,6 +203,9 @@ int main(void)
         cmocka_unit_test(a_door_gives_it_its_own_speed_however_far_it_turns),
         cmocka_unit_test(is_squeezed_but_neither_launched_nor_passed),
         cmocka_unit_test(a_press_that_closes_fully_does_not_take_it_away),
+        cmocka_unit_test(a_wall_that_moves_in_ticks_gives_it_its_true_speed),
+        cmocka_unit_test(a_bat_with_several_moves_a_step_strikes_a_teleported_ball),
+        cmocka_unit_test(a_few_long_moves_set_the_level_up),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -128,7 +128,7 @@ vrc_status vrc_ball_teleport(vrc_ball *ball, vrc_vec3 position)
     if (!ball || !ball_in_range(d3_from(position))) return VRC_ERROR_INVALID_ARGUMENT;
     ball->position = d3_from(position);
     ball->motion = (ball_motion){{0, 0, 0}, {0, 0, 0}};
-    ball->sync = (vrc_scene_sync){0};
+    vrc_scene_sync_place(&ball->sync);
     ball->platform = (ball_platform){0};
     ball->crusher_count = 0;
     ball->rebound_time = 0;

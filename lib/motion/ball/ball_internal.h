@@ -54,6 +54,7 @@ struct vrc_ball {
     ball_orientation orientation;
 
     vrc_scene_sync sync;
+    vrc_step_log steps;
     ball_platform platform;
     ball_crusher crushers[BALL_MAX_CRUSHERS];
     size_t crusher_count;
@@ -76,6 +77,21 @@ static inline ball_motion ball_lerp_motion(const ball_motion *a, const ball_moti
     return (ball_motion){
         d3_add_scaled(a->velocity, d3_sub(b->velocity, a->velocity), fraction),
         d3_add_scaled(a->spin_times_radius, d3_sub(b->spin_times_radius, a->spin_times_radius), fraction)};
+}
+
+static inline double ball_kinetic_energy(const ball_motion *m)
+{
+    return (d3_dot(m->velocity, m->velocity) +
+            BALL_INERTIA * d3_dot(m->spin_times_radius, m->spin_times_radius)) /
+           2;
+}
+
+static inline void ball_limit_energy(ball_motion *motion, double max_energy)
+{
+    const double energy = ball_kinetic_energy(motion);
+    if (energy <= max_energy || energy == 0) return;
+    const double scale = sqrt(double_max(max_energy, 0) / energy);
+    *motion = (ball_motion){d3_scale(motion->velocity, scale), d3_scale(motion->spin_times_radius, scale)};
 }
 
 static inline ball_orientation ball_orientation_from(dvec3 axis, double w)

@@ -177,6 +177,36 @@ static double speed_at_first_contact(const ball_stepper *s, dvec3 normal, double
     return closing > 0 && gained > 0 ? sqrt(double_max(closing * closing - gained, 0)) : closing;
 }
 
+/* A mover with a tick longer than the step makes a whole move in it, and the ball must keep ahead. After the
+ * step the ball has only the energy that the mover's true speed gives. A ridden platform has a correction of
+ * its own, which covers all of a vehicle's parts. */
+static void limit_to_true_speeds(ball_stepper *s, const ball_velocity_constraint *in_step)
+{
+    const vrc_ball *ball = s->ball;
+    if (!ball_any_moving(&s->contacts) || (ball->platform.tick > 0 && ball->platform.clock.irregular_steps))
+        return;
+    ball_motion motion = ball->motion;
+    ball_limit_energy(&motion, s->max_energy);
+    ball_velocity_constraint constraints[BALL_MAX_CONTACTS];
+    bool has_ticks = s->max_energy < INFINITY;
+    for (size_t i = 0; i < s->contacts.count; i++) {
+        const ball_contact *contact = &s->contacts.at[i];
+        const double scale =
+            contact->is_moving ? vrc_step_log_speed_scale(
+                                     &ball->steps, vrc_scene_history(s->scene.local.scene, contact->instance))
+                               : 1;
+        has_ticks |= scale < 1;
+        constraints[i] = in_step[i];
+        constraints[i].surface = ball_lerp_motion(&(ball_motion){0}, &in_step[i].surface, scale);
+        const double closing = scale * in_step[i].min_speed - d3_dot(motion.velocity, contact->normal);
+        constraints[i].min_speed =
+            scale * in_step[i].min_speed + ball->material.restitution * double_max(closing, 0);
+    }
+    const ball_material material = {.friction = ball->material.friction};
+    if (has_ticks && vrc_ball_solve_velocity(&material, &s->contacts, constraints, &motion))
+        s->max_energy = ball_kinetic_energy(&motion);
+}
+
 /* Cancels the closing speed at each contact, and applies restitution where it is an impact. A ball between
  * opposing contacts cannot bounce. Returns false when it cannot even stop. */
 static bool try_impacts(ball_stepper *s, dvec3 push)
@@ -201,6 +231,7 @@ static bool try_impacts(ball_stepper *s, dvec3 push)
     const ball_material material = {.friction = ball->material.friction};
     ball_motion stopped = ball->motion, bounced = ball->motion;
     if (!vrc_ball_solve_velocity(&material, &s->contacts, constraints, &stopped)) return false;
+    limit_to_true_speeds(s, constraints);
     ball->motion = stopped;
 
     for (size_t i = 0; i < s->contacts.count; i++) {

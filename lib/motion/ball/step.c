@@ -56,33 +56,18 @@ static bool advance(ball_stepper *s, double end)
     return ball_in_range(ball->motion.velocity);
 }
 
-static double kinetic_energy(const ball_motion *m)
-{
-    return (d3_dot(m->velocity, m->velocity) +
-            BALL_INERTIA * d3_dot(m->spin_times_radius, m->spin_times_radius)) /
-           2;
-}
-
-/* Removes the energy added by depenetration from a floor, or by several simultaneous impacts. */
-static void limit_energy(ball_motion *motion, double max_energy)
-{
-    const double energy = kinetic_energy(motion);
-    if (energy <= max_energy || energy == 0) return;
-    const double scale = sqrt(double_max(max_energy, 0) / energy);
-    *motion = (ball_motion){d3_scale(motion->velocity, scale), d3_scale(motion->spin_times_radius, scale)};
-}
-
 static bool run_substep(ball_stepper *s, double end)
 {
     vrc_ball *ball = s->ball;
     const dvec3 start = ball->position;
-    const double energy = kinetic_energy(&ball->motion);
+    const double energy = ball_kinetic_energy(&ball->motion);
     s->driven = ball_any_moving(&s->contacts);
 
     if (!advance(s, end)) return false;
     vrc_ball_resolve_contacts(s);
+    /* Depenetration from a floor and simultaneous impacts can add energy. */
     if (!s->driven)
-        limit_energy(&ball->motion, energy + d3_dot(s->scene.gravity, d3_sub(ball->position, start)));
+        ball_limit_energy(&ball->motion, energy + d3_dot(s->scene.gravity, d3_sub(ball->position, start)));
     return ball_in_range(ball->position) && ball_in_range(ball->motion.velocity);
 }
 
@@ -123,20 +108,23 @@ static void report_ground(const ball_stepper *s)
 bool vrc_ball_simulate(vrc_ball *ball, const vrc_scene *scene, dvec3 gravity, double dt)
 {
     ball_stepper s;
-    s.ball = ball, s.time = 0, s.driven = false;
+    s.ball = ball, s.time = 0, s.driven = false, s.max_energy = INFINITY;
+    if (scene != ball->sync.scene && scene != ball->sync.placed_in) ball->steps.count = 0;
+    vrc_step_log_push(&ball->steps, vrc_scene_revision(scene), dt);
     vrc_ball_open_scene(&s.scene, ball, scene, gravity, dt);
     const dvec3 jitter = vrc_ball_platform_jitter(&s.scene);
     ball->motion.velocity = d3_add(ball->motion.velocity, jitter);
     ball->report.crushed = ball->crusher_count > 0;
-    const double energy = kinetic_energy(&ball->motion);
+    const double energy = ball_kinetic_energy(&ball->motion);
     vrc_ball_resolve_contacts(&s);
-    if (!s.driven) limit_energy(&ball->motion, energy);
+    if (!s.driven) ball_limit_energy(&ball->motion, energy);
 
     const double substeps = count_substeps(&s);
     for (int left = SPARE_SWEEPS + SWEEPS_PER_SUBSTEP * (int)substeps; left > 0 && s.time < dt; left--)
         if (!run_substep(&s, next_substep_end(&s, dt / substeps))) return false;
 
     ball->motion.velocity = d3_sub(ball->motion.velocity, jitter);
+    ball_limit_energy(&ball->motion, s.max_energy);
     ball->rebound_time = double_max(ball->rebound_time - dt, 0);
     report_ground(&s);
     vrc_ball_update_platform(&s.scene);

@@ -9,7 +9,8 @@ typedef struct ball_stepper {
     ball_scene scene;
     ball_contacts contacts; /* At the ball's current position. */
     double time;
-    bool driven; /* Whether a moving instance has touched the ball in this substep. */
+    bool driven;       /* Whether a moving instance has touched the ball in this substep. */
+    double max_energy; /* At the end of the step, after a push by a mover that has ticks of its own. */
 } ball_stepper;
 
 /* Finds the contacts, depenetrates the ball and resolves the impacts. */
