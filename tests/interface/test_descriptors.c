@@ -67,6 +67,15 @@ static vrc_status create_scene(const void *desc)
     return status;
 }
 
+static vrc_status add_instance(const void *desc)
+{
+    vrc_scene *scene = make_floor();
+    const vrc_status status =
+        vrc_scene_add_with(scene, vrc_scene_mesh(scene, (vrc_instance){0, 1}), desc, NULL);
+    vrc_scene_destroy(scene);
+    return status;
+}
+
 /* A query has no status: with a filter that it cannot honour, it finds nothing. */
 static vrc_status cast_ray(const void *filter)
 {
@@ -83,6 +92,7 @@ static void meshes_and_scenes(void **state)
     const vrc_triangle triangle = {{0, 0, 0}, {1, 0, 0}, {0, 1, 0}};
     CHECK(create_mesh, vrc_mesh_desc, .vertex_count = 3, .triangle_count = 1, .positions = &triangle);
     CHECK(create_scene, vrc_scene_desc, .kernel = VRC_KERNEL_BEST);
+    CHECK(add_instance, vrc_instance_desc, .layers = 0);
     CHECK(cast_ray, vrc_filter, .layers = 0);
 }
 

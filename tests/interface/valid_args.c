@@ -67,6 +67,7 @@ static const valid_args plain_values = {
                   .triangle_count = 1,
                   .positions = &floor_triangle},
     .scene_desc = {.struct_size = sizeof(vrc_scene_desc)},
+    .instance_desc = {.struct_size = sizeof(vrc_instance_desc)},
     .load_desc = {.struct_size = sizeof(vrc_load_desc)},
     .build_desc = {.struct_size = sizeof(vrc_build_desc)},
     .world_desc = {.struct_size = sizeof(vrc_world_desc)},

@@ -55,6 +55,7 @@ typedef struct valid_args {
     vrc_filter filter;
     vrc_mesh_desc mesh_desc;
     vrc_scene_desc scene_desc;
+    vrc_instance_desc instance_desc;
     vrc_load_desc load_desc;
     vrc_build_desc build_desc;
     vrc_world_desc world_desc;
