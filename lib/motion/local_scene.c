@@ -86,7 +86,7 @@ static bool is_rising_floor(const vrc_local_scene *local, vrc_instance_path *pat
 
 /* Whether a newly placed object takes a move to have come after it. A surface that stays out of the inner
  * half of a shape can be depenetrated to the right side, so it need not be followed. */
-static bool strikes_new_object(const vrc_local_scene *local, vrc_instance_path *path)
+static bool strikes_new_object(const vrc_local_scene *local, vrc_instance_path *path, bool only_as_lift)
 {
     vrc_filter filter = filter_only(local, path->instance);
     filter.flags &= ~(uint64_t)VRC_FILTER_IGNORE_LEAVING;
@@ -100,9 +100,10 @@ static bool strikes_new_object(const vrc_local_scene *local, vrc_instance_path *
             !vrc_path_sweep(local->scene, path, &filter, &core, d3(0, 0, 0), 0, 1, &hit) || hit.t == 0)
             continue;
         const dvec3 point = d3_from(hit.position);
-        if (d3_length(vrc_instance_path_velocity(path, hit.t, point, NULL)) <= diameter ||
-            continues_motion(local, path, point) || is_rising_floor(local, path, &hit, 0.75 * diameter))
-            return true;
+        const bool continues = continues_motion(local, path, point),
+                   is_floor = is_rising_floor(local, path, &hit, 0.75 * diameter);
+        const bool is_short = d3_length(vrc_instance_path_velocity(path, hit.t, point, NULL)) <= diameter;
+        if (only_as_lift ? continues && is_floor : continues || is_floor || is_short) return true;
     }
     return false;
 }
@@ -117,12 +118,13 @@ static bool open_path_of_new_object(const vrc_local_scene *local, vrc_instance i
     const uint64_t since = has_stepped ? local->sync->revision : 0;
     unsigned moves = 0;
     while (moves < history->count && history->waypoints[history->count - 1 - moves].left_at > since) moves++;
-    /* An object that has missed more moves has probably waited in a pool, and is like a new one. */
-    if (moves > 1 && (!has_stepped || moves > VRC_EXACT_MOVES)) moves = 1;
-    for (unsigned i = 1; i <= moves; i++) {
+    /* An object that has missed more moves has probably waited in a pool, and is like a new one. That may
+     * have been put behind a mover that has passed, so only a lift's earlier moves count. */
+    const bool is_recent = has_stepped && moves <= VRC_EXACT_MOVES;
+    for (unsigned i = 1; i <= moves && i <= VRC_EXACT_MOVES; i++) {
         const uint64_t revision = history->waypoints[history->count - i].left_at - 1;
         if (vrc_instance_path_open(path, local->scene, instance, revision, NULL) &&
-            strikes_new_object(local, path))
+            strikes_new_object(local, path, i > 1 && !is_recent))
             return true;
     }
     return false;

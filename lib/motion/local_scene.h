@@ -83,7 +83,8 @@ typedef struct vrc_local_scene {
  * A newly placed object cannot tell which moves came after it was placed. It follows an instance's last move
  * only if that runs into one of its shapes, and is short, continues a motion, or is that of a rising floor
  * that it was put on. Other moves set the level up. After vrc_scene_sync_place, it follows
- * the moves since its last step from the latest one that does so.
+ * the moves since its last step from the latest one that does so. Any object follows those of a running lift
+ * that it was put on.
  */
 void vrc_local_scene_open(vrc_local_scene *local, const vrc_scene *scene, const vrc_scene_sync *sync,
                           const vrc_filter *filter, vrc_shape_reader *read_shape, const void *object);

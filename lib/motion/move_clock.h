@@ -4,8 +4,8 @@
 #ifndef VRC_MOTION_MOVE_CLOCK_H
 #define VRC_MOTION_MOVE_CLOCK_H
 
-#include "scene/edits.h"
 #include "core/floating_point.h"
+#include "scene/edits.h"
 
 #include <stdint.h>
 

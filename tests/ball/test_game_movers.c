@@ -194,6 +194,19 @@ static void a_few_long_moves_set_the_level_up(void **state)
     }
 }
 
+static void a_lift_with_several_moves_a_step_carries_a_new_ball(void **state)
+{
+    (void)state;
+    for (int moves = 1; moves <= 8; moves++) {
+        ball_fixture f = fixture_create((vrc_ball_desc){.position = {0, 0.55f, 0}, .radius = 0.05f});
+        const vrc_instance lift = fixture_add_box(&f, xyz(-1, -0.02, -1), xyz(1, 0, 1));
+        for (int i = 1; i <= 10 + moves; i++) move_to(&f, lift, xyz(0, 0.05 * i, 0), 0);
+        fixture_step(&f, 60);
+        assert_near(f.now->position.y, 0.55 + 0.05 * moves, 1e-3);
+        fixture_destroy(&f);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -206,6 +219,7 @@ int main(void)
         cmocka_unit_test(a_wall_that_moves_in_ticks_gives_it_its_true_speed),
         cmocka_unit_test(a_bat_with_several_moves_a_step_strikes_a_teleported_ball),
         cmocka_unit_test(a_few_long_moves_set_the_level_up),
+        cmocka_unit_test(a_lift_with_several_moves_a_step_carries_a_new_ball),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
