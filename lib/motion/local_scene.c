@@ -7,7 +7,7 @@
 
 /* So many moves in one direction are a motion. A move longer than gravity times LONG_MOVE, 0.7 m on Earth, is
  * more likely to set a level up, and needs the longer series. */
-enum { SHORT_SERIES = 3, LONG_SERIES = 6 };
+enum { SHORT_SERIES = 3, LONG_SERIES = 5 };
 static const double LONG_MOVE = 0.07;
 
 void vrc_scene_sync_anchor(vrc_scene_sync *sync, vrc_instance instance)

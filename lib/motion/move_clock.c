@@ -54,6 +54,6 @@ double vrc_step_log_speed_scale(const vrc_step_log *log, const vrc_history *hist
         since += duration;
     }
     return steps > ticks && ticks > 0
-               ? double_min(log->durations[latest % VRC_LOGGED_STEPS] * ticks / elapsed, 1)
+               ? double_min(log->durations[latest % VRC_LOGGED_STEPS] * (double)ticks / elapsed, 1)
                : 1;
 }

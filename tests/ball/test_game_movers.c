@@ -21,7 +21,7 @@ static void rides_a_lift_of_a_hundred_parts(void **state)
     ball_fixture f = fixture_create((vrc_ball_desc){.position = {0, 0.1f, 0}, .radius = 0.1f});
     vrc_instance parts[100];
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
-        const double top = -0.001 * (double)(COUNT_OF(parts) - 1 - i);
+        const double top = -0.001 * (99 - (double)i);
         parts[i] = fixture_add_box(&f, xyz(-1, top - 0.001, -1), xyz(1, top, 1));
     }
     for (int frame = 0; frame < 60; frame++) {
@@ -184,7 +184,7 @@ static void a_bat_with_several_moves_a_step_strikes_a_teleported_ball(void **sta
 static void a_few_long_moves_set_the_level_up(void **state)
 {
     (void)state;
-    for (int moves = 1; moves <= 5; moves++) {
+    for (int moves = 1; moves <= 4; moves++) {
         ball_fixture f = fixture_create((vrc_ball_desc){.position = xyz(moves - 0.5, 1, 0), .radius = 0.1f});
         const vrc_instance wall = fixture_add_box(&f, xyz(-0.1, 0, -1), xyz(0, 2, 1));
         for (int i = 1; i <= moves; i++) move_to(&f, wall, xyz(i, 0, 0), 0);
