@@ -23,6 +23,18 @@ typedef struct vrc_tasks {
     void *user; /**< Passed to run. */
 } vrc_tasks;
 
+/** Bits of vrc_mesh_desc::flags and vrc_build_desc::flags. VRC_MESH_DEFORMABLE goes with neither of the
+ * others. @since 1.1 */
+enum {
+    /** The mesh has an inside: where its generalised winding number is above one half in size. That needs
+     * consistent winding, and tolerates holes and overlapping pieces. See solid.h. */
+    VRC_MESH_SOLID = 1,
+    /** The mesh is smaller and a little slower, and gives the same results. */
+    VRC_MESH_COMPACT = 2,
+    /** The mesh's vertices may be changed after it is built. */
+    VRC_MESH_DEFORMABLE = 4
+};
+
 /** Describes the caller's vertex and index arrays. The arrays need no alignment. */
 typedef struct vrc_mesh_desc {
     uint32_t struct_size;           /**< sizeof(vrc_mesh_desc). */
@@ -35,7 +47,17 @@ typedef struct vrc_mesh_desc {
     vrc_kernel kernel;              /**< By default the fastest. */
     const vrc_allocator *allocator; /**< By default malloc and free. */
     const vrc_tasks *tasks;         /**< By default one thread. The BVH is the same either way. */
+    uint64_t flags;                 /**< VRC_MESH_ bits. @since 1.1 */
 } vrc_mesh_desc;
+
+/** Options for building a mesh from something other than vertex arrays, such as a model or a shape. */
+typedef struct vrc_build_desc {
+    uint32_t struct_size;           /**< sizeof(vrc_build_desc). */
+    vrc_kernel kernel;              /**< By default the fastest. */
+    const vrc_allocator *allocator; /**< By default malloc and free. */
+    const vrc_tasks *tasks;         /**< By default one thread builds. */
+    uint64_t flags;                 /**< VRC_MESH_ bits. @since 1.1 */
+} vrc_build_desc;
 
 /**
  * Creates a mesh and builds its BVH. Triangles may have either winding and need not be welded. A degenerate
@@ -78,11 +100,42 @@ VRC_API size_t vrc_mesh_cast_rays(const vrc_mesh *mesh, const vrc_ray *rays, siz
 VRC_API size_t vrc_mesh_cast_ray_all(const vrc_mesh *mesh, const vrc_ray *ray, vrc_hit *hits, size_t capacity,
                                      size_t *total);
 
+/** What a mesh was made from. Later versions may add kinds. @since 1.1 */
+typedef enum vrc_mesh_kind {
+    VRC_MESH_KIND_TRIANGLES = 0,   /**< Vertex arrays or a model. */
+    VRC_MESH_KIND_SPHERE = 1,      /**< A sphere. */
+    VRC_MESH_KIND_CAPSULE = 2,     /**< A capsule. */
+    VRC_MESH_KIND_BOX = 3,         /**< An oriented box. */
+    VRC_MESH_KIND_HULL = 4,        /**< The convex hull of some points. */
+    VRC_MESH_KIND_HEIGHT_FIELD = 5 /**< A grid of heights. */
+} vrc_mesh_kind;
+
+/** The mesh's kind; VRC_MESH_KIND_TRIANGLES for NULL. @since 1.1 */
+VRC_API vrc_mesh_kind vrc_mesh_get_kind(const vrc_mesh *mesh);
+
+/** The mesh's VRC_MESH_ bits; zero for NULL. A sphere, capsule, box or hull has VRC_MESH_SOLID alone.
+ * @since 1.1 */
+VRC_API uint64_t vrc_mesh_flags(const vrc_mesh *mesh);
+
 /** The number of triangles in the mesh; zero for NULL. */
 VRC_API uint32_t vrc_mesh_triangle_count(const vrc_mesh *mesh);
 
-/** The AABB of the mesh's triangles. It is empty for an empty mesh and for NULL. */
+/** The AABB of the mesh's surface. It is empty for an empty mesh and for NULL. */
 VRC_API vrc_aabb vrc_mesh_bounds(const vrc_mesh *mesh);
+
+/** Counts of the faults in a mesh's triangles. Edges are matched by the exact positions of their ends, so the
+ * mesh need not be welded. A mesh with no open and no unbalanced edges is closed. @since 1.1 */
+typedef struct vrc_mesh_health {
+    uint32_t degenerate_triangles; /**< Triangles without area. */
+    uint32_t open_edges;           /**< Edges of only one triangle. */
+    uint32_t non_manifold_edges;   /**< Edges of more than two triangles. */
+    uint32_t unbalanced_edges;     /**< Shared edges that more triangles run along one way than the other. */
+} vrc_mesh_health;
+
+/** Counts a mesh's faults, in O(n log n) time and with about 100 bytes a triangle from the mesh's allocator.
+ * A sphere or a capsule has none. Returns VRC_OK, VRC_ERROR_INVALID_ARGUMENT or VRC_ERROR_OUT_OF_MEMORY.
+ * @since 1.1 */
+VRC_API vrc_status vrc_mesh_check_health(const vrc_mesh *mesh, vrc_mesh_health *out);
 
 /** The mesh's memory use in bytes; zero for NULL. */
 VRC_API size_t vrc_mesh_memory(const vrc_mesh *mesh);

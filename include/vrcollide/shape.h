@@ -86,6 +86,9 @@ VRC_API bool vrc_ray_plane(const vrc_ray *ray, const vrc_plane *plane, vrc_hit *
 /** Casts a ray at a sphere. The test stays accurate for a small, distant sphere. */
 VRC_API bool vrc_ray_sphere(const vrc_ray *ray, const vrc_sphere *sphere, vrc_hit *hit);
 
+/** Casts a ray at a capsule. @since 1.1 */
+VRC_API bool vrc_ray_capsule(const vrc_ray *ray, const vrc_capsule *capsule, vrc_hit *hit);
+
 /** Casts a ray at an axis-aligned box (AABB). The box may be flat. */
 VRC_API bool vrc_ray_aabb(const vrc_ray *ray, const vrc_aabb *box, vrc_hit *hit);
 

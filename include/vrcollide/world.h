@@ -14,14 +14,6 @@ extern "C" {
 /** @name Meshes from models
  * @{ */
 
-/** Options for building a model's collision mesh. */
-typedef struct vrc_build_desc {
-    uint32_t struct_size;           /**< sizeof(vrc_build_desc). */
-    vrc_kernel kernel;              /**< By default the fastest. */
-    const vrc_allocator *allocator; /**< By default malloc and free. */
-    const vrc_tasks *tasks;         /**< By default one thread builds. */
-} vrc_build_desc;
-
 /** Builds one collision mesh, with its BVH, from all of a model's triangles in model space. Triangles are
  * indexed in the order of the parts. The model is not needed afterwards. The errors are those of
  * vrc_mesh_create(). On failure, `out` receives NULL. */

@@ -1,6 +1,7 @@
 #include "mesh/edges.h"
 
 #include "core/memory.h"
+#include "shape/triangle_ray.h"
 
 #include <stdlib.h>
 
@@ -61,4 +62,51 @@ vrc_edge *vrc_list_edges(const vrc_mesh *mesh, size_t *count)
         }
     }
     return list.edges;
+}
+
+bool vrc_find_boundary(vrc_mesh *mesh)
+{
+    size_t count, kept = 0;
+    vrc_edge *edges = vrc_list_edges(mesh, &count);
+    if (!edges) return false;
+    for (size_t i = 0; i < count; i++)
+        if (edges[i].excess) edges[kept++] = edges[i];
+    mesh->boundary = kept ? vrc_allocate(&mesh->allocator, kept, sizeof *edges) : NULL;
+    mesh->boundary_count = mesh->boundary ? kept : 0;
+    for (size_t i = 0; i < mesh->boundary_count; i++) mesh->boundary[i] = edges[i];
+    vrc_release(&mesh->allocator, edges);
+    return mesh->boundary_count == kept;
+}
+
+typedef struct health_check {
+    vrc_collector collector;
+    vrc_mesh_health health;
+} health_check;
+
+static bool count_degenerate(vrc_collector *collector, const vrc_triangle *t, uint32_t triangle_index,
+                             float lower_bound)
+{
+    (void)triangle_index, (void)lower_bound;
+    ((health_check *)collector)->health.degenerate_triangles += d3_max_abs(vrc_area_normal(t)) == 0;
+    return true;
+}
+
+vrc_status vrc_mesh_check_health(const vrc_mesh *mesh, vrc_mesh_health *out)
+{
+    if (out) *out = (vrc_mesh_health){0};
+    if (!mesh || !out) return VRC_ERROR_INVALID_ARGUMENT;
+    if (vrc_mesh_is_round(mesh) || !mesh->triangle_count) return VRC_OK;
+    size_t count;
+    vrc_edge *edges = vrc_list_edges(mesh, &count);
+    if (!edges) return VRC_ERROR_OUT_OF_MEMORY;
+    health_check check = {.collector.visit_triangle = count_degenerate};
+    vrc_visit_every_triangle(mesh, &check.collector);
+    for (size_t i = 0; i < count; i++) {
+        check.health.open_edges += edges[i].uses == 1;
+        check.health.non_manifold_edges += edges[i].uses > 2;
+        check.health.unbalanced_edges += edges[i].uses > 1 && edges[i].excess;
+    }
+    vrc_release(&mesh->allocator, edges);
+    *out = check.health;
+    return VRC_OK;
 }

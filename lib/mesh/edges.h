@@ -15,4 +15,7 @@ typedef struct vrc_edge {
  * allocator. NULL without memory. */
 vrc_edge *vrc_list_edges(const vrc_mesh *mesh, size_t *count);
 
+/* Stores the edges that have an excess in mesh->boundary, in their listed order. False without memory. */
+bool vrc_find_boundary(vrc_mesh *mesh);
+
 #endif

@@ -11,7 +11,10 @@
 struct vrc_mesh {
     vrc_bvh bvh; /* Its root is always a node. */
     const vrc_kernel_table *kernel;
-    vrc_aabb bounds; /* Exact, without a margin. */
+    vrc_mesh_kind kind;
+    uint32_t flags;  /* VRC_MESH_ bits. */
+    float radius;    /* Above zero only for a sphere or a capsule, whose one triangle is its axis. */
+    vrc_aabb bounds; /* Of the surface, without a margin. */
     uint32_t triangle_count;
     const uint32_t *split_bits; /* A bit for each triangle, set if it is split. NULL if none is. */
     vrc_bvh unique_bvh;         /* In the same block as `bvh`, and equal to it if no triangle is split. See
@@ -19,12 +22,29 @@ struct vrc_mesh {
     uint32_t first_leaf;        /* A ref. The leaves are contiguous, after the nodes. */
     uint32_t leaf_count;
     vrc_kdop26 kdop;
+    union {
+        vrc_capsule capsule; /* Also of a sphere. */
+        vrc_obb box;
+    } shape;
+    struct vrc_edge *boundary; /* Of a solid that is not closed. See edges.h. */
+    size_t boundary_count;
     size_t block_size;
     vrc_allocator allocator;
     long ref_count; /* One for the caller and one for each instance. It is changed atomically. */
 };
 
-/* vrc_mesh_cast_ray and vrc_mesh_blocks_ray, for arguments that are not NULL. */
+VRC_INLINE bool vrc_mesh_is_solid(const vrc_mesh *mesh) { return mesh->flags & VRC_MESH_SOLID; }
+
+VRC_INLINE bool vrc_mesh_is_round(const vrc_mesh *mesh)
+{
+    return mesh->kind == VRC_MESH_KIND_SPHERE || mesh->kind == VRC_MESH_KIND_CAPSULE;
+}
+
+/* vrc_mesh_create, for the triangles of any kind of mesh. */
+vrc_status vrc_create_mesh_of_kind(vrc_mesh_kind kind, const vrc_mesh_desc *desc, vrc_mesh **out,
+                                   vrc_error *error);
+
+/* vrc_mesh_cast_ray and vrc_mesh_blocks_ray, for a mesh that is not round and arguments that are not NULL. */
 VRC_INLINE bool vrc_mesh_closest_hit(const vrc_mesh *mesh, const vrc_ray *ray, vrc_hit *hit)
 {
     return mesh->kernel->cast_ray(&mesh->bvh, ray, hit);

@@ -5,20 +5,23 @@
 bool vrc_mesh_cast_ray(const vrc_mesh *mesh, const vrc_ray *ray, vrc_hit *hit)
 {
     if (!mesh || !ray) return false;
+    if (VRC_UNLIKELY(vrc_mesh_is_round(mesh))) return vrc_ray_capsule(ray, &mesh->shape.capsule, hit);
     return hit ? vrc_mesh_closest_hit(mesh, ray, hit) : vrc_mesh_any_hit(mesh, ray);
 }
 
 bool vrc_mesh_blocks_ray(const vrc_mesh *mesh, const vrc_ray *ray)
 {
-    return mesh && ray && vrc_mesh_any_hit(mesh, ray);
+    return vrc_mesh_cast_ray(mesh, ray, NULL);
 }
 
 size_t vrc_mesh_cast_rays(const vrc_mesh *mesh, const vrc_ray *rays, size_t count, vrc_hit *hits)
 {
     if (!hits) return 0;
-    if (mesh && rays) return mesh->kernel->cast_rays(&mesh->bvh, rays, count, hits);
-    for (size_t i = 0; i < count; i++) hits[i] = vrc_miss();
-    return 0;
+    if (mesh && rays && !vrc_mesh_is_round(mesh))
+        return mesh->kernel->cast_rays(&mesh->bvh, rays, count, hits);
+    for (size_t i = 0; i < count; i++)
+        if (!rays || !vrc_mesh_cast_ray(mesh, &rays[i], &hits[i])) hits[i] = vrc_miss();
+    return vrc_count_hits(hits, count);
 }
 
 bool vrc_same_surface(float earlier, float later) { return later <= nextafterf(earlier, INFINITY); }

@@ -26,6 +26,16 @@ static vrc_status check_layout(const vrc_mesh_desc *desc, vrc_error *error)
     return VRC_OK;
 }
 
+vrc_status vrc_check_mesh_flags(uint64_t flags, vrc_error *error)
+{
+    if (flags & ~(uint64_t)(VRC_MESH_SOLID | VRC_MESH_COMPACT | VRC_MESH_DEFORMABLE))
+        return vrc_fail(error, VRC_ERROR_UNSUPPORTED, "flags has a bit that needs a newer libvrcollide");
+    if (flags & VRC_MESH_DEFORMABLE && flags != VRC_MESH_DEFORMABLE)
+        return vrc_fail(error, VRC_ERROR_INVALID_ARGUMENT, "a %s mesh cannot have VRC_MESH_DEFORMABLE",
+                        flags & VRC_MESH_SOLID ? "solid" : "compact");
+    return VRC_OK;
+}
+
 static vrc_status check_vertices(const vrc_mesh_desc *desc, vrc_error *error)
 {
     for (uint32_t i = 0; i < desc->vertex_count; i++) {
@@ -59,6 +69,7 @@ vrc_status vrc_read_mesh_desc(const vrc_mesh_desc *user, vrc_mesh_desc *desc, vr
     if (!desc->index_size) desc->index_size = sizeof(uint32_t);
 
     status = check_layout(desc, error);
+    if (status == VRC_OK) status = vrc_check_mesh_flags(desc->flags, error);
     if (status == VRC_OK) status = vrc_choose_kernel(&desc->kernel, error);
     if (status == VRC_OK) status = check_vertices(desc, error);
     if (status == VRC_OK) status = check_indices(desc, error);

@@ -10,6 +10,9 @@
 /* Copies the caller's descriptor, fills in its defaults, and checks every vertex and index. */
 vrc_status vrc_read_mesh_desc(const vrc_mesh_desc *user, vrc_mesh_desc *desc, vrc_error *error);
 
+/* Refuses unknown VRC_MESH_ bits, and those that do not go together. */
+vrc_status vrc_check_mesh_flags(uint64_t flags, vrc_error *error);
+
 VRC_INLINE uint32_t vrc_source_index(const vrc_mesh_desc *desc, size_t corner)
 {
     const unsigned char *indices = desc->indices;

@@ -68,3 +68,9 @@ double vrc_winding_number(const vrc_mesh *mesh, const vrc_edge *boundary, size_t
         angle += boundary[i].excess * half_solid_angle(&boundary[i], point);
     return (double)count.sum + angle / (2 * VRC_PI_DOUBLE);
 }
+
+bool vrc_mesh_encloses(const vrc_mesh *mesh, vrc_vec3 point)
+{
+    if (!mesh->boundary_count && !aabb_contains(mesh->bounds, (vrc_aabb){point, point})) return false;
+    return fabs(vrc_winding_number(mesh, mesh->boundary, mesh->boundary_count, point)) > 0.5;
+}

@@ -11,4 +11,8 @@
 double vrc_winding_number(const vrc_mesh *mesh, const vrc_edge *boundary, size_t boundary_count,
                           vrc_vec3 point);
 
+/* Whether the winding number of a solid that is not round is above one half in size. A point on the surface
+ * may get either answer. */
+bool vrc_mesh_encloses(const vrc_mesh *mesh, vrc_vec3 point);
+
 #endif

@@ -19,7 +19,8 @@ static bool visit_instance(vrc_collector *collector, uint32_t index)
     if (!vrc_enter_instance(&q->query, index)) return true;
     const vrc_mesh *mesh = q->query.slot->mesh;
     vrc_capsule_query local;
-    if (!vrc_capsule_query_in_mesh(&q->query.slot->transform, &q->capsule, &q->world, &local))
+    if (vrc_mesh_is_round(mesh) ||
+        !vrc_capsule_query_in_mesh(&q->query.slot->transform, &q->capsule, &q->world, &local))
         return vrc_visit_every_triangle(mesh, collector);
     vrc_mesh_view view;
     vrc_view_mesh(&view, mesh, collector, q->is_list || q->query.filter.accept);

@@ -4,6 +4,10 @@
  * stays well below a float's, which is all that the kernels' margins allow for. */
 #define MAX_ERROR_GROWTH 0x1p24
 
+/* The relative difference in scale, and the shear, that a sphere or a capsule accepts. It is about a thousand
+ * float roundings, which a long chain of rotations can gather. */
+#define ROUND_TOLERANCE 1e-4
+
 /* Rounds down, by at most two floats. A value that is a float is unchanged. */
 static float round_down(double value)
 {
@@ -54,12 +58,44 @@ static double largest_stretch(const dvec3 row[3])
     return sqrt(largest);
 }
 
-bool vrc_make_instance_transform(const vrc_mesh *mesh, const vrc_mat4 *transform, vrc_instance_transform *xf)
+static double mean_squared_scale(const affine *map)
 {
-    if (transform && !has_affine_last_row(transform)) return false;
+    return (d3_dot(map->x, map->x) + d3_dot(map->y, map->y) + d3_dot(map->z, map->z)) / 3;
+}
+
+static bool keeps_round(const affine *map)
+{
+    const double mean = mean_squared_scale(map);
+    const dvec3 squares = d3(d3_dot(map->x, map->x), d3_dot(map->y, map->y), d3_dot(map->z, map->z));
+    const dvec3 shear = d3(d3_dot(map->x, map->y), d3_dot(map->y, map->z), d3_dot(map->z, map->x));
+    return d3_max_abs(d3_sub(squares, d3(mean, mean, mean))) <= 2 * ROUND_TOLERANCE * mean &&
+           d3_max_abs(shear) <= ROUND_TOLERANCE * mean;
+}
+
+/* A scale that differs from 1 only by the rounding of a rotation leaves the radius as it is. */
+static void place_round(const vrc_mesh *mesh, const affine *map, vrc_instance_transform *xf)
+{
+    const double scale = sqrt(mean_squared_scale(map));
+    xf->radius = fabs(scale - 1) <= 4 * FLT_EPSILON ? mesh->radius : (float)(mesh->radius * scale);
+    const vrc_round round = vrc_world_round(xf, mesh, d3(0, 0, 0));
+    const dvec3 r = d3(round.radius, round.radius, round.radius);
+    xf->bounds = aabb_union(round_outwards(d3_sub(round.a, r), d3_add(round.a, r)),
+                            round_outwards(d3_sub(round.b, r), d3_add(round.b, r)));
+}
+
+const char *vrc_transform_refusal(const vrc_mesh *mesh, const vrc_mat4 *transform, vrc_instance_transform *xf)
+{
+    if (transform && !has_affine_last_row(transform))
+        return "the transform is not affine: its last row must be 0 0 0 1 (matrices are column-major)";
     const affine map = affine_from(transform), abs_map = affine_abs(&map);
     affine rows;
-    if (!vrc_affine_invert_axes(&map, &rows)) return false;
+    if (!vrc_affine_invert_axes(&map, &rows))
+        return d3_fits_float(map.x) && d3_fits_float(map.y) && d3_fits_float(map.z)
+                   ? "the transform is singular: it flattens the mesh"
+                   : "the transform is not finite";
+    if (!d3_fits_float(map.origin)) return "the transform is not finite";
+    if (vrc_mesh_is_round(mesh) && !keeps_round(&map))
+        return "the transform has non-uniform scale or shear, which a sphere or a capsule does not take";
 
     *xf = (vrc_instance_transform){
         .is_mirrored = affine_determinant(&map) < 0,
@@ -73,20 +109,26 @@ bool vrc_make_instance_transform(const vrc_mesh *mesh, const vrc_mat4 *transform
     const double up = 1 + VRC_AABB_MARGIN, stretch = largest_stretch(xf->inverse_row) * up;
     const dvec3 extent = affine_direction(&abs_map, d3(1, 1, 1));
     const double scale = d3_max_abs(extent);
-    if (!(stretch <= VRC_MAX_COORDINATE && scale <= VRC_MAX_COORDINATE) ||
-        !v3_is_within(xf->pose.origin, VRC_MAX_COORDINATE))
-        return false;
+    if (!(stretch <= VRC_MAX_COORDINATE && scale <= VRC_MAX_COORDINATE))
+        return "the transform scales up or down by more than 1e18";
+    const char *const too_far = "the transform takes the mesh beyond 1e18";
+    if (!v3_is_within(xf->pose.origin, VRC_MAX_COORDINATE)) return too_far;
     xf->stretch = d3_round(d3_scale(d3(d3_length(rows.x), d3_length(rows.y), d3_length(rows.z)), up));
     xf->largest_stretch = (float)stretch;
     const affine abs_rows = affine_abs(&rows);
     xf->is_ill_conditioned = d3_max_abs(affine_unrotate(&abs_rows, extent)) > MAX_ERROR_GROWTH;
-    if (!vrc_mesh_triangle_count(mesh)) return true;
+    if (!vrc_mesh_triangle_count(mesh)) return NULL;
 
     const vrc_vec3 max_abs = v3_max(v3_abs(mesh->bounds.min), v3_abs(mesh->bounds.max));
     xf->max_term = xf->is_translation ? 0 : (float)d3_max_abs(affine_direction(&abs_map, d3_from(max_abs)));
-    xf->bounds = vrc_transformed_aabb(&map, mesh->bounds);
-    if (!xf->is_translation) xf->bounds = aabb_intersection(xf->bounds, transformed_kdop(&map, &mesh->kdop));
-    return aabb_max_abs(xf->bounds) <= VRC_MAX_COORDINATE;
+    if (vrc_mesh_is_round(mesh)) {
+        place_round(mesh, &map, xf);
+    } else {
+        xf->bounds = vrc_transformed_aabb(&map, mesh->bounds);
+        if (!xf->is_translation)
+            xf->bounds = aabb_intersection(xf->bounds, transformed_kdop(&map, &mesh->kdop));
+    }
+    return aabb_max_abs(xf->bounds) <= VRC_MAX_COORDINATE ? NULL : too_far;
 }
 
 void vrc_make_world_dtriangle(const vrc_instance_transform *xf, const vrc_triangle *corners, dvec3 center,

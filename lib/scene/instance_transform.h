@@ -4,7 +4,7 @@
 
 #include "math/pose.h"
 #include "mesh/mesh_internal.h"
-#include "shape/distance.h"
+#include "shape/round.h"
 
 /* The members that a raycast reads come first, for cache locality. */
 typedef struct vrc_instance_transform {
@@ -12,6 +12,7 @@ typedef struct vrc_instance_transform {
     bool is_identity;    /* No translation either. */
     bool is_mirrored;
     bool is_ill_conditioned; /* World-space rounding errors are large in mesh space. */
+    float radius;            /* The mesh's, in world space. */
     dvec3 inverse_row[3];    /* Of the linear part. Subtracting the origin first loses less precision. */
     vrc_pose pose;
     vrc_vec3 stretch; /* See vrc_local_capsule. */
@@ -20,8 +21,15 @@ typedef struct vrc_instance_transform {
     vrc_aabb bounds; /* In world space, rounded outwards. Empty for an empty mesh. */
 } vrc_instance_transform;
 
-/* False for a transform that a scene refuses. NULL is the identity. */
-bool vrc_make_instance_transform(const vrc_mesh *mesh, const vrc_mat4 *transform, vrc_instance_transform *xf);
+/* Fills in `xf` and returns NULL, or returns why a scene refuses the transform. NULL is the identity. */
+const char *vrc_transform_refusal(const vrc_mesh *mesh, const vrc_mat4 *transform,
+                                  vrc_instance_transform *xf);
+
+static inline bool vrc_make_instance_transform(const vrc_mesh *mesh, const vrc_mat4 *transform,
+                                               vrc_instance_transform *xf)
+{
+    return !vrc_transform_refusal(mesh, transform, xf);
+}
 
 /* The AABB of a transformed AABB, rounded outwards. `box` must not be empty. */
 vrc_aabb vrc_transformed_aabb(const affine *map, vrc_aabb box);
@@ -61,6 +69,14 @@ VRC_INLINE void vrc_world_corners(const vrc_instance_transform *xf, const vrc_tr
     world[0] = d3_add(vrc_world_direction(xf, corners->a), offset);
     world[1] = d3_add(vrc_world_direction(xf, corners->b), offset);
     world[2] = d3_add(vrc_world_direction(xf, corners->c), offset);
+}
+
+/* A round mesh in world space, relative to `center`. */
+static inline vrc_round vrc_world_round(const vrc_instance_transform *xf, const vrc_mesh *mesh, dvec3 center)
+{
+    const dvec3 offset = d3_sub(d3_from(xf->pose.origin), center);
+    return (vrc_round){d3_add(vrc_world_direction(xf, mesh->shape.capsule.a), offset),
+                       d3_add(vrc_world_direction(xf, mesh->shape.capsule.b), offset), xf->radius};
 }
 
 /* Like vrc_world_corners, but writes a vrc_dtriangle. */

@@ -97,9 +97,24 @@ static bool cast_by_mesh_path(ray_query *q, const vrc_mesh *mesh)
     return true;
 }
 
+static bool cast_at_round(ray_query *q, const vrc_mesh *mesh)
+{
+    const vrc_round round = vrc_world_round(&q->query.slot->transform, mesh, d3_from(q->ray.origin));
+    vrc_hit hit;
+    if (!vrc_cast_at_round(&q->ray, &round, !vrc_wants_front_faces(&q->query), &hit) ||
+        !is_closest(q, hit.t, 0) || !vrc_accepts(&q->query, 0))
+        return true;
+    set_closest(q, hit.t, 0);
+    if (!q->hit) return false;
+    *q->hit = hit;
+    q->hit->instance = q->query.instance;
+    return true;
+}
+
 static bool cast_at_mesh(ray_query *q)
 {
     const vrc_mesh *mesh = q->query.slot->mesh;
+    if (VRC_UNLIKELY(vrc_mesh_is_round(mesh))) return cast_at_round(q, mesh);
     if (can_use_mesh_path(&q->query)) return cast_by_mesh_path(q, mesh);
     const vrc_instance_transform *xf = &q->query.slot->transform;
     const dvec3 origin = vrc_local_point(xf, d3_from(q->ray.origin));
@@ -168,7 +183,7 @@ static bool find_target(vrc_ray_batch *batch, uint32_t index, vrc_ray_target *ta
     const vrc_instance_transform *xf = &query->slot->transform;
     const vrc_mesh *mesh = query->slot->mesh;
     const vrc_bvh *bvh = batch->accept && mesh->split_bits ? &mesh->unique_bvh : &mesh->bvh;
-    *target = (vrc_ray_target){.bvh = xf->is_ill_conditioned ? NULL : bvh,
+    *target = (vrc_ray_target){.bvh = xf->is_ill_conditioned || vrc_mesh_is_round(mesh) ? NULL : bvh,
                                .pose = can_use_mesh_path(query) ? NULL : &xf->pose,
                                .inverse_rows = xf->inverse_row,
                                .instance = query->instance,

@@ -1,5 +1,5 @@
 /* Sphere-sphere and capsule-capsule contacts. */
-#include "shape/distance.h"
+#include "shape/round.h"
 #include "shape/valid.h"
 
 /* `core` is the closest point on the second shape's centre or axis, and `delta` runs from it to the first
@@ -51,4 +51,22 @@ bool vrc_capsule_capsule_contact(const vrc_capsule *a, const vrc_capsule *b, vrc
     return write_contact(d3_add(origin, closest.second),
                          d3_max_abs(delta) > rounding_bound ? delta : d3(0, 0, 0),
                          perpendicular_to_both(d3_sub(to, from), axis), a->radius, b->radius, contact);
+}
+
+vrc_closest_points vrc_round_closest_points(const vrc_dcapsule *capsule, const vrc_round *round)
+{
+    const dvec3 half = capsule->half;
+    const vrc_point_pair pair =
+        capsule->has_axis
+            ? vrc_closest_on_segments(d3_negate(half), half, round->a, round->b)
+            : (vrc_point_pair){{0, 0, 0}, vrc_closest_on_segment(d3(0, 0, 0), round->a, round->b)};
+    const dvec3 delta = d3_sub(pair.first, pair.second);
+    const double distance = d3_length(delta);
+    const dvec3 normal = distance > 0x1p-44 * (d3_max_abs(half) + d3_max_abs(round->a) + d3_max_abs(round->b))
+                             ? d3_scale(delta, 1 / distance)
+                             : perpendicular_to_both(half, d3_sub(round->b, round->a));
+    const double separation = distance - round->radius;
+    const bool touches = (float)distance <= (float)(capsule->radius + round->radius);
+    return (vrc_closest_points){touches ? double_min(separation, capsule->radius) : separation,
+                                d3_add_scaled(pair.second, normal, round->radius), normal};
 }

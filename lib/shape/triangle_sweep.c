@@ -4,6 +4,8 @@
  * precise however far away the shape starts. */
 #include "shape/triangle_sweep.h"
 
+#include "shape/round.h"
+
 #include <vrcollide/triangle.h>
 
 /* The minimum radius for edge and corner tests, as a fraction of the coordinates. It exceeds the width of a
@@ -151,6 +153,34 @@ bool vrc_sweep_dtriangle(const vrc_dcapsule *capsule, dvec3 motion, const vrc_dt
     /* A shape of zero radius gets the face normal at edges and corners too. */
     if (capsule->radius < min_radius && !capsule->has_axis && closing > 0) toi->closest.direction = facing;
     return s.has_hit;
+}
+
+bool vrc_sweep_round(const vrc_dcapsule *capsule, dvec3 motion, const vrc_round *round, double limit,
+                     vrc_toi *toi)
+{
+    const dvec3 half = capsule->half, axis = d3_sub(round->b, round->a);
+    const double size = double_max(d3_max_abs(round->a), d3_max_abs(round->b)) + d3_max_abs(half);
+    sweep s = {.motion = motion,
+               .radius = double_max(capsule->radius + round->radius, MIN_RELATIVE_RADIUS * size),
+               .first.t = limit};
+    const bool has_axis = d3_max_abs(axis) > 0;
+    for (int i = 0; i <= capsule->has_axis; i++) {
+        const dvec3 end = i ? d3_negate(half) : half;
+        sweep_end_vs_corner(&s, end, round->a);
+        if (!has_axis) continue;
+        sweep_end_vs_corner(&s, end, round->b);
+        sweep_end_vs_edge(&s, end, round->a, axis);
+    }
+    if (capsule->has_axis) sweep_axis_vs_corner(&s, half, round->a);
+    if (capsule->has_axis && has_axis) {
+        sweep_axis_vs_corner(&s, half, round->b);
+        sweep_axis_vs_edge(&s, half, round->a, axis);
+    }
+    if (!s.has_hit) return false;
+    const dvec3 normal = d3_unit_or(s.first.closest.direction, d3(0, 1, 0));
+    *toi = (vrc_toi){s.first.t,
+                     {capsule->radius, d3_add_scaled(s.first.closest.point, normal, round->radius), normal}};
+    return true;
 }
 
 bool vrc_is_leaving(const vrc_closest_points *closest, dvec3 motion)

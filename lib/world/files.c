@@ -16,7 +16,7 @@ static const char *cause_of(vrc_error *error, vrc_status status, const char *pat
 static void load_file(vrc_world_loader *loader, vrc_model_file *file, uint32_t line)
 {
     const vrc_world_desc *desc = &loader->desc;
-    const vrc_build_desc build = {sizeof build, desc->kernel, &loader->world->allocator, desc->tasks};
+    const vrc_build_desc build = {sizeof build, desc->kernel, &loader->world->allocator, desc->tasks, 0};
     vrc_error error = {.status = VRC_OK};
     vrc_model *model = NULL;
     vrc_status status = desc->read_model
