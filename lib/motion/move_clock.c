@@ -34,26 +34,3 @@ double vrc_move_clock_advance(vrc_move_clock *clock, uint32_t moves, double dt)
     clock->last_moves = count;
     return clock->irregular_steps && clock->moves > 0 ? clock->elapsed / clock->moves : dt / moves;
 }
-
-double vrc_step_log_speed_scale(const vrc_step_log *log, const vrc_history *history)
-{
-    const unsigned known = history->count < VRC_EXACT_MOVES ? history->count : VRC_EXACT_MOVES;
-    const uint64_t latest = log->count - 1;
-    unsigned moves = 0, ticks = 0; /* Counted back from the latest step. */
-    uint64_t steps = 0;            /* That those ticks took, */
-    double elapsed = 0, since = 0; /* and their time. */
-    for (uint64_t age = 0; age + 1 < log->count && age + 1 < VRC_LOGGED_STEPS && moves < known; age++) {
-        const uint64_t before = log->revisions[(latest - age - 1) % VRC_LOGGED_STEPS];
-        const double duration = log->durations[(latest - age) % VRC_LOGGED_STEPS];
-        if (history->waypoints[history->count - 1 - moves].left_at > before) {
-            ticks = moves, steps = age, elapsed += since, since = 0;
-            while (moves < known && history->waypoints[history->count - 1 - moves].left_at > before) moves++;
-        } else if (since > MAX_TICK) {
-            break;
-        }
-        since += duration;
-    }
-    return steps > ticks && ticks > 0
-               ? double_min(log->durations[latest % VRC_LOGGED_STEPS] * (double)ticks / elapsed, 1)
-               : 1;
-}

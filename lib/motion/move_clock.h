@@ -5,7 +5,6 @@
 #define VRC_MOTION_MOVE_CLOCK_H
 
 #include "core/floating_point.h"
-#include "scene/edits.h"
 
 #include <stdint.h>
 
@@ -20,27 +19,5 @@ typedef struct vrc_move_clock {
 /* Counts a step and the platform's moves in it. Returns the seconds that one move stands for, or zero when
  * the platform is at rest. The platform's velocity is the displacement of its last move over that time. */
 double vrc_move_clock_advance(vrc_move_clock *clock, uint32_t moves, double dt);
-
-enum { VRC_LOGGED_STEPS = 64 };
-
-/* An object's latest steps. With an instance's history they tell when it was moved, so its tick is known at
- * the first touch. All zero is empty. */
-typedef struct vrc_step_log {
-    uint64_t count;
-    uint64_t revisions[VRC_LOGGED_STEPS];
-    float durations[VRC_LOGGED_STEPS];
-} vrc_step_log;
-
-/* Call it at the start of each step. */
-static inline void vrc_step_log_push(vrc_step_log *log, uint64_t revision, double dt)
-{
-    const size_t i = log->count++ % VRC_LOGGED_STEPS;
-    log->revisions[i] = revision;
-    log->durations[i] = (float)dt;
-}
-
-/* An instance's true speed as a fraction of its speed in the latest step, which has one of its moves. It is 1
- * unless the instance is moved in ticks that are longer than the steps. */
-double vrc_step_log_speed_scale(const vrc_step_log *log, const vrc_history *history);
 
 #endif

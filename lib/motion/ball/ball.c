@@ -130,6 +130,7 @@ vrc_status vrc_ball_teleport(vrc_ball *ball, vrc_vec3 position)
     ball->motion = (ball_motion){{0, 0, 0}, {0, 0, 0}};
     vrc_scene_sync_place(&ball->sync);
     ball->platform = (ball_platform){0};
+    ball->clocks.count = 0;
     ball->crusher_count = 0;
     ball->rebound_time = 0;
     ball->impact_count = 0;

@@ -2,8 +2,7 @@
 #ifndef VRC_MOTION_BALL_BALL_INTERNAL_H
 #define VRC_MOTION_BALL_BALL_INTERNAL_H
 
-#include "motion/local_scene.h"
-#include "motion/move_clock.h"
+#include "motion/mover_clocks.h"
 
 #include <vrcollide/ball.h>
 
@@ -54,7 +53,7 @@ struct vrc_ball {
     ball_orientation orientation;
 
     vrc_scene_sync sync;
-    vrc_step_log steps;
+    vrc_mover_clocks clocks;
     ball_platform platform;
     ball_crusher crushers[BALL_MAX_CRUSHERS];
     size_t crusher_count;

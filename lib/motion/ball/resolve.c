@@ -191,10 +191,7 @@ static void limit_to_true_speeds(ball_stepper *s, const ball_velocity_constraint
     bool has_ticks = s->max_energy < INFINITY;
     for (size_t i = 0; i < s->contacts.count; i++) {
         const ball_contact *contact = &s->contacts.at[i];
-        const double scale =
-            contact->is_moving ? vrc_step_log_speed_scale(
-                                     &ball->steps, vrc_scene_history(s->scene.local.scene, contact->instance))
-                               : 1;
+        const double scale = contact->is_moving ? vrc_mover_speed_scale(&ball->clocks, contact->instance) : 1;
         has_ticks |= scale < 1;
         constraints[i] = in_step[i];
         constraints[i].surface = ball_lerp_motion(&(ball_motion){0}, &in_step[i].surface, scale);

@@ -4,6 +4,7 @@
 #include "motion/ball/crushers.h"
 #include "motion/ball/platform.h"
 #include "motion/ball/stepper.h"
+#include "shape/bounds.h"
 
 /* In units of sqrt(radius / gravity), so that accuracy does not depend on the ball's size. In the longest
  * substep a ball falls less than its linear slop, and rolls over an edge by at most 0.04 radians. */
@@ -109,9 +110,8 @@ bool vrc_ball_simulate(vrc_ball *ball, const vrc_scene *scene, dvec3 gravity, do
 {
     ball_stepper s;
     s.ball = ball, s.time = 0, s.driven = false, s.max_energy = INFINITY;
-    if (scene != ball->sync.scene && scene != ball->sync.placed_in) ball->steps.count = 0;
-    vrc_step_log_push(&ball->steps, vrc_scene_revision(scene), dt);
     vrc_ball_open_scene(&s.scene, ball, scene, gravity, dt);
+    vrc_mover_clocks_advance(&ball->clocks, &s.scene.local, aabb_of_capsule(&s.scene.start), dt);
     const dvec3 jitter = vrc_ball_platform_jitter(&s.scene);
     ball->motion.velocity = d3_add(ball->motion.velocity, jitter);
     ball->report.crushed = ball->crusher_count > 0;
