@@ -40,6 +40,12 @@ VRC_INLINE bool vrc_mesh_is_round(const vrc_mesh *mesh)
     return mesh->kind == VRC_MESH_KIND_SPHERE || mesh->kind == VRC_MESH_KIND_CAPSULE;
 }
 
+/* The one triangle of a round mesh. */
+VRC_INLINE vrc_triangle vrc_round_triangle(const vrc_mesh *mesh)
+{
+    return (vrc_triangle){mesh->shape.capsule.a, mesh->shape.capsule.b, mesh->shape.capsule.b};
+}
+
 /* vrc_mesh_create, for the triangles of any kind of mesh. */
 vrc_status vrc_create_mesh_of_kind(vrc_mesh_kind kind, const vrc_mesh_desc *desc, vrc_mesh **out,
                                    vrc_error *error);

@@ -1,6 +1,7 @@
 #include "scene/capsule_query.h"
 
 #include "mesh/split_triangles.h"
+#include "scene/inside.h"
 
 bool vrc_begin_capsule_query(vrc_scene_capsule_query *q, const vrc_scene *scene, const vrc_capsule *capsule,
                              vrc_vec3 motion, const vrc_filter *filter)
@@ -10,22 +11,66 @@ bool vrc_begin_capsule_query(vrc_scene_capsule_query *q, const vrc_scene *scene,
         return false;
     vrc_capsule_query_in_world(&q->capsule, motion, &q->world);
     q->is_list = false;
+    q->culls_back_faces = vrc_wants_front_faces(&q->query);
+    q->visit_solid = NULL;
     return true;
+}
+
+bool vrc_load_solid(const vrc_scene_capsule_query *q, vrc_solid_candidate *solid)
+{
+    const vrc_query *query = &q->query;
+    const vrc_instance_transform *xf = &query->slot->transform;
+    if (vrc_mesh_is_round(query->slot->mesh)) {
+        const vrc_round round = vrc_world_round(xf, query->slot->mesh, q->capsule.center);
+        if (vrc_wants_front_faces(query) && vrc_round_signed_distance(&round) < 0) return false;
+        solid->round = round;
+        solid->triangle_index = 0;
+        solid->closest = vrc_round_closest_points(&q->capsule, &round);
+        vrc_make_dtriangle(round.a, round.b, round.b, false, &solid->triangle);
+        return true;
+    }
+    vrc_exit way_out;
+    if (vrc_wants_front_faces(query) ||
+        !vrc_find_exit(query->scene, query->instance, q->capsule.center, &way_out) ||
+        !vrc_accepts(query, way_out.triangle))
+        return false;
+    *solid =
+        (vrc_solid_candidate){.triangle_index = way_out.triangle,
+                              .closest = {-way_out.distance - fabs(d3_dot(q->capsule.half, way_out.normal)),
+                                          d3_scale(way_out.normal, way_out.distance), way_out.normal}};
+    vrc_make_world_dtriangle(xf, &way_out.corners, q->capsule.center, &solid->triangle);
+    return true;
+}
+
+VRC_INLINE bool visit_triangles(vrc_scene_capsule_query *q)
+{
+    vrc_collector *collector = &q->query.collector;
+    const vrc_mesh *mesh = q->query.slot->mesh;
+    vrc_capsule_query local;
+    if (!vrc_capsule_query_in_mesh(&q->query.slot->transform, &q->capsule, &q->world, &local))
+        return vrc_visit_every_triangle(mesh, collector);
+    vrc_mesh_view view;
+    vrc_view_mesh(&view, mesh, collector, q->is_list || q->query.filter.accept);
+    return (q->is_sweep ? mesh->kernel->swept_triangles : mesh->kernel->near_triangles)(view.bvh, &local,
+                                                                                        view.collector);
+}
+
+static bool visit_solid_instance(vrc_scene_capsule_query *q)
+{
+    const vrc_solid_result result = q->visit_solid ? q->visit_solid(q) : VRC_SOLID_VISIT_TRIANGLES;
+    if (result != VRC_SOLID_VISIT_TRIANGLES) return result == VRC_SOLID_DONE;
+    const vrc_mesh *mesh = q->query.slot->mesh;
+    const bool goes_on =
+        vrc_mesh_is_round(mesh) ? vrc_visit_every_triangle(mesh, &q->query.collector) : visit_triangles(q);
+    q->culls_back_faces = vrc_wants_front_faces(&q->query);
+    return goes_on;
 }
 
 static bool visit_instance(vrc_collector *collector, uint32_t index)
 {
     vrc_scene_capsule_query *q = (vrc_scene_capsule_query *)collector;
     if (!vrc_enter_instance(&q->query, index)) return true;
-    const vrc_mesh *mesh = q->query.slot->mesh;
-    vrc_capsule_query local;
-    if (vrc_mesh_is_round(mesh) ||
-        !vrc_capsule_query_in_mesh(&q->query.slot->transform, &q->capsule, &q->world, &local))
-        return vrc_visit_every_triangle(mesh, collector);
-    vrc_mesh_view view;
-    vrc_view_mesh(&view, mesh, collector, q->is_list || q->query.filter.accept);
-    return (q->is_sweep ? mesh->kernel->swept_triangles : mesh->kernel->near_triangles)(view.bvh, &local,
-                                                                                        view.collector);
+    return vrc_mesh_is_solid(q->query.slot->mesh) ? visit_solid_instance(q) : visit_triangles(q);
 }
 
 static bool traverse(vrc_scene_capsule_query *q, bool is_sweep, float limit, vrc_triangle_visit *visit)
@@ -68,6 +113,12 @@ bool vrc_write_best(const vrc_scene_capsule_query *q, float t, vrc_hit *hit)
         vrc_write_capsule_hit(&q->capsule, &q->best_dtriangle, &q->best.closest, t, hit);
         hit->triangle = q->best_triangle;
         hit->instance = q->best_instance;
+        const vrc_mesh *mesh = q->query.scene->slots[hit->instance.index].mesh;
+        if (vrc_mesh_is_solid(mesh)) {
+            hit->back_face =
+                !q->is_sweep && vrc_instance_contains(q->query.scene, hit->instance, q->capsule.center);
+            if (vrc_mesh_is_round(mesh)) hit->u = hit->v = 0;
+        }
     }
     return q->has_best;
 }

@@ -5,12 +5,26 @@
 #include "scene/query.h"
 #include "shape/triangle_sweep.h"
 
-typedef struct vrc_scene_capsule_query {
+typedef struct vrc_scene_capsule_query vrc_scene_capsule_query;
+
+/* What a traversal does after it has visited a solid as a whole. */
+typedef enum vrc_solid_result {
+    VRC_SOLID_STOP, /* End the traversal. */
+    VRC_SOLID_DONE, /* Go on to the next instance. */
+    VRC_SOLID_VISIT_TRIANGLES
+} vrc_solid_result;
+
+struct vrc_scene_capsule_query {
     vrc_query query;
     vrc_dcapsule capsule;
     vrc_capsule_query world;
     bool is_sweep; /* True for a sweep, false for a query around the start position. */
     bool is_list;  /* Set by a query that must get each triangle only once. */
+    bool
+        culls_back_faces; /* Of the current instance. It comes from the filter, and visit_solid may set it. */
+    /* If set, it is called first for each solid instance. The triangle of a round mesh is its axis, and is
+     * visited with a lower bound of zero. */
+    vrc_solid_result (*visit_solid)(vrc_scene_capsule_query *q);
 
     /* The best result so far, in queries that keep one. Its t is a sweep fraction or a distance. */
     bool has_best;
@@ -18,7 +32,7 @@ typedef struct vrc_scene_capsule_query {
     uint32_t best_triangle;
     vrc_toi best;
     vrc_dtriangle best_dtriangle;
-} vrc_scene_capsule_query;
+};
 
 typedef bool vrc_triangle_visit(vrc_collector *collector, const vrc_triangle *corners,
                                 uint32_t triangle_index, float lower_bound);
@@ -37,7 +51,25 @@ static inline bool vrc_load_candidate(const vrc_scene_capsule_query *q, const vr
                                       vrc_dtriangle *triangle)
 {
     vrc_make_world_dtriangle(&q->query.slot->transform, corners, q->capsule.center, triangle);
-    return !vrc_wants_front_faces(&q->query) || !vrc_dtriangle_is_back_facing(triangle);
+    return !q->culls_back_faces || !vrc_dtriangle_is_back_facing(triangle);
+}
+
+/* The capsule's one contact with a round mesh, or with a solid that its centre is inside. */
+typedef struct vrc_solid_candidate {
+    vrc_round round; /* Zero unless the mesh is round. */
+    vrc_dtriangle triangle;
+    uint32_t triangle_index;
+    vrc_closest_points closest; /* Its direction points out of the solid. */
+} vrc_solid_candidate;
+
+/* Loads that contact with the current instance, which may be a separated one. False if there is none, or if
+ * the filter rejects it. The filter's callback is not asked about a round mesh. */
+bool vrc_load_solid(const vrc_scene_capsule_query *q, vrc_solid_candidate *solid);
+
+/* What is left to do for a solid that has no such contact. */
+static inline vrc_solid_result vrc_without_solid_contact(const vrc_scene_capsule_query *q)
+{
+    return vrc_mesh_is_round(q->query.slot->mesh) ? VRC_SOLID_DONE : VRC_SOLID_VISIT_TRIANGLES;
 }
 
 /* Whether a result on the current instance is the best so far. Results are compared in double precision: near

@@ -107,7 +107,6 @@ bool vrc_find_exit(const vrc_scene *scene, vrc_instance instance, dvec3 point, v
     }
     const vrc_round round = vrc_world_round(&slot->transform, mesh, point);
     const vrc_closest_points closest = vrc_round_closest_points(&(vrc_dcapsule){.center = point}, &round);
-    const vrc_capsule *axis = &mesh->shape.capsule;
-    *way_out = (vrc_exit){-closest.distance, closest.direction, 0, {axis->a, axis->b, axis->b}};
+    *way_out = (vrc_exit){-closest.distance, closest.direction, 0, vrc_round_triangle(mesh)};
     return true;
 }

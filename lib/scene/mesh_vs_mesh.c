@@ -1,7 +1,9 @@
-/* Mesh against mesh: the intersecting triangles of two instances, tested exactly in world space. */
+/* Mesh against mesh: the intersecting triangles of two instances, tested exactly in world space, and an
+ * instance inside a solid. */
 #include "core/top_k.h"
 #include "mesh/triangle_pairs.h"
-#include "scene/query.h"
+#include "scene/capsule_query.h"
+#include "scene/inside.h"
 
 typedef struct pair_query {
     vrc_pair_query base;
@@ -9,6 +11,7 @@ typedef struct pair_query {
     vrc_instance instances[2];
     vrc_filter filter;
     vrc_top_k *list; /* NULL if the first pair ends the traversal. */
+    bool has_pair;
 
     /* The triangle that candidates are tested against. */
     int side;
@@ -43,20 +46,113 @@ static bool accepts(const pair_query *q, int side, uint32_t triangle_index)
     return !q->filter.accept || q->filter.accept(q->filter.user, q->instances[side], triangle_index);
 }
 
+static vrc_triangle_pair make_pair(int side, uint32_t of_side, uint32_t of_other)
+{
+    return side ? (vrc_triangle_pair){of_other, of_side} : (vrc_triangle_pair){of_side, of_other};
+}
+
+/* Returns false to end the traversal. */
+static bool add_pair(pair_query *q, vrc_triangle_pair pair)
+{
+    if (!accepts(q, 0, pair.a) || !accepts(q, 1, pair.b)) return true;
+    q->has_pair = true;
+    if (q->list) vrc_top_k_push(q->list, &pair);
+    return q->list != NULL;
+}
+
 static bool test_candidate(vrc_pair_query *base, const vrc_triangle *corners, uint32_t triangle_index)
 {
-    const pair_query *q = (pair_query *)base;
+    pair_query *q = (pair_query *)base;
     const vrc_triangle in_world = vrc_world_triangle(q->transforms[!q->side], corners);
-    const vrc_triangle_pair pair = {q->side ? triangle_index : q->triangle_index,
-                                    q->side ? q->triangle_index : triangle_index};
-    if (!vrc_triangle_triangle(&q->in_world, &in_world) || !accepts(q, 0, pair.a) || !accepts(q, 1, pair.b))
-        return true;
-    if (!q->list) return false;
-    vrc_top_k_push(q->list, &pair);
+    return !vrc_triangle_triangle(&q->in_world, &in_world) ||
+           add_pair(q, make_pair(q->side, q->triangle_index, triangle_index));
+}
+
+typedef struct round_query {
+    vrc_scene_capsule_query base;
+    pair_query *pairs; /* Its side is the round one. */
+} round_query;
+
+static bool test_against_round(vrc_collector *collector, const vrc_triangle *corners, uint32_t triangle_index,
+                               float lower_bound)
+{
+    (void)lower_bound;
+    const round_query *q = (round_query *)collector;
+    const vrc_dcapsule *capsule = &q->base.capsule;
+    vrc_solid_candidate other;
+    if (vrc_mesh_is_round(q->base.query.slot->mesh)) {
+        if (!vrc_load_solid(&q->base, &other)) return true;
+    } else {
+        if (!vrc_load_candidate(&q->base, corners, &other.triangle)) return true;
+        other.closest = vrc_dcapsule_closest_points(capsule, &other.triangle);
+    }
+    return !vrc_is_touching(capsule, &other.closest) ||
+           add_pair(q->pairs, make_pair(q->pairs->side, 0, triangle_index));
+}
+
+/* A round instance is a capsule query on the other one. */
+static void find_pairs_with_round(const vrc_scene *scene, pair_query *q, int side)
+{
+    const vrc_triangle axis = vrc_round_triangle(q->base.sides[side].mesh);
+    const vrc_triangle ends = vrc_world_triangle(q->transforms[side], &axis);
+    const vrc_capsule capsule = {ends.a, ends.b, q->transforms[side]->radius};
+    const vrc_filter other = {
+        .struct_size = sizeof other, .only = q->instances[!side], .flags = VRC_FILTER_SENSORS};
+    round_query query = {.pairs = q};
+    q->side = side;
+    if (!vrc_begin_capsule_query(&query.base, scene, &capsule, v3(0, 0, 0), &other)) return;
+    query.base.is_list = true;
+    vrc_query_nearby(&query.base, capsule.radius, test_against_round);
+}
+
+typedef struct inside_search {
+    vrc_collector collector;
+    const vrc_scene *scene;
+    const pair_query *pairs;
+    int side; /* The one that may be inside the other. */
+    affine to_world;
+    uint32_t inner, outer; /* The lowest triangle that is inside, and the one that leads out from it. */
+} inside_search;
+
+static bool is_near_solid(const vrc_collector *collector, const vrc_aabb *box)
+{
+    const inside_search *search = (const inside_search *)collector;
+    return aabb_overlaps(vrc_transformed_aabb(&search->to_world, *box),
+                         search->pairs->transforms[!search->side]->bounds);
+}
+
+static bool test_inside(vrc_collector *collector, const vrc_triangle *corners, uint32_t triangle_index,
+                        float lower_bound)
+{
+    (void)lower_bound;
+    inside_search *search = (inside_search *)collector;
+    const pair_query *q = search->pairs;
+    vrc_exit way_out;
+    if (triangle_index < search->inner &&
+        vrc_find_exit(search->scene, q->instances[!search->side],
+                      affine_point(&search->to_world, d3_from(corners->a)), &way_out) &&
+        accepts(q, search->side, triangle_index) && accepts(q, !search->side, way_out.triangle))
+        search->inner = triangle_index, search->outer = way_out.triangle;
     return true;
 }
 
-/* If `list` is NULL, returns whether any pair intersects. */
+/* The surfaces do not meet, so one corner tells where a triangle is. Each is tried, because a mesh may have
+ * several pieces. */
+static void find_pair_inside(const vrc_scene *scene, pair_query *q, int side)
+{
+    if (!vrc_mesh_is_solid(q->base.sides[!side].mesh)) return;
+    inside_search search = {{.visit_triangle = test_inside},
+                            scene,
+                            q,
+                            side,
+                            vrc_pose_affine(&q->transforms[side]->pose),
+                            VRC_NO_TRIANGLE,
+                            0};
+    vrc_traverse_mesh(q->base.sides[side].mesh, is_near_solid, &search.collector);
+    if (search.inner != VRC_NO_TRIANGLE) add_pair(q, make_pair(side, search.inner, search.outer));
+}
+
+/* Returns whether any pair intersects. `list` may be NULL. */
 static bool find_pairs(const vrc_scene *scene, vrc_instance a, vrc_instance b, const vrc_filter *filter,
                        vrc_top_k *list)
 {
@@ -75,9 +171,16 @@ static bool find_pairs(const vrc_scene *scene, vrc_instance a, vrc_instance b, c
         q.transforms[i] = &slot->transform;
     }
     if (!aabb_overlaps(vrc_aabb_with_margin(q.transforms[0]->bounds), q.transforms[1]->bounds)) return false;
-    for (int i = 0; i < 2; i++)
-        q.base.sides[i] = make_side(q.base.sides[i].mesh, q.transforms[i], q.transforms[!i]);
-    return !vrc_visit_triangle_pairs(&q.base);
+    const bool is_b_round = vrc_mesh_is_round(q.base.sides[1].mesh);
+    if (is_b_round || vrc_mesh_is_round(q.base.sides[0].mesh)) {
+        find_pairs_with_round(scene, &q, is_b_round);
+    } else {
+        for (int i = 0; i < 2; i++)
+            q.base.sides[i] = make_side(q.base.sides[i].mesh, q.transforms[i], q.transforms[!i]);
+        vrc_visit_triangle_pairs(&q.base);
+    }
+    for (int i = 0; i < 2 && !q.has_pair; i++) find_pair_inside(scene, &q, i);
+    return q.has_pair;
 }
 
 bool vrc_scene_instances_intersect(const vrc_scene *scene, vrc_instance a, vrc_instance b,

@@ -2,10 +2,9 @@
 
 #include "mesh/split_triangles.h"
 
-bool vrc_obb_visit_instance(vrc_collector *collector, uint32_t index)
+bool vrc_obb_visit_triangles(vrc_obb_query *q)
 {
-    vrc_obb_query *q = (vrc_obb_query *)collector;
-    if (!vrc_enter_instance(&q->query, index)) return true;
+    vrc_collector *collector = &q->query.collector;
     const vrc_instance_transform *xf = &q->query.slot->transform;
     const vrc_mesh *mesh = q->query.slot->mesh;
 

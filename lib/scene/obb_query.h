@@ -21,8 +21,8 @@ static inline void vrc_set_obb_frame(vrc_obb_query *q, affine axes, dvec3 center
     q->half_size = half_size;
 }
 
-/* A visit_instance callback that visits the triangles that may overlap the box. */
-bool vrc_obb_visit_instance(vrc_collector *collector, uint32_t index);
+/* Visits the triangles of the current instance, which is not round, that may overlap the box. */
+bool vrc_obb_visit_triangles(vrc_obb_query *q);
 
 /* Whether the filter accepts a triangle of the current instance. */
 bool vrc_obb_accepts(const vrc_obb_query *q, const vrc_triangle *corners, uint32_t triangle_index);

@@ -15,6 +15,19 @@ static bool find_closest(vrc_collector *collector, const vrc_triangle *corners, 
     return true;
 }
 
+static vrc_solid_result find_closest_on_round(vrc_scene_capsule_query *q)
+{
+    vrc_solid_candidate solid;
+    if (!vrc_mesh_is_round(q->query.slot->mesh) || !vrc_load_solid(q, &solid))
+        return vrc_without_solid_contact(q);
+    vrc_closest_points closest = solid.closest;
+    if (closest.distance < 0) closest.direction = d3_negate(closest.direction);
+    closest.distance = fabs(closest.distance);
+    if ((float)closest.distance <= q->query.collector.limit)
+        vrc_keep_if_best(q, &(vrc_toi){closest.distance, closest}, &solid.triangle, 0);
+    return VRC_SOLID_DONE;
+}
+
 bool vrc_scene_closest_point(const vrc_scene *scene, vrc_vec3 point, float max_distance,
                              const vrc_filter *filter, vrc_hit *hit)
 {
@@ -22,6 +35,7 @@ bool vrc_scene_closest_point(const vrc_scene *scene, vrc_vec3 point, float max_d
     const vrc_capsule point_capsule = {point, point, 0};
     if (!(max_distance >= 0) || !vrc_begin_capsule_query(&q, scene, &point_capsule, v3(0, 0, 0), filter))
         return false;
+    q.visit_solid = find_closest_on_round;
     vrc_query_nearby(&q, float_min(max_distance, FLT_MAX), find_closest);
     return vrc_write_best(&q, q.query.collector.limit, hit);
 }
@@ -31,21 +45,36 @@ typedef struct overlap_query {
     vrc_top_k *list; /* NULL to stop at the first contact. */
 } overlap_query;
 
+/* Returns false to end the traversal. */
+VRC_INLINE bool add_contact(const vrc_scene_capsule_query *q, const vrc_dtriangle *triangle,
+                            uint32_t triangle_index, const vrc_closest_points *closest)
+{
+    vrc_top_k *list = ((const overlap_query *)q)->list;
+    if (!vrc_is_touching(&q->capsule, closest) || !vrc_accepts(&q->query, triangle_index)) return true;
+    if (!list) return false;
+    vrc_contact contact;
+    vrc_write_contact(&q->capsule, triangle, closest, &contact);
+    vrc_push_contact(list, &q->query, triangle_index, contact);
+    return true;
+}
+
 static bool overlap_triangle(vrc_collector *collector, const vrc_triangle *corners, uint32_t triangle_index,
                              float lower_bound)
 {
     (void)lower_bound;
     const vrc_scene_capsule_query *q = (vrc_scene_capsule_query *)collector;
-    vrc_top_k *list = ((overlap_query *)collector)->list;
     vrc_dtriangle triangle;
     if (!vrc_load_candidate(q, corners, &triangle)) return true;
     const vrc_closest_points closest = vrc_dcapsule_closest_points(&q->capsule, &triangle);
-    if (!vrc_is_touching(&q->capsule, &closest) || !vrc_accepts(&q->query, triangle_index)) return true;
-    if (!list) return false;
-    vrc_contact contact;
-    vrc_write_contact(&q->capsule, &triangle, &closest, &contact);
-    vrc_push_contact(list, &q->query, triangle_index, contact);
-    return true;
+    return add_contact(q, &triangle, triangle_index, &closest);
+}
+
+static vrc_solid_result overlap_solid(vrc_scene_capsule_query *q)
+{
+    vrc_solid_candidate solid;
+    if (!vrc_load_solid(q, &solid)) return vrc_without_solid_contact(q);
+    return add_contact(q, &solid.triangle, solid.triangle_index, &solid.closest) ? VRC_SOLID_DONE
+                                                                                 : VRC_SOLID_STOP;
 }
 
 /* If `list` is NULL, returns whether there is a contact. */
@@ -56,6 +85,7 @@ static bool find_contacts(const vrc_scene *scene, const vrc_capsule *capsule, co
     q.list = list;
     if (!vrc_begin_capsule_query(&q.base, scene, capsule, v3(0, 0, 0), filter)) return false;
     q.base.is_list = list != NULL;
+    q.base.visit_solid = overlap_solid;
     return !vrc_query_nearby(&q.base, q.base.capsule.radius, overlap_triangle);
 }
 

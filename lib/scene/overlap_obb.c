@@ -1,5 +1,6 @@
 /* Oriented box (OBB) overlaps against a scene. */
 #include "scene/contacts.h"
+#include "scene/inside.h"
 #include "scene/obb_query.h"
 
 typedef struct overlap_query {
@@ -8,6 +9,14 @@ typedef struct overlap_query {
     vrc_top_k *list; /* NULL to stop at the first contact. */
     bool has_contact;
 } overlap_query;
+
+/* Returns false to end the traversal. */
+static bool add_contact(overlap_query *q, uint32_t triangle_index, const vrc_contact *contact)
+{
+    q->has_contact = true;
+    if (q->list) vrc_push_contact(q->list, &q->obb.query, triangle_index, *contact);
+    return q->list != NULL;
+}
 
 static bool overlap_triangle(vrc_collector *collector, const vrc_triangle *corners, uint32_t triangle_index,
                              float lower_bound)
@@ -21,16 +30,44 @@ static bool overlap_triangle(vrc_collector *collector, const vrc_triangle *corne
     if (!vrc_obb_triangle_contact(q->box, &world, q->list ? &contact : NULL) ||
         !vrc_obb_accepts(&q->obb, corners, triangle_index))
         return true;
-    q->has_contact = true;
-    if (q->list) vrc_push_contact(q->list, &q->obb.query, triangle_index, contact);
-    return q->list != NULL;
+    return add_contact(q, triangle_index, &contact);
+}
+
+static bool overlap_round(overlap_query *q)
+{
+    const vrc_query *query = &q->obb.query;
+    const vrc_round round = vrc_world_round(&query->slot->transform, query->slot->mesh, q->obb.frame.origin);
+    vrc_contact contact;
+    if ((vrc_wants_front_faces(query) && vrc_round_signed_distance(&round) < 0) ||
+        !vrc_obb_round_contact(&q->obb.frame, q->obb.half_size, &round, &contact) || !vrc_accepts(query, 0))
+        return true;
+    return add_contact(q, 0, &contact);
+}
+
+static bool overlap_instance(vrc_collector *collector, uint32_t index)
+{
+    overlap_query *q = (overlap_query *)collector;
+    vrc_query *query = &q->obb.query;
+    if (!vrc_enter_instance(query, index)) return true;
+    if (!vrc_mesh_is_solid(query->slot->mesh)) return vrc_obb_visit_triangles(&q->obb);
+    if (vrc_mesh_is_round(query->slot->mesh)) return overlap_round(q);
+
+    const affine *frame = &q->obb.frame;
+    vrc_exit way_out;
+    if (vrc_wants_front_faces(query) ||
+        !vrc_find_exit(query->scene, query->instance, frame->origin, &way_out) ||
+        !vrc_accepts(query, way_out.triangle))
+        return vrc_obb_visit_triangles(&q->obb);
+    const double extent = d3_dot(d3_abs(affine_unrotate(frame, way_out.normal)), d3_from(q->obb.half_size));
+    const vrc_contact contact = vrc_exit_contact(&way_out, query->instance, frame->origin, extent);
+    return add_contact(q, way_out.triangle, &contact);
 }
 
 static bool find_contacts(const vrc_scene *scene, const vrc_obb *box, const vrc_filter *filter,
                           vrc_top_k *list)
 {
     overlap_query q = {
-        .obb.query.collector = {0, overlap_triangle, vrc_obb_visit_instance}, .box = box, .list = list};
+        .obb.query.collector = {0, overlap_triangle, overlap_instance}, .box = box, .list = list};
     if (!vrc_obb_is_valid(box) || !vrc_begin_query(&q.obb.query, scene, filter)) return false;
     vrc_set_obb_frame(&q.obb, vrc_affine_from_quat(box->rotation), d3_from(box->center), box->half_size);
     const vrc_aabb world_aabb =

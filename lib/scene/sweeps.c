@@ -12,7 +12,7 @@ typedef struct support_search {
     vrc_scene_capsule_query base;
     sweep_query *sweep;
     const vrc_dtriangle *obstacle;
-    double reach;
+    double obstacle_radius, reach;
 } support_search;
 
 static bool ignores_leaving(const vrc_scene_capsule_query *q)
@@ -20,23 +20,45 @@ static bool ignores_leaving(const vrc_scene_capsule_query *q)
     return q->query.filter.flags & VRC_FILTER_IGNORE_LEAVING;
 }
 
-/* Stops the traversal at a support that has the obstacle behind its contact plane. */
+/* Whether all within a radius of a triangle is behind the plane of a support. */
+static bool is_behind(const vrc_scene_capsule_query *q, vrc_closest_points support,
+                      const vrc_dtriangle *obstacle, double radius)
+{
+    if (radius > 0)
+        support.point = d3_add_scaled(support.point, d3_unit_or(support.direction, d3(0, 0, 0)), -radius);
+    return vrc_is_behind_contact(&q->capsule, &support, obstacle);
+}
+
+/* Whether a surface is a support that has the obstacle behind its contact plane. */
+static bool is_support(support_search *search, const vrc_closest_points *closest, uint32_t triangle_index)
+{
+    const vrc_scene_capsule_query *q = &search->base;
+    if (closest->distance > search->reach || !vrc_is_leaving(closest, d3_from(q->world.motion))) return false;
+    search->sweep->may_have_support = true;
+    if (!is_behind(q, *closest, search->obstacle, search->obstacle_radius) ||
+        !vrc_accepts(&q->query, triangle_index))
+        return false;
+    search->sweep->support = *closest;
+    return true;
+}
+
 static bool find_support(vrc_collector *collector, const vrc_triangle *corners, uint32_t triangle_index,
                          float lower_bound)
 {
     (void)lower_bound;
     support_search *search = (support_search *)collector;
-    const vrc_scene_capsule_query *q = &search->base;
     vrc_dtriangle triangle;
-    if (!vrc_load_candidate(q, corners, &triangle)) return true;
-    const vrc_closest_points closest = vrc_dcapsule_closest_points(&q->capsule, &triangle);
-    if (closest.distance > search->reach || !vrc_is_leaving(&closest, d3_from(q->world.motion))) return true;
-    search->sweep->may_have_support = true;
-    if (!vrc_is_behind_contact(&q->capsule, &closest, search->obstacle) ||
-        !vrc_accepts(&q->query, triangle_index))
-        return true;
-    search->sweep->support = closest;
-    return false;
+    if (!vrc_load_candidate(&search->base, corners, &triangle)) return true;
+    const vrc_closest_points closest = vrc_dcapsule_closest_points(&search->base.capsule, &triangle);
+    return !is_support(search, &closest, triangle_index);
+}
+
+static vrc_solid_result find_solid_support(vrc_scene_capsule_query *q)
+{
+    vrc_solid_candidate solid;
+    if (!vrc_load_solid(q, &solid)) return vrc_without_solid_contact(q);
+    return is_support((support_search *)q, &solid.closest, solid.triangle_index) ? VRC_SOLID_STOP
+                                                                                 : VRC_SOLID_DONE;
 }
 
 /* Whether the shape slides over a triangle on a support, as it does over the next tile of a floor and over
@@ -45,10 +67,16 @@ static bool is_behind_support(sweep_query *sweep, const vrc_dtriangle *obstacle)
 {
     if (!sweep->may_have_support) return false;
     const vrc_scene_capsule_query *q = &sweep->base;
-    if (vrc_is_behind_contact(&q->capsule, &sweep->support, obstacle)) return true;
-    support_search search = {{.query = q->query, .capsule = q->capsule, .world = q->world},
+    const double radius = q->query.slot->transform.radius;
+    if (is_behind(q, sweep->support, obstacle, radius)) return true;
+    support_search search = {{.query = q->query,
+                              .capsule = q->capsule,
+                              .world = q->world,
+                              .culls_back_faces = vrc_wants_front_faces(&q->query),
+                              .visit_solid = find_solid_support},
                              sweep,
                              obstacle,
+                             radius,
                              q->capsule.radius + vrc_rest_tolerance(&q->capsule, 0)};
     sweep->may_have_support = false;
     return !vrc_query_nearby(&search.base, (float)search.reach * (1 + FLT_EPSILON), find_support);
@@ -92,6 +120,43 @@ static bool sweep_triangle(vrc_collector *collector, const vrc_triangle *corners
     return true;
 }
 
+/* A shape that leaves a solid passes out through its back faces, but may hit it again from outside. */
+static vrc_solid_result leave_solid(vrc_scene_capsule_query *q)
+{
+    if (vrc_mesh_is_round(q->query.slot->mesh)) return VRC_SOLID_DONE;
+    q->culls_back_faces = true;
+    return VRC_SOLID_VISIT_TRIANGLES;
+}
+
+static vrc_solid_result sweep_solid(vrc_scene_capsule_query *q)
+{
+    sweep_query *sweep = (sweep_query *)q;
+    vrc_solid_candidate solid;
+    if (!vrc_load_solid(q, &solid)) return vrc_without_solid_contact(q);
+    if (vrc_is_touching(&q->capsule, &solid.closest)) {
+        if (is_leaving(q, &solid.closest)) return leave_solid(q);
+        return is_behind_support(sweep, &solid.triangle) || !vrc_accepts(&q->query, solid.triangle_index)
+                   ? VRC_SOLID_DONE
+                   : VRC_SOLID_STOP;
+    }
+    vrc_toi toi;
+    if (vrc_sweep_round(&q->capsule, d3_from(q->world.motion), &solid.round,
+                        q->has_best ? q->best.t : VRC_SWEEP_END, &toi))
+        keep_if_obstacle(sweep, &toi, &solid.triangle, 0);
+    return VRC_SOLID_DONE;
+}
+
+static vrc_solid_result find_deepest_solid(vrc_scene_capsule_query *q)
+{
+    vrc_solid_candidate solid;
+    if (!vrc_load_solid(q, &solid)) return vrc_without_solid_contact(q);
+    if (!vrc_is_touching(&q->capsule, &solid.closest)) return VRC_SOLID_DONE;
+    if (is_leaving(q, &solid.closest)) return leave_solid(q);
+    keep_if_obstacle((sweep_query *)q, &(vrc_toi){solid.closest.distance, solid.closest}, &solid.triangle,
+                     solid.triangle_index);
+    return VRC_SOLID_DONE;
+}
+
 static bool find_deepest(vrc_collector *collector, const vrc_triangle *corners, uint32_t triangle_index,
                          float lower_bound)
 {
@@ -114,9 +179,11 @@ bool vrc_scene_sweep_capsule(const vrc_scene *scene, const vrc_capsule *capsule,
     if (!vrc_begin_capsule_query(q, scene, capsule, motion, filter)) return false;
     sweep.may_have_support = ignores_leaving(q);
     sweep.support = (vrc_closest_points){0};
+    q->visit_solid = sweep_solid;
     if (vrc_query_swept(q, sweep_triangle))
         return q->has_best && vrc_write_best(q, vrc_toi_fraction(&q->best), hit);
     if (!hit) return true;
+    q->visit_solid = find_deepest_solid;
     vrc_query_nearby(q, capsule->radius, find_deepest);
     return vrc_write_best(q, 0, hit);
 }

@@ -28,12 +28,22 @@ static bool overlaps_in_world(const vrc_collector *collector, const vrc_aabb *bo
     return aabb_overlaps(vrc_transformed_aabb(&q->to_world, *box), q->obb.bounds);
 }
 
+/* The triangle of a round mesh has the bounds of the whole shape. */
+static bool list_round(const triangle_query *q, const vrc_instance_hot *slot)
+{
+    const vrc_triangle axis = vrc_round_triangle(slot->mesh);
+    const vrc_scene_triangle found = {vrc_world_triangle(&slot->transform, &axis), 0, q->obb.query.instance};
+    return !aabb_overlaps(slot->transform.bounds, q->obb.bounds) || !vrc_accepts(&q->obb.query, 0) ||
+           q->visit(q->user, &found);
+}
+
 static bool list_instance(vrc_collector *collector, uint32_t index)
 {
     triangle_query *q = (triangle_query *)collector;
     if (!vrc_enter_instance(&q->obb.query, index)) return true;
     const vrc_instance_hot *slot = q->obb.query.slot;
-    if (slot->transform.is_translation) return vrc_obb_visit_instance(collector, index);
+    if (vrc_mesh_is_round(slot->mesh)) return list_round(q, slot);
+    if (slot->transform.is_translation) return vrc_obb_visit_triangles(&q->obb);
     q->to_world = vrc_pose_affine(&slot->transform.pose);
     return vrc_traverse_mesh(slot->mesh, overlaps_in_world, collector);
 }

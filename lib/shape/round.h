@@ -2,6 +2,7 @@
 #ifndef VRC_SHAPE_ROUND_H
 #define VRC_SHAPE_ROUND_H
 
+#include "math/affine.h"
 #include "shape/triangle_sweep.h"
 
 /* All points within a radius of a segment. It is relative to the query shape's centre or the ray's origin. */
@@ -26,6 +27,11 @@ vrc_closest_points vrc_round_closest_points(const vrc_dcapsule *capsule, const v
 /* Like vrc_sweep_dtriangle. */
 bool vrc_sweep_round(const vrc_dcapsule *capsule, dvec3 motion, const vrc_round *round, double limit,
                      vrc_toi *toi);
+
+/* Whether a box touches the obstacle, with their contact. `frame` is rigid, and its origin is the box's
+ * centre. */
+bool vrc_obb_round_contact(const affine *frame, vrc_vec3 half_size, const vrc_round *round,
+                           vrc_contact *contact);
 
 /* The signed distance of the query's centre from the surface. */
 static inline double vrc_round_signed_distance(const vrc_round *round)
