@@ -105,6 +105,29 @@ VRC_API vrc_status vrc_ball_teleport(vrc_ball *ball, vrc_vec3 position);
 /** Sets the velocity in m/s and the spin in rad/s, as for a kick. Fails like vrc_ball_teleport(). */
 VRC_API vrc_status vrc_ball_set_motion(vrc_ball *ball, vrc_vec3 velocity, vrc_vec3 spin);
 
+/** Replaces the filter that selects what is solid. It is copied, and NULL passes everything. Returns
+ * VRC_ERROR_INVALID_ARGUMENT or _UNSUPPORTED for a NULL ball or a filter that it cannot read. @since 1.1 */
+VRC_API vrc_status vrc_ball_set_filter(vrc_ball *ball, const vrc_filter *filter);
+
+/** Saves a ball's state, for rollback or a saved game. Returns the size needed, which is the same for every
+ * ball, and writes only if that is at most `capacity`. `bytes` may be NULL. The bytes are the same on every
+ * system. They do not hold the material, the filter or the last step's impacts. Never allocates. @since 1.1
+ */
+VRC_API size_t vrc_ball_save(const vrc_ball *ball, void *bytes, size_t capacity);
+
+/**
+ * Restores a saved state. Equal steps then give the same bits as they did after the save. Never allocates.
+ *
+ * @param ball   It has the radius of the saved one. Unchanged by a failure.
+ * @param scene  Its instances are already back where they were at the save.
+ * @param bytes  From vrc_ball_save().
+ * @param size   As that call returned.
+ * @return       VRC_OK; VRC_ERROR_FORMAT for damaged bytes, those of anything else, or another radius;
+ *               VRC_ERROR_UNSUPPORTED for a later version's; or VRC_ERROR_INVALID_ARGUMENT for a NULL.
+ * @since 1.1
+ */
+VRC_API vrc_status vrc_ball_restore(vrc_ball *ball, const vrc_scene *scene, const void *bytes, size_t size);
+
 #ifdef __cplusplus
 }
 #endif

@@ -102,6 +102,8 @@ static void create_moving_objects(valid_args *args)
     assert_ok(vrc_walker_create(&args->walker_desc, &args->walker, NULL));
     assert_ok(vrc_walker_save(args->walker, &args->walker_state));
     assert_ok(vrc_ball_create(&args->ball_desc, &args->ball, NULL));
+    args->ball_bytes = args->saved_ball;
+    args->ball_size = vrc_ball_save(args->ball, args->saved_ball, sizeof args->saved_ball);
     assert_ok(vrc_skeleton_load_memory(args->skeleton_bytes, args->skeleton_size, &args->skeleton_desc,
                                        &args->skeleton, NULL));
     args->body_desc.skeleton = args->skeleton;

@@ -23,7 +23,8 @@ typedef struct valid_args {
 
     const char *string, *model_path, *world_path, *skeleton_path;
     const char *model_bytes, *world_bytes, *skeleton_bytes;
-    size_t model_size, world_size, skeleton_size;
+    unsigned char *ball_bytes, saved_ball[1024];
+    size_t ball_size, model_size, world_size, skeleton_size;
     bool (*mesh_visit)(void *user, const vrc_tree_node *node);
     bool (*scene_visit)(void *user, const vrc_scene_triangle *triangle);
 

@@ -40,7 +40,7 @@ static vrc_status read_ball_desc(const vrc_ball_desc *user, vrc_ball_desc *desc,
     return fault ? vrc_fail(error, VRC_ERROR_INVALID_ARGUMENT, "the ball's %s", fault) : VRC_OK;
 }
 
-static void report_state(vrc_ball *ball)
+void vrc_ball_update_report(vrc_ball *ball)
 {
     const vrc_vec3 axis = d3_round(ball->orientation.axis);
     ball->report.position = d3_round(ball->position);
@@ -97,7 +97,7 @@ vrc_status vrc_ball_step(vrc_ball *ball, const vrc_scene *scene, vrc_vec3 gravit
     vrc_ball next = *ball;
     next.impact_count = 0;
     if (dt > 0 && !vrc_ball_simulate(&next, scene, d3_from(gravity), dt)) return VRC_ERROR_LIMIT;
-    report_state(&next);
+    vrc_ball_update_report(&next);
     *ball = next;
     return VRC_OK;
 }
@@ -135,7 +135,7 @@ vrc_status vrc_ball_teleport(vrc_ball *ball, vrc_vec3 position)
     ball->rebound_time = 0;
     ball->impact_count = 0;
     ball->report = (vrc_ball_report){.ground_triangle = VRC_NO_TRIANGLE};
-    report_state(ball);
+    vrc_ball_update_report(ball);
     return VRC_OK;
 }
 
@@ -144,6 +144,14 @@ vrc_status vrc_ball_set_motion(vrc_ball *ball, vrc_vec3 velocity, vrc_vec3 spin)
     if (!ball || !ball_in_range(d3_from(velocity)) || !ball_in_range(d3_from(spin)))
         return VRC_ERROR_INVALID_ARGUMENT;
     ball->motion = (ball_motion){d3_from(velocity), d3_scale(d3_from(spin), ball->radius)};
-    report_state(ball);
+    vrc_ball_update_report(ball);
     return VRC_OK;
+}
+
+vrc_status vrc_ball_set_filter(vrc_ball *ball, const vrc_filter *filter)
+{
+    vrc_filter copy;
+    const vrc_status status = ball ? vrc_read_filter(filter, &copy, NULL) : VRC_ERROR_INVALID_ARGUMENT;
+    if (status == VRC_OK) ball->filter = copy;
+    return status;
 }

@@ -100,6 +100,9 @@ static inline ball_orientation ball_orientation_from(dvec3 axis, double w)
     return (ball_orientation){d3_scale(axis, 1 / length), w / length};
 }
 
+/* Writes the position, the motion and the orientation to the report. */
+void vrc_ball_update_report(vrc_ball *ball);
+
 /* Runs one step, and writes the impacts and the report's ground. Returns false if the ball leaves the
  * coordinate range; its state is then invalid. */
 bool vrc_ball_simulate(vrc_ball *ball, const vrc_scene *scene, dvec3 gravity, double dt);
