@@ -5,7 +5,7 @@ project(vrcollide VERSION 1.0.0 LANGUAGES C
 option(VRC_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(VRC_BUILD_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
 option(VRC_BUILD_BENCH "Build the benchmarks" ${PROJECT_IS_TOP_LEVEL})
-option(VRC_BUILD_IMPORT "Build libvrcollide-import where Assimp is found" ${PROJECT_IS_TOP_LEVEL})
+option(VRC_BUILD_IMPORT "Build libvrcollide-import where its dependencies are found" ${PROJECT_IS_TOP_LEVEL})
 option(VRC_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})
 option(VRC_WARNINGS_AS_ERRORS "Stop at any compiler warning" OFF)
 set(VRC_X_FILES "${PROJECT_SOURCE_DIR}/../shared/x" CACHE PATH

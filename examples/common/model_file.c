@@ -36,27 +36,22 @@ vrc_status load_world_model(void *user, const char *path, const vrc_load_desc *d
     return load_model(path, desc, out, error);
 }
 
-#ifdef HAS_IMPORT
-char *model_texture_path(const vrc_material *material, const char *path)
+char *find_texture(const char *own_folder, const char *name)
 {
-    (void)path;
-    return *material->texture_path ? format_string("%s", material->texture_path) : NULL;
-}
-#else
-static char *find_within(const char *folder, const char *name)
-{
-    char *path = find_texture(folder, name);
-    if (path && path_is_within(path, folder)) return path;
-    free(path);
-    return NULL;
+    char *found = find_texture_within(own_folder, name);
+    for (const char **folder = folders; !found && folder && *folder; folder++)
+        found = find_texture_within(*folder, name);
+    return found;
 }
 
 char *model_texture_path(const vrc_material *material, const char *path)
 {
-    char *own = path_folder(path), *found = find_within(own, material->texture);
+#ifdef HAS_IMPORT
+    (void)path;
+    return *material->texture_path ? format_string("%s", material->texture_path) : NULL;
+#else
+    char *own = path_folder(path), *found = find_texture(own, material->texture);
     free(own);
-    for (const char **folder = folders; !found && folder && *folder; folder++)
-        found = find_within(*folder, material->texture);
     return found;
-}
 #endif
+}

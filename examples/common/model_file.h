@@ -19,6 +19,10 @@ vrc_status load_model(const char *path, const vrc_load_desc *desc, vrc_model **o
 vrc_status load_world_model(void *user, const char *path, const vrc_load_desc *desc, vrc_model **out,
                             vrc_error *error);
 
+/* The image file that a file in `own_folder` names, for free(). NULL if it is missing, or outside that folder
+ * and those of --folder. */
+char *find_texture(const char *own_folder, const char *name);
+
 /* The image file of a material of the model at `path`, for free(). NULL if it is missing, or outside the
  * model's folder and those of --folder. */
 char *model_texture_path(const vrc_material *material, const char *path);

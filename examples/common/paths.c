@@ -54,7 +54,8 @@ bool path_is_folder(const char *path)
     return stat(path, &status) == 0 && (status.st_mode & S_IFMT) == S_IFDIR;
 }
 
-bool path_is_within(const char *path, const char *folder)
+/* Whether an existing file is in or below a folder, with symbolic links resolved. */
+static bool path_is_within(const char *path, const char *folder)
 {
     char *inner = realpath(path, NULL), *outer = realpath(folder, NULL);
     const size_t length = outer ? strlen(outer) : 0;
@@ -109,24 +110,19 @@ static char *find_below(const char *folder, const char *relative)
         path = deeper;
         relative += length;
     }
-    if (path_is_file(path)) return path;
+    if (path_is_file(path) && path_is_within(path, folder)) return path;
     free(path);
     return NULL;
 }
 
-char *find_texture(const char *folder, const char *name)
+char *find_texture_within(const char *folder, const char *name)
 {
     if (strlen(name) >= MAX_PATH_LENGTH) return NULL;
     for (const char *tail = name; *(tail += strspn(tail, SLASHES ":")); tail += strcspn(tail, SLASHES ":")) {
         char *path = find_below(folder, tail);
         if (path) return path;
     }
-    static const char *const usual_folders[] = {"textures", "../textures"};
-    for (size_t i = 0; i < LENGTH_OF(usual_folders); i++) {
-        char *relative = format_string("%s/%s", usual_folders[i], path_name(name));
-        char *path = find_below(folder, relative);
-        free(relative);
-        if (path) return path;
-    }
-    return name[0] == '/' && path_is_file(name) ? format_string("%s", name) : NULL;
+    char *relative = format_string("textures/%s", path_name(name)), *path = find_below(folder, relative);
+    free(relative);
+    return path;
 }

@@ -16,15 +16,12 @@ bool path_has_extension(const char *path, const char *extension);
 bool path_is_file(const char *path);
 bool path_is_folder(const char *path);
 
-/* Whether an existing file is in or below a folder, with symbolic links resolved. */
-bool path_is_within(const char *path, const char *folder);
-
 /* The folder of the running program, or NULL where the system does not tell. */
 char *executable_folder(void);
 
-/* Finds the texture that a file in `folder` names, or returns NULL. Authors leave either slash, any
+/* Finds a texture in or below `folder`, or returns NULL. Authors leave either slash, any
  * letter case and their own absolute paths in such names, so shorter and shorter suffixes of the name are
- * tried below the folder, and then the bare name in a "textures" folder there or beside it. */
-char *find_texture(const char *folder, const char *name);
+ * tried below the folder, and then the bare name in a "textures" folder there. */
+char *find_texture_within(const char *folder, const char *name);
 
 #endif

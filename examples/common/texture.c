@@ -100,7 +100,7 @@ static texture placeholder(void)
 
 texture texture_or_placeholder(const char *path, const char *file, const char *name)
 {
-    if (!path) warn("%s: the texture %s is missing", file, name);
+    if (!path) warn("%s: the texture %s is missing from the allowed folders", file, name);
     const texture t = path ? texture_load(path) : (texture){0};
     return t.id ? t : placeholder();
 }

@@ -17,7 +17,7 @@ foreach(vrcollide_component IN LISTS vrcollide_FIND_COMPONENTS)
     if(vrcollide_FIND_REQUIRED_${vrcollide_component} AND NOT vrcollide_${vrcollide_component}_FOUND)
         set(vrcollide_FOUND FALSE)
         string(CONCAT vrcollide_NOT_FOUND_MESSAGE "The component \"${vrcollide_component}\" is missing. "
-            "\"static\" needs zlib's development files, and \"import\" a vrcollide built with Assimp.")
+            "\"static\" needs zlib's development files, and \"import\" a vrcollide built with libvrcollide-import.")
     endif()
 endforeach()
 unset(vrcollide_component)

@@ -85,7 +85,7 @@ void vrc_import_find_textures(importer *im)
         const file_lookup found = vrc_import_find(im, material->texture);
         if (found.path)
             material->texture_path = vrc_loader_copy_string(l, found.path, strlen(found.path));
-        else if (found.result != FILE_MISSING)
+        else
             warn_of(im, material->texture, "texture", found.result);
         if (found.names_forbidden_file) material->texture = "";
     }

@@ -129,6 +129,18 @@ static void a_texture_inside_is_found_however_it_is_named(void **state)
     }
 }
 
+static void a_missing_texture_is_named_in_a_warning(void **state)
+{
+    (void)state;
+    const char *const paths[] = {naming_texture("gone.png"), naming_x_texture("gone.png")};
+    for (size_t i = 0; i < COUNT_OF(paths); i++) {
+        vrc_model *model = import(paths[i], NULL);
+        assert_warns(model, "the texture \"gone.png\" was not found");
+        assert_string_equal(vrc_model_material(model, 0)->texture, "gone.png");
+        vrc_model_destroy(model);
+    }
+}
+
 static void a_file_past_a_limit_is_refused(void **state)
 {
     (void)state;
@@ -187,6 +199,7 @@ int main(void)
         cmocka_unit_test(a_file_outside_is_read_only_from_a_further_folder),
         cmocka_unit_test(nothing_waits_on_a_pipe),
         cmocka_unit_test(a_texture_inside_is_found_however_it_is_named),
+        cmocka_unit_test(a_missing_texture_is_named_in_a_warning),
         cmocka_unit_test(a_file_past_a_limit_is_refused),
         cmocka_unit_test(threads_get_their_own_results),
     };

@@ -157,10 +157,50 @@ static void broken_geometry_is_refused_with_its_cause(void **state)
     assert_refused(vrc_model_import,
                    saved_gltf("'extensionsRequired':['KHR_lights_punctual','EXT_voxels']", ""), NULL,
                    VRC_ERROR_UNSUPPORTED, "not supported: \"EXT_voxels\"");
-    assert_refused(vrc_model_import, saved_json("old.gltf", "{'meshes':{}}"), NULL, VRC_ERROR_UNSUPPORTED,
-                   "glTF 1.0");
     assert_refused(vrc_model_import, saved_gltf(USING_EXTRA, FLOAT_VECTORS "'count':2000000000}"), NULL,
                    VRC_ERROR_LIMIT, "limit");
+}
+
+/* A triangle of area 6. Its buffer starts with the bytes of a UTF-16 byte-order mark. */
+static const char *saved_version_1(const char *node, const char *members)
+{
+    const struct {
+        uint8_t unused[4];
+        float corners[9];
+        uint16_t indices[4];
+    } data = {{0xff, 0xfe}, {0, 0, 0, 4, 0, 0, 0, 3, 0}, {0, 1, 2}};
+    save_bytes("old.bin", &data, sizeof data);
+    char text[1024];
+    snprintf(text, sizeof text,
+             "{'asset':{'version':'1.0'},'buffers':{'b':{'uri':'old.bin','byteLength':48}},"
+             "'bufferViews':{'v':{'buffer':'b','byteOffset':4,'byteLength':44}},'accessors':{"
+             "'p':{'bufferView':'v','byteOffset':0,'componentType':5126,'type':'VEC3','count':3},"
+             "'i':{'bufferView':'v','byteOffset':36,'componentType':5123,'type':'SCALAR','count':3}},"
+             "'meshes':{'m':{'primitives':[{'attributes':{'POSITION':'p'},'indices':'i'}]}},"
+             "'nodes':{'n':{'meshes':['m'],%s}},'scene':'s','scenes':{'s':{'nodes':['n']}}%s}",
+             node, members);
+    return saved_json("old.gltf", text);
+}
+
+static void version_1_is_read_right_or_refused(void **state)
+{
+    (void)state;
+    const char *const same_places[] = {"'translation':[4,3,0],'rotation':[0,0,0,1],'scale':[1,1,1]",
+                                       "'rotation':[0,0,1,0],'scale':[-2,-2,1]",
+                                       "'matrix':[2,0,0,0,0,1,0,0,0,0,1,0,0,3,0,1]"};
+    for (size_t i = 0; i < COUNT_OF(same_places); i++) {
+        vrc_model *model = import(saved_version_1(same_places[i], ""), NULL);
+        assert_vec3_near(vrc_model_bounds(model).max, 8, 6, 0, 1e-6);
+        vrc_model_destroy(model);
+    }
+    const char *const refused[][3] = {
+        {"'translation':[1,0,0],'scale':[2,2,2]", "", "glTF 1.0 with a node"},
+        {"'translation':[1,0,0],'rotation':[0,0,1,0]", "", "glTF 1.0 with a node"},
+        {"'skin':'k'", "", "glTF 1.0 with a skin"},
+        {"'name':''", ",'extensionsUsed':['WEB3D_quantized_attributes']", "glTF 1.0 with WEB3D"}};
+    for (size_t i = 0; i < COUNT_OF(refused); i++)
+        assert_refused(vrc_model_import, saved_version_1(refused[i][0], refused[i][1]), NULL,
+                       VRC_ERROR_UNSUPPORTED, refused[i][2]);
 }
 
 static void damage_and_failed_allocations_are_handled(void **state)
@@ -182,6 +222,7 @@ int main(void)
         cmocka_unit_test(names_and_the_hierarchy_reach_the_model),
         cmocka_unit_test(a_byte_order_mark_and_deep_extras_change_nothing),
         cmocka_unit_test(broken_geometry_is_refused_with_its_cause),
+        cmocka_unit_test(version_1_is_read_right_or_refused),
         cmocka_unit_test(damage_and_failed_allocations_are_handled),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

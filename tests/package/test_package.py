@@ -80,7 +80,7 @@ class Packages(Outside):
             self.assert_static_works(program)
             if self.has_import:
                 program = self.compile_with_pkg_config(prefix, ["vrcollide-import"], "-DWITH_IMPORT")
-                self.assert_finds_floor(program, "floor.obj", **search)
+                self.assert_finds_floor(program, "floor.off", **search)
 
     def test_find_package(self):
         components = "static;import" if self.has_import else "static"
@@ -89,7 +89,7 @@ class Packages(Outside):
                                           f"-DCOMPONENTS={components}")
             self.assert_static_works(build / "with_static")
             if self.has_import:
-                self.assert_finds_floor(build / "with_import", "floor.obj")
+                self.assert_finds_floor(build / "with_import", "floor.off")
 
     def test_only_the_static_library_needs_zlib_to_link(self):
         arguments = ["no-zlib", "find_package", self.prefixes[0], "-DCMAKE_DISABLE_FIND_PACKAGE_ZLIB=ON"]

@@ -86,7 +86,8 @@ inline const char *copy_to_model(asset &a, bytes text)
 
 /* document.cpp */
 
-void read_document(asset &a);
+/* False for glTF 1.0, which is another format. It fails for such a file if Assimp would misread it. */
+bool read_document(asset &a);
 
 /* An extension or a member of one. An absent one is a value for which IsObject and IsNumber are false. */
 const tinygltf::Value &member(const tinygltf::ExtensionMap &extensions, const char *name);

@@ -250,9 +250,35 @@ template <typename Visit> void for_each(const json &root, const char *name, Visi
     for (unsigned i = 0; array && i < array->Size(); i++) visit((*array)[i]);
 }
 
-[[noreturn]] void refuse_version_1()
+[[noreturn]] void refuse_version_1(const char *feature)
 {
-    fail(VRC_ERROR_UNSUPPORTED, "it is glTF 1.0; convert it to glTF 2.0");
+    fail(VRC_ERROR_UNSUPPORTED, "it is glTF 1.0 with %.64s; convert it to glTF 2.0", feature);
+}
+
+/* Whether a node has this array with other numbers than `neutral` in its first three places. */
+bool differs_from(const json &node, const char *name, double neutral)
+{
+    const json *array = find(node, name);
+    return array && array->IsArray() && array->Size() >= 3 &&
+           std::any_of(array->Begin(), array->Begin() + 3,
+                       [&](const json &x) { return !x.IsNumber() || x.GetDouble() != neutral; });
+}
+
+/* Assimp's reader of glTF 1.0 ignores skins and extensions, and applies a node's translation first. */
+void check_version_1(const json &root)
+{
+    for_each(root, "extensionsUsed", [](const json &name) {
+        if (text_of(&name) != "KHR_materials_common") refuse_version_1(std::string(text_of(&name)).c_str());
+    });
+    const json *nodes = find(root, "nodes");
+    if (!nodes || !nodes->IsObject()) refuse_version_1("no nodes");
+    for (auto entry = nodes->MemberBegin(); entry != nodes->MemberEnd(); ++entry) {
+        const json &node = entry->value;
+        if (find(node, "skin")) refuse_version_1("a skin");
+        if (differs_from(node, "translation", 0) &&
+            (differs_from(node, "rotation", 0) || differs_from(node, "scale", 1)))
+            refuse_version_1("a node that is both translated and rotated or scaled");
+    }
 }
 
 void check_requirements(const json &root, const json &info)
@@ -299,13 +325,13 @@ void run_tinygltf(asset &a, const json &root)
 
 } // namespace
 
-void read_document(asset &a)
+bool read_document(asset &a)
 {
     file_content content;
     require(vrc_import_read(a.im, a.im->path, &content));
     const bytes file(content.bytes, content.size);
     const bool is_glb = file.size() >= 12 && file.substr(0, 4) == "glTF";
-    if (is_glb && read_u32(file, 4) == 1) refuse_version_1();
+    if (is_glb && read_u32(file, 4) == 1) refuse_version_1("a binary container");
 
     /* The document's strings outlive it, because scratch memory lasts until the load ends. */
     scratch_allocator allocator{&a};
@@ -317,7 +343,10 @@ void read_document(asset &a)
 
     const json *info = find(root, "asset"), *meshes = find(root, "meshes");
     const bytes version = info ? text_of(find(*info, "version")) : bytes();
-    if (version.substr(0, 1) != "2" && meshes && meshes->IsObject()) refuse_version_1();
+    if (version.substr(0, 1) != "2" && meshes && meshes->IsObject()) {
+        check_version_1(root);
+        return false;
+    }
     if (!info) fail(VRC_ERROR_FORMAT, "not a glTF file: it has no \"asset\"");
     check_requirements(root, *info);
     run_tinygltf(a, root);
@@ -335,6 +364,7 @@ void read_document(asset &a)
     });
     a.views.resize(a.model.bufferViews.size());
     a.accessors.resize(a.model.accessors.size());
+    return true;
 }
 
 const tinygltf::Value &member(const tinygltf::ExtensionMap &extensions, const char *name)

@@ -252,7 +252,7 @@ bool vrc_read_gltf(importer *im)
         asset a = {};
         a.im = im;
         a.l = l;
-        read_document(a);
+        if (!read_document(a)) return vrc_read_with_assimp(im);
         check_buffer_paths(a);
         scene_reader{a, im->graph, begin_meshes(a)}.read();
     } catch (const failure &f) {

@@ -24,6 +24,7 @@ prepared_file prepare(const std::string &name, std::string bytes, uint64_t max_t
     const auto first_word = [&] {
         return lower_case(text_reader{std::string_view(bytes).substr(0, 4096)}.read_word());
     };
+    if (ends_with(name, ".bin")) return {{std::move(bytes)}, ""}; /* A buffer may start with any bytes. */
     if ((ends_with(name, ".stl") || first_word() == "solid") && first_word() != "ply" && is_binary_stl(bytes))
         return {rewrite_binary_stl(std::move(bytes)), ".stl"};
     if (!ends_with(name, ".3d")) decode_text(bytes); /* That format starts with a count, not a signature. */

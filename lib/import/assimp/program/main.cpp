@@ -11,7 +11,9 @@
 #include <assimp/DefaultLogger.hpp>
 #include <assimp/Importer.hpp>
 #include <assimp/config.h>
+#include <assimp/importerdesc.h>
 #include <cstring>
+#include <utility>
 
 namespace
 {
@@ -38,11 +40,14 @@ constexpr const char *fatal_messages[] = {"OFF: Vertex index is out of range",
 
 class warning_logger : public Assimp::NullLogger
 {
+    bool has_chosen_reader = false; /* For the model itself. */
+
     /* A LightWave or Irrlicht scene has its objects read by further importers, which have all of Assimp's
      * readers. Each announces the reader that it has chosen before it runs that reader. */
     void OnInfo(const char *message) override
     {
-        if (!starts_with(message, "Found a matching importer")) return;
+        if (!starts_with(message, "Found a matching importer") || !std::exchange(has_chosen_reader, true))
+            return;
         for (const char *format : {"IFC", "glTF", "Wavefront"})
             if (std::strstr(message, format))
                 refuse(VRC_ERROR_UNSUPPORTED, 0,
@@ -110,7 +115,12 @@ void require_content(const aiScene &scene)
     if (!file) refuse(VRC_ERROR_IO, 0, "it cannot be read");
     files->add_alias(name + file->extension, name);
 
-    for (const char *extension : {".ifc", ".gltf", ".glb", ".obj", ".x"}) remove_reader(importer, extension);
+    for (const char *extension : {".ifc", ".obj", ".x"}) remove_reader(importer, extension);
+    for (size_t i = importer.GetImporterCount(); i-- > 0;)
+        if (const aiImporterDesc *info = importer.GetImporterInfo(i);
+            starts_with(info->mName, "glTF2") ||
+            (starts_with(info->mName, "glTF") && !ends_with(name, ".gltf")))
+            importer.UnregisterLoader(importer.GetImporter(i));
     for (const char *extension : {".ply", ".stl", ".dxf"})
         if (file->extension != extension) remove_reader(importer, extension);
 
