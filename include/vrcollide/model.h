@@ -141,7 +141,7 @@ VRC_API const char *vrc_model_warning(const vrc_model *model, size_t index);
 VRC_API vrc_aabb vrc_model_bounds(const vrc_model *model);
 
 /** Writes the x, y and z to add to model space to get the file's own position, in the model's axes and unit.
- * They are zero unless the import moved a distant IFC, PLY, DXF or STL model to the origin, and for NULL.
+ * They are zero unless the import moved a distant model to the origin, and for NULL.
  * @since 1.1 */
 VRC_API void vrc_model_offset(const vrc_model *model, double offset[3]);
 

@@ -1,6 +1,7 @@
 /* Chooses the reader for a file, and finishes the model. */
 #include "core/file.h"
 #include "import/files.h"
+#include "import/origin.h"
 #include "model/formats.h"
 
 #include <string.h>
@@ -44,6 +45,31 @@ static reader *choose_reader(const char *path, const byte_source *source)
     return vrc_has_extension(path, ".obj") ? vrc_read_obj : choose_by_first_line(source);
 }
 
+/* Says that a distant model was moved, or that it was not and has lost precision. */
+static void report_distance(loader *l)
+{
+    const vrc_model *model = l->model;
+    double offset[3];
+    vrc_model_offset(model, offset);
+    if (offset[0] != 0 || offset[1] != 0 || offset[2] != 0) {
+        vrc_loader_warn(l, NO_LOCATION, "it was moved to the origin from (%.0f, %.0f, %.0f)", offset[0],
+                        offset[1], offset[2]);
+        return;
+    }
+    /* One vertex rules out nearly every model, which saves computing its bounds. */
+    const vrc_part *part = vrc_model_part(model, 0);
+    if (!part || !part->vertex_count) return;
+    const vrc_vec3 p = vrc_mat4_transform_point(&part->transform, part->positions[0]);
+    if (fabsf(p.x) + fabsf(p.y) + fabsf(p.z) < MIN_DISTANT_COORDINATE / 2) return;
+    const vrc_aabb box = vrc_model_bounds(model);
+    if (is_distant((double[]){box.min.x, box.min.y, box.min.z}, (double[]){box.max.x, box.max.y, box.max.z},
+                   offset))
+        vrc_loader_warn(
+            l, NO_LOCATION,
+            "it lies at (%.0f, %.0f, %.0f), where floats lose its detail; export it near the origin",
+            offset[0], offset[1], offset[2]);
+}
+
 static void read_model(loader *l, const char *path, byte_source *source)
 {
     graph g;
@@ -53,6 +79,7 @@ static void read_model(loader *l, const char *path, byte_source *source)
         vrc_read_built_in_format(l, path, source);
     else if (vrc_import_check_size(l, source->size) && vrc_graph_begin(&g, l) && read(&im))
         vrc_graph_flatten(&g);
+    if (read && read != vrc_read_ifc && loader_ok(l)) report_distance(l);
     vrc_import_find_textures(&im);
     vrc_import_end_lookups(&im);
 }

@@ -1,5 +1,5 @@
 /* What all formats share. */
-#include "imports.h"
+#include "gltf_text.h"
 
 static void an_obj_keeps_its_concave_face_and_material(void **state)
 {
@@ -84,6 +84,65 @@ static void a_point_cloud_gives_loose_points(void **state)
     vrc_model_destroy(model);
 }
 
+#define STL_FACET(x) "facet normal 0 0 1 outer loop vertex " x " 0 0 vertex " x " 4 0 vertex " x " 0 3 "
+
+/* A triangle of 0.4 by 0.3 whose corner is at (500000.1, 5429000.1, 0). */
+static void assert_moved_whole(const char *path)
+{
+    vrc_model *model = import(path, NULL);
+    double offset[3];
+    vrc_model_offset(model, offset);
+    assert_near(totals_of(model).area, 0.06, 1e-6);
+    assert_near(vrc_model_bounds(model).min.x + offset[0], 500000.1, 1e-6);
+    assert_near(vrc_model_bounds(model).min.y + offset[1], 5429000.1, 1e-6);
+    assert_warns(model, "moved to the origin from (500000, 5429000, 0)");
+    vrc_model_destroy(model);
+}
+
+static void surveyed_coordinates_are_moved_or_reported(void **state)
+{
+    (void)state;
+    assert_moved_whole(saved(
+        "far.obj", "v 500000.1 5429000.1 0\r\nV\t+500000,5 5.4290001E6 0\nv 500000.1 5429000.4 0\nf 1 2 3"));
+    assert_moved_whole(saved_gltf(MESH_OF(POSITIONS(CORNERS))
+                                      ONE_NODE(",'translation':[500000.1,5429000.1,0],'scale':[0.1,0.1,1]"),
+                                  ""));
+    assert_moved_whole(saved_gltf(
+        MESH_OF(
+            POSITIONS(CORNERS)) "'nodes':[{'children':[1],'translation':[1,0,0],'scale':[-2,2,2]},"
+                                "{'children':[2],'matrix':[-1,0,0,0,0,1,0,0,0,0,1,0,-249999.55,2714500,0,1]},"
+                                "{'mesh':0,'translation':[0,0.05,0],'scale':[0.05,0.05,1]}]",
+        ""));
+    vrc_model *model =
+        import(saved("far.off", "OFF\n3 1 0\n0 5429000 0\n4 5429000 0\n0 5429003 0\n3 0 1 2\n"), NULL);
+    assert_warns(model, "floats lose its detail");
+    vrc_model_destroy(model);
+}
+
+static void a_part_of_an_assembly_keeps_its_place(void **state)
+{
+    (void)state;
+    vrc_model *model =
+        import(saved("bolt.stl", "solid\n" STL_FACET("12000") "endloop endfacet\nendsolid"), NULL);
+    assert_vec3_near(vrc_model_bounds(model).min, 12000, 0, 0, 0);
+    assert_int_equal(vrc_model_warning_count(model), 0);
+    vrc_model_destroy(model);
+}
+
+static void titles_comments_and_split_keywords_are_accepted(void **state)
+{
+    (void)state;
+    const char *const cases[][2] = {
+        {"title.obj", "Exported by Modeller 3.1 2020\nv 0 0 0\nv 4 0 0\nv 0 3 0\nvc 1 0 0\nf 1 2 3\n"},
+        {"split.stl", "solid a\n# A note\n" STL_FACET("0") "\nend loop\nend facet\nend solid a\n"},
+        {"one_line.stl", "solid a " STL_FACET("0") "endloop endfacet endsolid a"}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        vrc_model *model = import(saved(cases[i][0], cases[i][1]), NULL);
+        assert_near(totals_of(model).area, 6, 0);
+        vrc_model_destroy(model);
+    }
+}
+
 static void our_own_formats_go_to_our_own_reader(void **state)
 {
     (void)state;
@@ -128,6 +187,9 @@ int main(void)
         cmocka_unit_test(a_gltf_keeps_its_nodes_and_image),
         cmocka_unit_test(an_fbx_comes_out_in_metres_with_y_up),
         cmocka_unit_test(a_point_cloud_gives_loose_points),
+        cmocka_unit_test(surveyed_coordinates_are_moved_or_reported),
+        cmocka_unit_test(a_part_of_an_assembly_keeps_its_place),
+        cmocka_unit_test(titles_comments_and_split_keywords_are_accepted),
         cmocka_unit_test(our_own_formats_go_to_our_own_reader),
         cmocka_unit_test(failures_name_the_file_and_the_cause),
         cmocka_unit_test(every_failed_allocation_is_handled),

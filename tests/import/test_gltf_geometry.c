@@ -170,8 +170,8 @@ static const char *saved_version_1(const char *node, const char *members)
         uint16_t indices[4];
     } data = {{0xff, 0xfe}, {0, 0, 0, 4, 0, 0, 0, 3, 0}, {0, 1, 2}};
     save_bytes("old.bin", &data, sizeof data);
-    char text[1024];
-    snprintf(text, sizeof text,
+    char json[1024];
+    snprintf(json, sizeof json,
              "{'asset':{'version':'1.0'},'buffers':{'b':{'uri':'old.bin','byteLength':48}},"
              "'bufferViews':{'v':{'buffer':'b','byteOffset':4,'byteLength':44}},'accessors':{"
              "'p':{'bufferView':'v','byteOffset':0,'componentType':5126,'type':'VEC3','count':3},"
@@ -179,7 +179,7 @@ static const char *saved_version_1(const char *node, const char *members)
              "'meshes':{'m':{'primitives':[{'attributes':{'POSITION':'p'},'indices':'i'}]}},"
              "'nodes':{'n':{'meshes':['m'],%s}},'scene':'s','scenes':{'s':{'nodes':['n']}}%s}",
              node, members);
-    return saved_json("old.gltf", text);
+    return saved_json("old.gltf", json);
 }
 
 static void version_1_is_read_right_or_refused(void **state)

@@ -20,6 +20,10 @@ if(LOCALEDEF AND EXISTS /usr/share/i18n/locales/de_DE AND NOT CMAKE_CROSSCOMPILI
     set_tests_properties(model_files PROPERTIES ENVIRONMENT "LOCPATH=${CMAKE_CURRENT_BINARY_DIR}")
 endif()
 
+if(TARGET example_util)
+    vrc_add_test(model_texture_paths test_texture_paths.c)
+    target_link_libraries(test_model_texture_paths PRIVATE test_models example_util)
+endif()
 if(TARGET inspect)
     vrc_add_script_test(model_examples test_examples.py $<TARGET_FILE:minimal> $<TARGET_FILE:inspect>)
 endif()

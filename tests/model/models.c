@@ -90,7 +90,10 @@ static void assert_same_material(const vrc_material *a, const vrc_material *b)
 {
     assert_string_equal(a->name, b->name);
     assert_string_equal(a->texture, b->texture);
-    assert_memory_equal(a->color, b->color, sizeof *a - offsetof(vrc_material, color));
+    vrc_material other;
+    memcpy(&other, b, sizeof other);
+    other.texture_path = a->texture_path; /* Only an import looks for the image. */
+    assert_memory_equal(a->color, other.color, sizeof *a - offsetof(vrc_material, color));
 }
 
 static void assert_same_part(const vrc_part *a, const vrc_part *b)

@@ -1,7 +1,9 @@
 /* The reader's entry point, and the scene: nodes, instances and skins. */
 #include "import/gltf/asset.h"
+#include "import/origin.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstdarg>
 #include <optional>
@@ -36,6 +38,23 @@ vrc_mat4 local_transform(const tinygltf::Node &node)
     vrc_mat4 matrix = p.matrix();
     copy_numbers(node.matrix, matrix.m);
     return matrix;
+}
+
+using point = std::array<double, 3>;
+
+/* The three numbers of a node's translation, which a matrix holds in its last column. */
+double *translation_of(tinygltf::Node &node)
+{
+    if (!node.matrix.empty()) return &node.matrix[12];
+    node.translation.resize(3);
+    return node.translation.data();
+}
+
+/* Adds a direction, as a matrix transforms it, to a point. */
+void add_transformed(double *to, const vrc_mat4 &m, const double *direction)
+{
+    for (int row = 0; row < 3; row++)
+        for (int column = 0; column < 3; column++) to[row] += m.m[4 * column + row] * direction[column];
 }
 
 /* Converters from IFC start a node's name with its type, as in "IfcDoor_Entrance" or "IfcWall/Outer". */
@@ -192,6 +211,46 @@ struct scene_reader {
         has_placed_mesh = true;
     }
 
+    /* Where nodes place all meshes far away, the offset is taken from the first node on the way to each mesh
+     * that is nearer to the offset than to the origin. The file's translations are still doubles here. */
+    void move_to_origin(const std::vector<int> &roots) const
+    {
+        struct place {
+            vrc_mat4 axes = vrc_mat4_identity();
+            point origin = {};
+            bool is_moved = false;
+        };
+        std::vector<place> places(a.model.nodes.size() + 1); /* By frame, so the root is first. */
+        const auto place_of = [&](int node) -> place & { return places[node < 0 ? 0 : frame_of(node)]; };
+        point low = {HUGE_VAL, HUGE_VAL, HUGE_VAL}, high = {-HUGE_VAL, -HUGE_VAL, -HUGE_VAL}, offset;
+        for_each_node(roots, [&](int index, const tinygltf::Node &node, int parent) {
+            const vrc_mat4 local = local_transform(node);
+            place &own = place_of(index) = place_of(parent);
+            add_transformed(own.origin.data(), own.axes, translation_of(at(a.model.nodes, index, "node")));
+            own.axes = vrc_mat4_multiply(&own.axes, &local);
+            std::fill_n(own.axes.m + 12, 3, 0.0f);
+            if (node.mesh >= 0) extend_box(low.data(), high.data(), own.origin.data());
+        });
+        if (!is_distant(low.data(), high.data(), offset.data())) return;
+        for_each_node(roots, [&](int index, const tinygltf::Node &, int parent) {
+            place &own = place_of(index);
+            double beyond_half_way = 0;
+            for (size_t i = 0; i < 3; i++) beyond_half_way += (own.origin[i] - offset[i] / 2) * offset[i];
+            own.is_moved = place_of(parent).is_moved || beyond_half_way > 0;
+            if (!own.is_moved || place_of(parent).is_moved) return;
+            vrc_mat4 to_parent;
+            if (!vrc_mat4_inverse(&place_of(parent).axes, &to_parent))
+                fail(VRC_ERROR_FORMAT, "node %d is far from the origin, below a node of no volume", index);
+            point from_parent = {};
+            for (size_t i = 0; i < 3; i++)
+                from_parent[i] = own.origin[i] - offset[i] - place_of(parent).origin[i];
+            double *translation = translation_of(at(a.model.nodes, index, "node"));
+            std::fill_n(translation, 3, 0);
+            add_transformed(translation, to_parent, from_parent.data());
+        });
+        std::copy(offset.begin(), offset.end(), a.l->model->offset);
+    }
+
     /* Node i is the graph's node i + 1. */
     uint32_t frame_of(int node) const
     {
@@ -202,6 +261,10 @@ struct scene_reader {
     void read()
     {
         const tinygltf::Model &model = a.model;
+        const int scene = std::max(model.defaultScene, 0);
+        const std::vector<int> roots =
+            model.scenes.empty() ? parentless_nodes() : at(model.scenes, scene, "scene").nodes;
+        if (model.skins.empty()) move_to_origin(roots);
         for (size_t i = 0; i < model.nodes.size(); i++) {
             const std::string &name = model.nodes[i].name;
             add_frame(copy_to_model(a, name.empty() ? "nodes[" + std::to_string(i) + "]" : name),
@@ -209,9 +272,6 @@ struct scene_reader {
         }
         if (!model.skins.empty()) compute_global_transforms();
 
-        const int scene = std::max(model.defaultScene, 0);
-        const std::vector<int> roots =
-            model.scenes.empty() ? parentless_nodes() : at(model.scenes, scene, "scene").nodes;
         uint32_t top = GRAPH_ROOT;
         if (roots.size() > 1)
             link(GRAPH_ROOT, EDGE_TO_NODE, top = add_frame("ROOT", "", vrc_mat4_identity()));

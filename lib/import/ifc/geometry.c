@@ -2,6 +2,7 @@
  * a normal for each or for none, and its triangles. The OBJ reader is not used, because it reads floats. */
 
 #include "import/ifc/ifc.h"
+#include "import/number.h"
 #include "math/vec3.h"
 #include "model/polygon_mesh.h"
 
@@ -46,26 +47,10 @@ static const char *after(const geometry_reader *r, const char *keyword)
     return strncmp(r->line, keyword, strlen(keyword)) == 0 ? r->line + strlen(keyword) : NULL;
 }
 
-/* Reads a number of up to 15 significant digits. strtod gets it without a point, so the locale has no effect.
- */
 static const char *read_double(const char *text, double *out)
 {
-    char plain[64];
-    size_t length = 0;
-    long exponent = 0;
-    text += strspn(text, " ");
-    for (bool is_fraction = false; *text && strchr("-.0123456789", *text) && length < 40; text++) {
-        exponent -= is_fraction;
-        if (*text == '.')
-            is_fraction = true;
-        else
-            plain[length++] = *text;
-    }
-    char *end = (char *)text;
-    if (*text == 'e') exponent += strtol(text + 1, &end, 10) % 1000;
-    snprintf(plain + length, sizeof plain - length, "e%ld", exponent);
-    *out = strtod(plain, NULL);
-    return length && (*end == ' ' || !*end) ? end : NULL;
+    const char *end = vrc_read_double(text, out);
+    return end && (*end == ' ' || !*end) ? end : NULL;
 }
 
 /* Turns IFC's z up to y up. */

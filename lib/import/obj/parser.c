@@ -4,7 +4,9 @@
  * that it does not know, such as a vertex after a byte-order mark. Checking each line for it would be a
  * parser. */
 #include "core/file.h"
+#include "import/number.h"
 #include "import/obj/content.h"
+#include "import/origin.h"
 
 #include <string.h>
 
@@ -155,16 +157,18 @@ static bool read_element(parser *p, bool is_points)
     return true;
 }
 
-/* Skipping a damaged vertex would give every later face the wrong corners. */
+/* Skipping a damaged vertex would give every later face the wrong corners. A title may end in two numbers,
+ * and some exporters give each vertex's colour in a "vc" line. */
 static bool may_hold_geometry(obj_lines *lines, obj_word keyword)
 {
     const char *c = keyword.start;
     if ((*c == 'v' || *c == 'f') && c[1] && strchr(",;:.+-0123456789", c[1])) return true;
-    size_t numbers_at_end = 0;
-    for (obj_word word; vrc_obj_next_word(lines, &word);)
+    if (vrc_obj_is(keyword, "vc ")) return false;
+    size_t numbers_at_end = 0, words = 0;
+    for (obj_word word; vrc_obj_next_word(lines, &word); words++)
         numbers_at_end =
             strspn(word.start, "+-.,/0123456789eE") >= word_length(word) ? numbers_at_end + 1 : 0;
-    return numbers_at_end >= 2;
+    return numbers_at_end >= (words == 2 ? 2 : 3);
 }
 
 static void read_statement(parser *p, obj_word keyword)
@@ -215,6 +219,29 @@ static bool add_all_as_points(parser *p)
     return add_element(p, 0, true);
 }
 
+/* Reads the vertices of a distant model again, as doubles, and subtracts the model's offset from them. */
+static void move_to_origin(parser *p, file_content file)
+{
+    vrc_vec3 *v = p->content.positions.items;
+    const vrc_vec3 *const end = v + p->content.positions.count;
+    double low[3] = {HUGE_VAL, HUGE_VAL, HUGE_VAL}, high[3] = {-HUGE_VAL, -HUGE_VAL, -HUGE_VAL};
+    for (const vrc_vec3 *at = v; at < end; at++) extend_box(low, high, (double[]){at->x, at->y, at->z});
+    double *offset = p->loader->model->offset;
+    if (!is_distant(low, high, offset)) return;
+    obj_lines lines;
+    vrc_obj_begin(&lines, file);
+    for (obj_word word; v < end && vrc_obj_next_line(&lines, &word);) {
+        if (!vrc_obj_is(word, "v ")) continue;
+        double exact[3] = {v->x, v->y, v->z};
+        for (int axis = 0; axis < 3 && vrc_obj_next_word(&lines, &word); axis++)
+            vrc_read_double(word.start, &exact[axis]);
+        if (isfinite(v->x + v->y + v->z))
+            *v = (vrc_vec3){(float)(exact[0] - offset[0]), (float)(exact[1] - offset[1]),
+                            (float)(exact[2] - offset[2])};
+        v++;
+    }
+}
+
 static bool parse(parser *p, importer *im)
 {
     loader *l = p->loader;
@@ -226,6 +253,7 @@ static bool parse(parser *p, importer *im)
     p->top = add_node(p, GRAPH_ROOT, word_of(vrc_file_name(im->path)));
     for (obj_word keyword; loader_ok(l) && vrc_obj_next_line(&p->lines, &keyword);)
         read_statement(p, keyword);
+    if (loader_ok(l) && c->positions.count) move_to_origin(p, file);
     vrc_loader_free_scratch(l, file.bytes);
 
     if (p->positions_needed > c->positions.count)

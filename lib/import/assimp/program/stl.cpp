@@ -37,11 +37,29 @@ point read_normal(text_reader &in)
     return normal;
 }
 
+/* The next word in lower case, after any comment lines. "end loop" and the like are one word. */
+std::string read_keyword(text_reader &in)
+{
+    std::string word;
+    while (starts_with(word = lower_case(in.read_word()), "#")) in.read_line();
+    return word == "end" ? word + lower_case(in.read_word()) : word;
+}
+
+/* A solid's name is the rest of its line, unless the facets stand on that line too. */
+std::string read_name(text_reader &in)
+{
+    const std::string_view line = text_reader(in).read_line();
+    const size_t facets = lower_case(line).find("facet normal ");
+    if (facets == line.npos) return std::string(in.read_line());
+    in.rest.remove_prefix(static_cast<size_t>(line.data() - in.rest.data()) + facets);
+    return std::string(line.substr(0, facets));
+}
+
 /* Reads what follows the word "facet". */
 void read_facet(text_reader &in, text_stl &stl)
 {
     stl.normals.emplace_back();
-    for (std::string word; (word = lower_case(in.read_word())) != "endfacet";) {
+    for (std::string word; (word = read_keyword(in)) != "endfacet";) {
         if (word == "normal")
             stl.normals.back() = read_normal(in);
         else if (word == "vertex")
@@ -59,13 +77,15 @@ text_stl read_solids(text_reader in)
 {
     text_stl stl;
     bool is_in_solid = false;
-    for (std::string word; !(word = lower_case(in.read_word())).empty();) {
+    for (std::string word; !(word = read_keyword(in)).empty();) {
         if (word == "solid") {
-            stl.solids.push_back({std::string(in.read_line()), stl.normals.size()});
+            stl.solids.push_back({read_name(in), stl.normals.size()});
             is_in_solid = true;
         } else if (is_in_solid && word == "facet") {
             read_facet(in, stl);
         } else if (is_in_solid && starts_with(word, "endsolid")) {
+            if (lower_case(text_reader(in).read_line()).find("facet normal ") != std::string::npos)
+                refuse(VRC_ERROR_FORMAT, in.line, "several solids stand on one line");
             in.read_line();
             is_in_solid = false;
         } else if (is_in_solid && word == "color") {
