@@ -70,6 +70,16 @@ static const char *naming_buffer(const char *name)
                       "'meshes':[{'primitives':[{'attributes':{'POSITION':0}}]}]}");
 }
 
+static const char *naming_version_1_buffer(const char *name)
+{
+    return saved_with("level/old.gltf", "{'asset':{'version':'1.0'},'buffers':{'b':{'byteLength':36,'uri':'",
+                      name,
+                      "'}},'bufferViews':{'v':{'buffer':'b','byteLength':36}},'nodes':{'n':{'meshes':['m']}},"
+                      "'accessors':{'p':{'bufferView':'v','componentType':5126,'type':'VEC3','count':3}},"
+                      "'meshes':{'m':{'primitives':[{'attributes':{'POSITION':'p'}}]}},"
+                      "'scene':'s','scenes':{'s':{'nodes':['n']}}}");
+}
+
 static void assert_never_read(const char *name, const char *cause)
 {
     const char *(*const writers[])(const char *) = {naming_library, naming_texture, naming_x_texture};
@@ -85,6 +95,7 @@ static void assert_never_read(const char *name, const char *cause)
         vrc_model_destroy(model);
     }
     assert_refused(vrc_model_import, naming_buffer(name), NULL, VRC_ERROR_IO, cause);
+    assert_refused(vrc_model_import, naming_version_1_buffer(name), NULL, VRC_ERROR_IO, cause);
 }
 
 static void a_file_outside_is_read_only_from_a_further_folder(void **state)

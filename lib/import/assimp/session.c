@@ -65,6 +65,9 @@ static bool answer_request_for_file(assimp_session *s, importer *im)
     const file_lookup found = vrc_import_find(im, name);
     if (!loader_ok(s->loader)) return false;
     if (found.path) return send_file(s, found.path);
+    if (found.names_forbidden_file && vrc_has_extension(im->path, ".gltf"))
+        return vrc_import_find_required(im, name, "buffer") !=
+               NULL; /* Assimp opens no other file of a glTF. */
     if (found.names_forbidden_file)
         vrc_loader_warn(s->loader, NO_LOCATION, "the file \"%.120s\" %s", name,
                         vrc_import_describe(found.result));
