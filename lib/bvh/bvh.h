@@ -41,6 +41,11 @@ typedef struct vrc_bvh {
     const unsigned char *instances; /* In a scene, for prefetching. The stride is VRC_INSTANCE_SIZE. */
 } vrc_bvh;
 
+VRC_INLINE bool vrc_is_bit_set(const uint32_t *bits, uint32_t index)
+{
+    return bits[index / 32] >> index % 32 & 1;
+}
+
 VRC_INLINE bool vrc_ref_is_leaf(uint32_t ref) { return ref & 1; }
 
 VRC_INLINE float *vrc_bvh_node_at(const vrc_bvh *bvh, uint32_t ref)

@@ -64,9 +64,10 @@ typedef struct vrc_slab_set {
 
 /* A mesh that a batch of rays is cast at, and its place in the world. */
 typedef struct vrc_ray_target {
-    const vrc_bvh *bvh;        /* NULL if the rays that reach the mesh must be cast one at a time. */
-    const vrc_pose *pose;      /* NULL if the hits are those of a raycast on the mesh itself. */
-    const dvec3 *inverse_rows; /* The three rows of the inverse of the pose's linear part. */
+    const vrc_bvh *bvh;         /* NULL if the rays that reach the mesh must be cast one at a time. */
+    const vrc_pose *pose;       /* NULL if the hits are those of a raycast on the mesh itself. */
+    const dvec3 *inverse_rows;  /* The three rows of the inverse of the pose's linear part. */
+    const uint32_t *split_bits; /* A bit for each triangle that is in several leaves. May be NULL. */
     vrc_instance instance;
     bool is_mirrored;
 } vrc_ray_target;
@@ -82,9 +83,6 @@ struct vrc_ray_batch {
     bool (*cast_one)(vrc_ray_batch *batch, const vrc_ray *ray, vrc_hit *hit);
     bool (*accept)(void *user, vrc_instance instance, uint32_t triangle); /* May be NULL. */
     void *user;
-    /* Set with `accept`. The triangle that a leaf's index stands for, or VRC_NO_TRIANGLE for a copy to skip.
-     */
-    uint32_t (*unique_index)(const vrc_ray_batch *batch, vrc_instance instance, uint32_t stored_index);
     bool wants_front_faces;
 };
 

@@ -111,8 +111,9 @@ static void write_unique_bvh(writer *w, const vrc_build *main_build, const vrc_b
     const uint32_t root = add_node(w), whole_root = write_bvh(w, whole, VRC_WHOLE_TAG);
     float *node = vrc_bvh_node_at(&mesh->bvh, root);
     /* Lane 0 wins a tie. The whole triangles get it, because they are large and soon limit a search. */
-    vrc_node_set(node, whole->width, 1, stored_aabb(&main_build->nodes[main_build->root]), mesh->bvh.root);
-    vrc_node_set(node, whole->width, 0, stored_aabb(&whole->nodes[whole->root]), whole_root);
+    vrc_node_set(node, whole->width, 1 - VRC_WHOLE_LANE, stored_aabb(&main_build->nodes[main_build->root]),
+                 mesh->bvh.root);
+    vrc_node_set(node, whole->width, VRC_WHOLE_LANE, stored_aabb(&whole->nodes[whole->root]), whole_root);
     mesh->unique_bvh.root = root, mesh->unique_bvh.depth = w->depth + 1;
 
     uint32_t *bits = (uint32_t *)vrc_bvh_leaf_at(&mesh->bvh, w->next_leaf);

@@ -3,9 +3,12 @@
  * A split triangle is stored whole in each leaf that holds a fragment of it, but the leaf's AABB covers only
  * that fragment. A query for the nearest hit may meet the triangle in any number of those leaves.
  *
- * A list must meet it once, and may depend on its whole AABB. So the split triangles also have a small BVH of
- * their own, without splits, in which their indices carry VRC_WHOLE_TAG. The root of vrc_mesh::unique_bvh
- * has both BVHs as children. A traversal from that root skips every untagged copy of a split triangle. */
+ * A list or a filter's callback must meet it once. So the split triangles also have a small BVH of their own,
+ * without splits, in which their indices carry VRC_WHOLE_TAG. The root of vrc_mesh::unique_bvh has that BVH
+ * and the main one as children. A traversal from that root skips every untagged copy of a split triangle.
+ *
+ * The small BVH's AABBs are large, so it is slow to search. The traversals below search the main BVH, and
+ * remember the split triangles that they have visited. They need the small BVH only if there are too many. */
 #ifndef VRC_MESH_SPLIT_TRIANGLES_H
 #define VRC_MESH_SPLIT_TRIANGLES_H
 
@@ -13,10 +16,10 @@
 
 #define VRC_WHOLE_TAG 0x40000000u
 
-VRC_INLINE bool vrc_is_bit_set(const uint32_t *bits, uint32_t index)
-{
-    return bits[index / 32] >> index % 32 & 1;
-}
+enum {
+    VRC_WHOLE_LANE = 0,            /* The small BVH's lane in the root of unique_bvh. */
+    VRC_REMEMBERED_TRIANGLES = 128 /* The number of split triangles that a traversal remembers. */
+};
 
 /* The triangle that a leaf's lane stands for in unique_bvh, or VRC_NO_TRIANGLE if the lane is to be skipped.
  */
@@ -27,30 +30,19 @@ VRC_INLINE uint32_t vrc_unique_index(const vrc_mesh *mesh, uint32_t stored_index
     return vrc_is_bit_set(mesh->split_bits, stored_index) ? VRC_NO_TRIANGLE : stored_index;
 }
 
-/* The BVH and the collector to give to a kernel's traversal of a mesh. */
-typedef struct vrc_mesh_view {
-    vrc_collector filter; /* Passes each triangle on to `target` once. */
-    vrc_collector *target;
-    const vrc_mesh *mesh;
-    const vrc_bvh *bvh;
-    vrc_collector *collector;
-} vrc_mesh_view;
+/* How a traversal treats the copies of a split triangle. Each mode is slower than the one before. */
+typedef enum vrc_visit_mode {
+    VRC_VISIT_COPIES,      /* The collector may get a triangle several times. */
+    VRC_VISIT_ONCE,        /* It gets each triangle that the query touches once. */
+    VRC_VISIT_ONCE_BY_AABB /* It also gets a triangle of which the query touches only the AABB. */
+} vrc_visit_mode;
 
-bool vrc_visit_unique_triangle(vrc_collector *filter, const vrc_triangle *corners, uint32_t stored_index,
-                               float lower_bound);
-
-/* With `visits_once` the traversal gives no triangle to `collector` twice. Without it, it is faster. */
-VRC_INLINE void vrc_view_mesh(vrc_mesh_view *view, const vrc_mesh *mesh, vrc_collector *collector,
-                              bool visits_once)
-{
-    view->bvh = &mesh->bvh, view->collector = collector;
-    if (!visits_once || !mesh->split_bits) return;
-    *view =
-        (vrc_mesh_view){.filter = {.limit = collector->limit, .visit_triangle = vrc_visit_unique_triangle},
-                        .target = collector,
-                        .mesh = mesh,
-                        .bvh = &mesh->unique_bvh,
-                        .collector = &view->filter};
-}
+/* The kernel's traversals of a mesh. Each returns false if a visit ended it. */
+bool vrc_mesh_ray_triangles(const vrc_mesh *mesh, const vrc_ray *ray, vrc_visit_mode mode,
+                            vrc_collector *collector);
+bool vrc_mesh_capsule_triangles(const vrc_mesh *mesh, const vrc_capsule_query *query, bool is_sweep,
+                                vrc_visit_mode mode, vrc_collector *collector);
+bool vrc_mesh_obb_triangles(const vrc_mesh *mesh, const vrc_obb_kernel_query *query, vrc_visit_mode mode,
+                            vrc_collector *collector);
 
 #endif

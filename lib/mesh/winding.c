@@ -59,9 +59,7 @@ double vrc_winding_number(const vrc_mesh *mesh, const vrc_edge *boundary, size_t
     if (!mesh->triangle_count) return 0;
     crossing_count count = {{.limit = FLT_MAX, .visit_triangle = count_crossing}, point, 0};
     const vrc_ray ray = {point, 0, {0, 0, 1}, FLT_MAX};
-    vrc_mesh_view view;
-    vrc_view_mesh(&view, mesh, &count.collector, true);
-    mesh->kernel->ray_triangles(view.bvh, &ray, view.collector);
+    vrc_mesh_ray_triangles(mesh, &ray, VRC_VISIT_ONCE, &count.collector);
 
     double angle = 0;
     for (size_t i = 0; i < boundary_count; i++)

@@ -19,10 +19,9 @@ bool vrc_obb_visit_triangles(vrc_obb_query *q)
     vrc_obb_kernel_query local = {.to_query = vrc_make_query_transform(&to_box, 2 * max_term, max_abs),
                                   .half_size = q->half_size};
     const vrc_aabb mesh_aabb = vrc_transformed_aabb(&to_mesh, box);
-    vrc_mesh_view view;
-    vrc_view_mesh(&view, mesh, collector, true);
     return !vrc_read_aabb(&mesh_aabb, &local.local) ||
-           mesh->kernel->obb_triangles(view.bvh, &local, view.collector);
+           vrc_mesh_obb_triangles(mesh, &local, q->tests_aabbs ? VRC_VISIT_ONCE_BY_AABB : VRC_VISIT_ONCE,
+                                  collector);
 }
 
 bool vrc_obb_accepts(const vrc_obb_query *q, const vrc_triangle *corners, uint32_t triangle_index)

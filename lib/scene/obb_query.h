@@ -10,7 +10,8 @@ typedef struct vrc_obb_query {
     affine frame;      /* Box space to world space. */
     affine from_world; /* World space to box space. */
     vrc_vec3 half_size;
-    vrc_aabb bounds; /* In world space. */
+    vrc_aabb bounds;  /* In world space. */
+    bool tests_aabbs; /* Whether the query tests the AABB of each triangle, and not the triangle. */
 } vrc_obb_query;
 
 static inline void vrc_set_obb_frame(vrc_obb_query *q, affine axes, dvec3 center, vrc_vec3 half_size)

@@ -125,9 +125,8 @@ static bool cast_at_mesh(ray_query *q)
     if (VRC_UNLIKELY(d3_max_abs(origin) > VRC_MAX_COORDINATE || length > FLT_MAX || length < 0x1p-100))
         return vrc_visit_every_triangle(mesh, &q->query.collector);
     const vrc_ray local = {d3_round(origin), q->ray.t_min, d3_round(direction), q->query.collector.limit};
-    vrc_mesh_view view;
-    vrc_view_mesh(&view, mesh, &q->query.collector, q->query.filter.accept != NULL);
-    return mesh->kernel->ray_triangles(view.bvh, &local, view.collector);
+    return vrc_mesh_ray_triangles(mesh, &local, q->query.filter.accept ? VRC_VISIT_ONCE : VRC_VISIT_COPIES,
+                                  &q->query.collector);
 }
 
 static bool visit_instance(vrc_collector *collector, uint32_t index)
@@ -182,19 +181,13 @@ static bool find_target(vrc_ray_batch *batch, uint32_t index, vrc_ray_target *ta
     if (!vrc_enter_instance(query, index)) return false;
     const vrc_instance_transform *xf = &query->slot->transform;
     const vrc_mesh *mesh = query->slot->mesh;
-    const vrc_bvh *bvh = batch->accept && mesh->split_bits ? &mesh->unique_bvh : &mesh->bvh;
-    *target = (vrc_ray_target){.bvh = xf->is_ill_conditioned || vrc_mesh_is_round(mesh) ? NULL : bvh,
+    *target = (vrc_ray_target){.bvh = xf->is_ill_conditioned || vrc_mesh_is_round(mesh) ? NULL : &mesh->bvh,
                                .pose = can_use_mesh_path(query) ? NULL : &xf->pose,
                                .inverse_rows = xf->inverse_row,
+                               .split_bits = mesh->split_bits,
                                .instance = query->instance,
                                .is_mirrored = xf->is_mirrored};
     return true;
-}
-
-static uint32_t unique_index(const vrc_ray_batch *batch, vrc_instance instance, uint32_t stored_index)
-{
-    return vrc_unique_index(((const scene_batch *)batch)->single.query.scene->slots[instance.index].mesh,
-                            stored_index);
 }
 
 static bool cast_one(vrc_ray_batch *batch, const vrc_ray *ray, vrc_hit *hit)
@@ -216,7 +209,6 @@ size_t vrc_scene_cast_rays(const vrc_scene *scene, const vrc_ray *rays, size_t c
                                  .cast_one = cast_one,
                                  .accept = query->filter.accept,
                                  .user = query->filter.user,
-                                 .unique_index = unique_index,
                                  .wants_front_faces = vrc_wants_front_faces(query)};
     if (query->single_instance == VRC_NO_SLOT) {
         batch.base.instances = &scene->instance_bvh.bvh;

@@ -51,8 +51,10 @@ static bool list_instance(vrc_collector *collector, uint32_t index)
 void vrc_scene_visit_triangles(const vrc_scene *scene, const vrc_aabb *box, const vrc_filter *filter,
                                bool (*visit)(void *user, const vrc_scene_triangle *triangle), void *user)
 {
-    triangle_query q = {
-        .obb.query.collector = {0, list_triangle, list_instance}, .visit = visit, .user = user};
+    triangle_query q = {.obb.query.collector = {0, list_triangle, list_instance},
+                        .obb.tests_aabbs = true,
+                        .visit = visit,
+                        .user = user};
     if (!visit || !vrc_read_aabb(box, &q.obb.bounds) || !vrc_begin_query(&q.obb.query, scene, filter)) return;
     const dvec3 half = d3_scale(d3_sub(d3_from(q.obb.bounds.max), d3_from(q.obb.bounds.min)), 0.5);
     vrc_set_obb_frame(&q.obb, affine_identity(), d3_add(d3_from(q.obb.bounds.min), half), d3_round(half));

@@ -2,6 +2,7 @@
 #include "core/memory.h"
 #include "mesh/build.h"
 #include "mesh/source.h"
+#include "mesh/split_triangles.h"
 #include "scene/query_set.h"
 #include "split_level.h"
 #include "support/brute_force_rays.h"
@@ -155,12 +156,79 @@ static void copy_each_triangle(vrc_kernel kernel)
     soup_free(&s);
 }
 
+static bool sum_calls(void *calls, vrc_instance instance, uint32_t triangle)
+{
+    (void)instance;
+    ((uint32_t *)calls)[triangle]++;
+    return false;
+}
+
+/* The rays graze a slab of large triangles, and so pass through several leaves with copies of each. */
+static void reject_in_batches(vrc_kernel kernel)
+{
+    enum { RAYS = 64 };
+    rng r = {4};
+    twins t = make_twins(settings, kernel, false, &r);
+    for (size_t trial = 0; trial < trial_count(40); trial++) {
+        name_case(settings, trial);
+        vrc_ray rays[RAYS];
+        const vrc_vec3 eye = v3(-6, 0.02f, random_between(&r, -6, 6));
+        for (size_t i = 0; i < RAYS; i++) {
+            const vrc_vec3 origin = trial % 2 ? eye : v3(-6, 0.02f, random_between(&r, -6, 6));
+            rays[i] = (vrc_ray){origin, 0, v3(1, -0.004f, random_between(&r, 0, 0.002f)), 7};
+        }
+        uint32_t calls[2][TRIANGLES] = {0};
+        vrc_hit hits[RAYS];
+        vrc_filter filter = {.only = t.level, .accept = sum_calls, .user = calls[0]};
+        vrc_scene_cast_rays(t.scenes[0], rays, RAYS, &filter, hits);
+        filter.user = calls[1];
+        for (size_t i = 0; i < RAYS; i++) vrc_scene_cast_ray(t.scenes[1], &rays[i], &filter, hits);
+        assert_holds(same_bits(calls[0], calls[1], sizeof calls[0]));
+    }
+    free_twins(&t);
+}
+
+/* The queries touch more split triangles than a traversal remembers. */
+static void touch_every_triangle(vrc_kernel kernel)
+{
+    enum { LONG = 600, ALL = LONG + 12000 };
+    rng r = {3};
+    soup s = {0};
+    soup_add_scattered(&s, ALL - LONG, LEVEL_REACH, 0.1f, &r);
+    for (int i = 0; i < LONG; i++) {
+        const vrc_vec3 a = v3_scale(random_direction(&r), LEVEL_REACH);
+        soup_add(&s, a, v3_add(a, random_point(&r, 0.1f)), v3_scale(random_direction(&r), LEVEL_REACH));
+    }
+    vrc_mesh *mesh = split_mesh(&s, kernel);
+    uint32_t split_count = 0;
+    for (uint32_t i = 0; i < ALL; i++) split_count += vrc_is_bit_set(mesh->split_bits, i);
+    assert_holds(split_count > VRC_REMEMBERED_TRIANGLES);
+    vrc_scene *scene;
+    vrc_instance instance;
+    assert_ok(vrc_scene_create(NULL, &scene, NULL));
+    assert_ok(vrc_scene_add(scene, mesh, NULL, &instance));
+
+    uint32_t calls[ALL] = {0};
+    const vrc_filter filter = {.accept = sum_calls, .user = calls};
+    vrc_scene_overlaps_sphere(scene, &(vrc_sphere){v3(0, 0, 0), 99}, &filter);
+    for (uint32_t i = 0; i < ALL; i++) assert_int_equal(calls[i], 1);
+    vrc_scene_overlaps_obb(scene, &(vrc_obb){.half_size = v3(99, 99, 99), .rotation = {0, 0, 0, 1}}, &filter);
+    for (uint32_t i = 0; i < ALL; i++) assert_int_equal(calls[i], 2);
+    vrc_scene_destroy(scene);
+    vrc_mesh_destroy(mesh);
+    soup_free(&s);
+}
+
+PROPERTY(a_batch_asks_once_about_each_hit, on_every_kernel(reject_in_batches))
+PROPERTY(a_large_query_meets_each_triangle_once, on_every_kernel(touch_every_triangle))
 PROPERTY(queries_give_the_same_bits_and_callbacks, on_every_kernel(compare_queries))
 PROPERTY(the_triangles_and_bounds_are_kept, on_every_kernel(copy_each_triangle))
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {cmocka_unit_test(queries_give_the_same_bits_and_callbacks),
+                                       cmocka_unit_test(a_large_query_meets_each_triangle_once),
+                                       cmocka_unit_test(a_batch_asks_once_about_each_hit),
                                        cmocka_unit_test(the_triangles_and_bounds_are_kept)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

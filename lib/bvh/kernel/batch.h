@@ -12,8 +12,7 @@ enum {
     /* A packet with fewer steps is followed by a larger one, and one with more steps by a smaller one. */
     FEW_PACKET_STEPS = 24,
     MANY_PACKET_STEPS = 48,
-    STREAM_TILE_STEPS = 128, /* About the cost of a tile in the stream. */
-    CHUNK_SIZE = 4096        /* The rays of a batch that are sorted into packets and a stream at once. */
+    STREAM_TILE_STEPS = 128 /* About the cost of a tile in the stream. */
 };
 
 /* Casts the packets. Writes where each other tile starts, and returns their number. A large packet shares
@@ -54,11 +53,11 @@ static size_t cast_batch(vrc_ray_batch *batch, const vrc_ray *rays, size_t count
 {
     size_t hit_count = 0;
     for (size_t size; count; rays += size, hits += size, count -= size) {
-        size = count < CHUNK_SIZE ? count : CHUNK_SIZE;
+        size = count < MAX_STREAM_RAYS ? count : MAX_STREAM_RAYS;
         if (size < MIN_STREAM_RAYS || (!batch->instances && !is_batchable(&batch->target))) {
             for (size_t i = 0; i < size; i++) cast_alone(batch, &rays[i], &hits[i]);
         } else {
-            uint16_t tiles[CHUNK_SIZE / TILE_SIZE];
+            uint16_t tiles[MAX_STREAM_RAYS / TILE_SIZE];
             const size_t tile_count = cast_packets(batch, rays, size, hits, tiles);
             if (tile_count) cast_stream(batch, rays, size, tiles, tile_count, hits);
         }

@@ -15,16 +15,11 @@ typedef struct candidate {
     vrc_instance instance;
 } candidate;
 
-/* Returns false for a copy of a split triangle that the filter's callback must not see. */
-VRC_INLINE bool copy_candidate(const vrc_ray_batch *batch, const float *lane, vrc_instance instance,
-                               candidate *c)
+VRC_INLINE void copy_candidate(const float *lane, vrc_instance instance, candidate *c)
 {
     for (size_t row = 0; row < 9; row++) c->corners[row / 3][row % 3] = lane[row * W];
     c->triangle = *vrc_leaf_indices(lane, W);
     c->instance = instance;
-    if (VRC_LIKELY(!batch->accept)) return true;
-    c->triangle = batch->unique_index(batch, instance, c->triangle);
-    return c->triangle != VRC_NO_TRIANGLE;
 }
 
 /* No ray hits a triangle with two equal corners, because two of its edge functions are exact opposites. */

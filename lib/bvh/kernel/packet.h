@@ -112,12 +112,14 @@ VRC_INLINE vf splat_lane(const vf *lanes, size_t lane)
 }
 
 /* A split triangle is in several leaves. A second test of it would tie with the first, and force an exact
- * test. */
+ * test. `recent` may forget a triangle, which matters only to a callback. */
 VRC_INLINE bool was_tested(const packet *p, uint32_t triangle)
 {
-    const unsigned index = p->recent[triangle % RECENT_TRIANGLES];
-    return index - p->first_of_target < p->candidate_count - p->first_of_target &&
-           p->candidates[index].triangle == triangle;
+    unsigned index = p->recent[triangle % RECENT_TRIANGLES];
+    if (index - p->first_of_target >= p->candidate_count - p->first_of_target) return false;
+    if (VRC_UNLIKELY(p->batch->accept) && is_split(&p->target, triangle))
+        while (index > p->first_of_target && p->candidates[index].triangle != triangle) index--;
+    return p->candidates[index].triangle == triangle;
 }
 
 /* Tests one triangle of a leaf against every ray. */
@@ -128,7 +130,7 @@ VRC_INLINE void intersect_packet_triangle(packet *p, const float *leaf, const fr
     for (size_t i = 0; i < 3; i++) one.z[i] = splat_lane(&all->corners.z[i], lane);
     const unsigned index = p->candidate_count++;
     p->recent[vrc_leaf_indices(leaf, W)[lane] % RECENT_TRIANGLES] = (uint16_t)index;
-    if (!copy_candidate(p->batch, leaf + lane, p->target.instance, &p->candidates[index])) return;
+    copy_candidate(leaf + lane, p->target.instance, &p->candidates[index]);
     for (size_t v = 0; v < p->vectors; v++) {
         packet_lanes *rays = &p->lanes[v];
         const vf *offset = p->frustum.shear_offset[v];
@@ -252,7 +254,12 @@ static bool cast_packet(packet *p, const vrc_ray *rays, size_t size, vrc_hit *hi
 
     p->undecided = p->steps = 0;
     p->candidate_count = 1;
-    if (!(p->batch->instances ? cast_packet_at_instances(p) : cast_packet_at_target(p))) return false;
+    if (!(p->batch->instances ? cast_packet_at_instances(p) : cast_packet_at_target(p))) {
+        if (!p->batch->accept || p->candidate_count == 1) return false;
+        /* The callback may get a triangle twice for a ray. A smaller packet could fail too, and ask again. */
+        p->undecided = ~(uint64_t)0 >> (64 - size);
+        p->steps = MAX_PACKET_STEPS;
+    }
     for (size_t v = 0; v < p->vectors; v++) store_hits(&p->best[v], hits + v * W);
     for (uint64_t bits = p->undecided; bits; bits &= bits - 1)
         cast_alone(p->batch, &rays[vrc_lowest_bit64(bits)], &hits[vrc_lowest_bit64(bits)]);

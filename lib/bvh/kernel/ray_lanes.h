@@ -178,6 +178,11 @@ static void transform_rays(const transform_lanes *xf, const ray_lanes *world, ra
 /* Whether this kernel can traverse a target's BVH. A mesh may have been built for another kernel. */
 VRC_INLINE bool is_batchable(const vrc_ray_target *target) { return target->bvh && target->bvh->width == W; }
 
+VRC_INLINE bool is_split(const vrc_ray_target *target, uint32_t triangle)
+{
+    return target->split_bits && vrc_is_bit_set(target->split_bits, triangle);
+}
+
 VRC_INLINE void cast_alone(vrc_ray_batch *batch, const vrc_ray *ray, vrc_hit *hit)
 {
     if (!batch->cast_one(batch, ray, hit)) *hit = vrc_miss();

@@ -17,6 +17,27 @@ VRC_INLINE bool is_better_record(const vrc_hit *hit, const vrc_hit *best)
     return !has_best | (rank < best_rank + (hit->triangle < best->triangle));
 }
 
+/* Asks the callback about a ray's closest hit so far, unless it has rejected another copy of the triangle. An
+ * accepted triangle is not asked about again, because a copy only ties with it. */
+static bool is_accepted(ray_stream *s, size_t slot, const vrc_hit *hit)
+{
+    stream_ray *r = &s->rays[slot];
+    rejected_list *rejected = &s->rejected[slot];
+    if (is_finished(s, r->index)) return false;
+    for (size_t i = 0; i < rejected->count; i++)
+        if (rejected->triangles[i] == hit->triangle) return false;
+    if (s->batch->accept(s->batch->user, hit->instance, hit->triangle)) {
+        set_end(r, float_min(r->slabs.end, hit->t * r->slabs.unit));
+        return true;
+    }
+    if (!is_split(&s->targets[slot], hit->triangle)) return false;
+    if (rejected->count == MAX_REJECTED)
+        abandon_ray(s, slot);
+    else
+        rejected->triangles[rejected->count++] = hit->triangle;
+    return false;
+}
+
 static VRC_NOINLINE void test_listed(ray_stream *s, size_t count)
 {
     candidate_list *list = &s->candidates;
@@ -38,17 +59,13 @@ static VRC_NOINLINE void test_listed(ray_stream *s, size_t count)
         const size_t i = vrc_lowest_bit(bits);
         vrc_hit *best = &s->hits[list->ray_index[i]];
         bool wins = is_better_record(&records[i], best);
-        if (VRC_UNLIKELY(batch->accept) && wins) {
-            stream_ray *r = &s->rays[list->slot[i]];
-            wins = batch->accept(batch->user, records[i].instance, records[i].triangle);
-            if (wins) set_end(r, float_min(r->slabs.end, records[i].t * r->slabs.unit));
-        }
+        if (VRC_UNLIKELY(batch->accept) && wins) wins = is_accepted(s, list->slot[i], &records[i]);
         vrc_hit *const places[2] = {&records[W], best};
         *places[wins] = records[i];
     }
     for (uint32_t bits = result.undecided & listed; bits; bits &= bits - 1) {
-        const size_t i = vrc_lowest_bit(bits), index = list->ray_index[i];
-        if (!has_equal_corners(&list->at[i])) cast_alone(batch, &s->input[index], &s->hits[index]);
+        const size_t i = vrc_lowest_bit(bits);
+        if (!has_equal_corners(&list->at[i])) finish_ray(s, list->slot[i], list->ray_index[i]);
     }
 }
 
@@ -107,8 +124,7 @@ VRC_INLINE void list_candidates(ray_stream *s, uint64_t slots, leaf_results *res
             const size_t slot = vrc_lowest_bit64(slots);
             const uint32_t lanes = results->candidates[slot];
             const vrc_ray_target *target = &s->targets[slot];
-            const bool is_listed = copy_candidate(s->batch, results->leaf[slot] + vrc_lowest_bit(lanes),
-                                                  target->instance, &list->at[count]);
+            copy_candidate(results->leaf[slot] + vrc_lowest_bit(lanes), target->instance, &list->at[count]);
             if (has_instances) {
                 update_transform(&list->transform, count, target);
                 list->has_pose |= target->pose != NULL;
@@ -116,8 +132,7 @@ VRC_INLINE void list_candidates(ray_stream *s, uint64_t slots, leaf_results *res
             list->ray_index[count] = s->rays[slot].index, list->slot[count] = (uint8_t)slot;
             results->candidates[slot] = lanes & (lanes - 1);
             again |= (uint64_t)has_several(lanes) << slot;
-            count += is_listed;
-            if (count == W) test_listed(s, W), count = 0;
+            if (++count == W) test_listed(s, W), count = 0;
         }
         slots = again;
     }

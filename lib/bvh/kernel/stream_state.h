@@ -7,10 +7,12 @@
 #include "simd/bits.h"
 
 enum {
+    MAX_STREAM_RAYS = 4096,
     STREAM_SLOTS = 48,
     /* A level holds a node that has children left, so few are used at once. A ray that needs more is cast
        alone. */
     STREAM_LEVELS = 128 / VRC_LANES,
+    MAX_REJECTED = 15, /* A ray whose callback rejects more split triangles of one mesh is cast alone. */
     SPARE_SLOT = STREAM_SLOTS /* The unused lanes of a vector write here. */
 };
 
@@ -47,6 +49,11 @@ typedef struct candidate_list {
     bool has_pose; /* Whether any of them has. */
 } candidate_list;
 
+/* The split triangles of a ray's current mesh that the callback has rejected. */
+typedef struct rejected_list {
+    uint32_t count, triangles[MAX_REJECTED];
+} rejected_list;
+
 typedef struct ray_stream {
     /* The stacks. A slot's levels are STREAM_SLOTS apart, from the slot's own index on. */
     _Alignas(64) int32_t keys[STREAM_LEVELS * STREAM_SLOTS][VRC_LANES];
@@ -57,9 +64,11 @@ typedef struct ray_stream {
     stream_ray rays[STREAM_SLOTS + 1];
     stream_slabs world[STREAM_SLOTS]; /* Saved while a ray is in an instance. */
     vrc_ray_target targets[STREAM_SLOTS];
+    rejected_list rejected[STREAM_SLOTS];
     transform_lanes entering;
     candidate_list candidates;
     uint64_t active, in_mesh, at_node, at_leaf, at_instance;
+    uint64_t finished[MAX_STREAM_RAYS / 64]; /* A bit for each ray of the batch that was cast alone. */
     vrc_ray_batch *batch;
     const vrc_ray *input;
     vrc_hit *hits;
@@ -82,6 +91,7 @@ static void init_stream(ray_stream *s, vrc_ray_batch *batch, const vrc_ray *rays
         s->top[slot] = s->floor[slot] = 0, s->ref[slot] = 0;
         s->targets[slot] = batch->target;
     }
+    memset(s->finished, 0, sizeof s->finished);
     set_every_transform(&s->entering, &batch->target);
     set_every_transform(&s->candidates.transform, &batch->target);
     memset(s->candidates.at, 0, sizeof s->candidates.at);
@@ -90,13 +100,24 @@ static void init_stream(ray_stream *s, vrc_ray_batch *batch, const vrc_ray *rays
     s->candidates.has_pose = batch->target.pose != NULL;
 }
 
-/* Takes a ray out of the stream and casts it alone. Its waiting candidates cannot beat that result. */
-static VRC_NOINLINE void abandon_ray(ray_stream *s, size_t slot)
+VRC_INLINE bool is_finished(const ray_stream *s, size_t index)
 {
+    return s->finished[index / 64] >> index % 64 & 1;
+}
+
+/* Casts a ray alone, and takes it out of the stream if it still has that slot. Its waiting candidates cannot
+ * beat the result. */
+static VRC_NOINLINE void finish_ray(ray_stream *s, size_t slot, size_t index)
+{
+    if (is_finished(s, index)) return;
+    s->finished[index / 64] |= (uint64_t)1 << index % 64;
+    cast_alone(s->batch, &s->input[index], &s->hits[index]);
+    if (s->rays[slot].index != index) return;
     const uint64_t others = ~slot_bit(slot);
     s->active &= others, s->at_node &= others, s->at_leaf &= others, s->at_instance &= others;
-    cast_alone(s->batch, &s->input[s->rays[slot].index], &s->hits[s->rays[slot].index]);
 }
+
+VRC_INLINE void abandon_ray(ray_stream *s, size_t slot) { finish_ray(s, slot, s->rays[slot].index); }
 
 /* Does the work of make_slab_ray and make_shear_ray for each lane, and writes it to the lane's stream_ray.
  * `xf` may be NULL. Returns a bit for each ray that is batchable. */
@@ -146,6 +167,7 @@ VRC_INLINE void enter_bvh(ray_stream *s, size_t slot, const vrc_bvh *bvh)
     s->rays[slot].bvh = bvh, s->rays[slot].block = bvh->block;
     s->ref[slot] = bvh->root;
     s->floor[slot] = s->top[slot];
+    if (VRC_UNLIKELY(s->batch->accept)) s->rejected[slot].count = 0;
 }
 
 /* Starts up to W rays from `first` on. There must be W idle slots. */
