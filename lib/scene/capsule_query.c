@@ -49,10 +49,8 @@ VRC_INLINE bool visit_triangles(vrc_scene_capsule_query *q)
     vrc_capsule_query local;
     if (!vrc_capsule_query_in_mesh(&q->query.slot->transform, &q->capsule, &q->world, &local))
         return vrc_visit_every_triangle(mesh, collector);
-    vrc_mesh_view view;
-    vrc_view_mesh(&view, mesh, collector, q->is_list || q->query.filter.accept);
-    return (q->is_sweep ? mesh->kernel->swept_triangles : mesh->kernel->near_triangles)(view.bvh, &local,
-                                                                                        view.collector);
+    const vrc_visit_mode mode = q->is_list || q->query.filter.accept ? VRC_VISIT_ONCE : VRC_VISIT_COPIES;
+    return vrc_mesh_capsule_triangles(mesh, &local, q->is_sweep, mode, collector);
 }
 
 static bool visit_solid_instance(vrc_scene_capsule_query *q)
@@ -70,17 +68,7 @@ static bool visit_instance(vrc_collector *collector, uint32_t index)
 {
     vrc_scene_capsule_query *q = (vrc_scene_capsule_query *)collector;
     if (!vrc_enter_instance(&q->query, index)) return true;
-<<<<<<< HEAD
     return vrc_mesh_is_solid(q->query.slot->mesh) ? visit_solid_instance(q) : visit_triangles(q);
-=======
-    const vrc_mesh *mesh = q->query.slot->mesh;
-    vrc_capsule_query local;
-    if (vrc_mesh_is_round(mesh) ||
-        !vrc_capsule_query_in_mesh(&q->query.slot->transform, &q->capsule, &q->world, &local))
-        return vrc_visit_every_triangle(mesh, collector);
-    const vrc_visit_mode mode = q->is_list || q->query.filter.accept ? VRC_VISIT_ONCE : VRC_VISIT_COPIES;
-    return vrc_mesh_capsule_triangles(mesh, &local, q->is_sweep, mode, collector);
->>>>>>> b441b3f (Search the split BVH for lists and callbacks)
 }
 
 static bool traverse(vrc_scene_capsule_query *q, bool is_sweep, float limit, vrc_triangle_visit *visit)
