@@ -1,19 +1,9 @@
-#include "peers/bullet_mesh.hpp"
+#include "peers/bullet_world.hpp"
 
 extern "C" {
 #include "inputs/sweep.h"
 #include "peers/bullet.h"
 }
-
-struct bullet_world {
-    bullet_mesh mesh;
-    btDefaultCollisionConfiguration configuration;
-    btCollisionDispatcher dispatcher{&configuration};
-    btDbvtBroadphase broadphase;
-    btCollisionWorld world{&dispatcher, &broadphase, &configuration};
-
-    explicit bullet_world(const bench_scene *scene) : mesh(scene) { world.addCollisionObject(&mesh.object); }
-};
 
 static bullet_world *create(const bench_scene *scene) { return new bullet_world(scene); }
 

@@ -10,6 +10,8 @@ int main(int argc, char **argv)
         {"move", "adding and moving 10,000 and 100,000 instances, beside Embree", run_move},
         {"sweep", "shape casts of spheres and capsules of radius 0.3, by 0.1 to 1 m, beside Bullet",
          run_sweep},
+        {"convex", "shape casts of boxes and of a hull of 32 points, by 0.1 to 1 m, beside Bullet",
+         run_convex},
         {"point", "the closest point, beside Embree", run_point},
         {"meshes", "mesh against mesh, beside FCL", run_meshes},
         {"threads", "two threads on one scene, beside one", run_threads},

@@ -1,5 +1,5 @@
 /* The contact of an OBB and a sphere or a capsule, from the closest points of the box and the axis. */
-#include "shape/convex.h"
+#include "shape/gjk.h"
 #include "shape/round.h"
 
 bool vrc_obb_round_contact(const affine *frame, vrc_vec3 half_size, const vrc_round *round,

@@ -96,27 +96,28 @@ static bool expand(polytope *p, vrc_difference_point vertex)
     return edge_count > 0;
 }
 
-static void find_shortest(polytope *p)
+static void find_shortest(polytope *p, double max_depth)
 {
     while (p->vertex_count < MAX_VERTICES) {
         const face *nearest = p->faces;
         for (unsigned i = 1; i < p->face_count; i++)
             if (p->faces[i].distance < nearest->distance) nearest = &p->faces[i];
+        if (nearest->distance > max_depth) return;
         const vrc_difference_point support = probe(p, nearest->normal);
         if (-p->best.distance - nearest->distance <= 2 * p->tolerance || !expand(p, support)) return;
     }
 }
 
-/* The point of B where the hulls touch once A has been moved out. */
-static dvec3 contact_point(const polytope *p)
+dvec3 vrc_penetration_point(const vrc_dhull *a, const vrc_dhull *b, const vrc_closest_points *penetration)
 {
+    const double tolerance = vrc_dhull_tolerance(a, b);
     vrc_simplex simplex = {.count = 0};
-    const dvec3 outside = d3_scale(p->best.direction, 1024 * p->tolerance - p->best.distance);
-    dvec3 offset = p->best.direction;
+    const dvec3 outside = d3_scale(penetration->direction, 1024 * tolerance - penetration->distance);
+    dvec3 offset = penetration->direction;
     for (int i = 0; i < MAX_VERTICES && simplex.count < 4; i++) {
-        const vrc_difference_point support = vrc_difference_support(p->a, p->b, offset);
+        const vrc_difference_point support = vrc_difference_support(a, b, offset);
         const double distance = d3_length(offset);
-        if (i > 0 && d3_dot(offset, d3_sub(outside, support.point)) >= distance * (distance - p->tolerance))
+        if (i > 0 && d3_dot(offset, d3_sub(outside, support.point)) >= distance * (distance - tolerance))
             break;
         simplex.vertices[simplex.count++] = support;
         offset = vrc_simplex_reduce(&simplex, outside);
@@ -125,15 +126,14 @@ static dvec3 contact_point(const polytope *p)
 }
 
 vrc_closest_points vrc_find_penetration(const vrc_dhull *a, const vrc_dhull *b, const vrc_simplex *simplex,
-                                        dvec3 preferred)
+                                        dvec3 preferred, double max_depth)
 {
     polytope p;
     p.a = a, p.b = b, p.tolerance = vrc_dhull_tolerance(a, b);
-    p.best.distance = -INFINITY;
+    p.best = (vrc_closest_points){.distance = -INFINITY};
     p.vertex_count = simplex->count, p.face_count = 0;
     for (unsigned i = 0; i < simplex->count; i++) p.vertices[i] = simplex->vertices[i];
     probe(&p, preferred);
-    if (-p.best.distance > p.tolerance && make_tetrahedron(&p)) find_shortest(&p);
-    p.best.point = contact_point(&p);
+    if (-p.best.distance > p.tolerance && make_tetrahedron(&p)) find_shortest(&p, max_depth);
     return p.best;
 }

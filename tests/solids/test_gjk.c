@@ -1,6 +1,6 @@
 /* GJK, EPA and the convex sweep, against the closed forms for boxes and capsules. Half of the cases lie on a
  * coarse lattice, which makes them touch, and makes edges and faces parallel or degenerate. */
-#include "shape/convex.h"
+#include "shape/gjk.h"
 #include "support/property.h"
 #include "support/reference.h"
 

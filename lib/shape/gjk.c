@@ -1,6 +1,6 @@
 /* GJK, and the GJK raycast of van den Bergen, "Ray Casting against General Convex Objects with Application to
  * Continuous Collision Detection" (2004). A touches B when its displacement lies in the difference B - A. */
-#include "shape/convex.h"
+#include "shape/gjk.h"
 
 #include "shape/penetration.h"
 
@@ -9,7 +9,7 @@ enum { MAX_ITERATIONS = 96 };
 
 vrc_dhull vrc_dhull_of_points(const vrc_vec3 *points, uint32_t count, const affine *map)
 {
-    vrc_dhull hull = {points, count, *map, NULL, 0};
+    vrc_dhull hull = {.points = points, .count = count, .map = *map};
     for (uint32_t i = 0; i < count; i++)
         hull.size = double_max(hull.size, d3_max_abs(affine_point(map, d3_from(points[i]))));
     return hull;
@@ -20,9 +20,13 @@ dvec3 vrc_dhull_support(const vrc_dhull *hull, dvec3 direction)
     if (hull->triangle) {
         const dvec3 *corner = hull->triangle->corner;
         const double a = d3_dot(corner[0], direction), b = d3_dot(corner[1], direction);
-        return corner[d3_dot(corner[2], direction) > double_max(a, b) ? 2 : b > a];
+        const dvec3 point = corner[d3_dot(corner[2], direction) > double_max(a, b) ? 2 : b > a];
+        return hull->extrusion && d3_dot(*hull->extrusion, direction) > 0 ? d3_add(point, *hull->extrusion)
+                                                                          : point;
     }
     const dvec3 local = affine_unrotate(&hull->map, direction);
+    if (!hull->points)
+        return affine_point(&hull->map, d3(copysign(1, local.x), copysign(1, local.y), copysign(1, local.z)));
     uint32_t farthest = 0;
     double extent = -INFINITY;
     for (uint32_t i = 0; i < hull->count; i++) {
@@ -38,7 +42,7 @@ static dvec3 first_direction(const vrc_dhull *b)
 {
     if (!b->triangle || !b->triangle->has_area) return d3(0, 1, 0);
     const dvec3 normal = b->triangle->normal;
-    return d3_dot(normal, b->triangle->corner[0]) > 0 ? d3_negate(normal) : normal;
+    return vrc_dtriangle_is_back_facing(b->triangle) != b->triangle->is_mirrored ? d3_negate(normal) : normal;
 }
 
 static bool holds(const vrc_simplex *simplex, dvec3 point)
@@ -75,6 +79,16 @@ bool vrc_dhulls_are_within(const vrc_dhull *a, const vrc_dhull *b, double distan
     return d3_length(run_gjk(a, b, distance, distance, &simplex)) <= distance + vrc_dhull_tolerance(a, b);
 }
 
+bool vrc_dhull_distance(const vrc_dhull *a, const vrc_dhull *b, double limit, vrc_closest_points *closest)
+{
+    vrc_simplex simplex;
+    const dvec3 offset = run_gjk(a, b, 0, limit, &simplex);
+    const double length = d3_length(offset), distance = length > vrc_dhull_tolerance(a, b) ? length : 0;
+    if (distance > limit) return false;
+    *closest = (vrc_closest_points){distance, vrc_simplex_point_on_b(&simplex), offset};
+    return true;
+}
+
 vrc_closest_points vrc_dhull_closest_points(const vrc_dhull *a, const vrc_dhull *b)
 {
     vrc_simplex simplex;
@@ -82,7 +96,19 @@ vrc_closest_points vrc_dhull_closest_points(const vrc_dhull *a, const vrc_dhull 
     const double distance = d3_length(offset);
     if (distance > vrc_dhull_tolerance(a, b))
         return (vrc_closest_points){distance, vrc_simplex_point_on_b(&simplex), offset};
-    return vrc_find_penetration(a, b, &simplex, first_direction(b));
+    vrc_closest_points closest = vrc_find_penetration(a, b, &simplex, first_direction(b), INFINITY);
+    closest.point = vrc_penetration_point(a, b, &closest);
+    return closest;
+}
+
+vrc_closest_points vrc_dhull_separation(const vrc_dhull *a, const vrc_dhull *b, double max_depth)
+{
+    vrc_simplex simplex;
+    const dvec3 offset = run_gjk(a, b, 0, INFINITY, &simplex);
+    const double distance = d3_length(offset);
+    if (distance > vrc_dhull_tolerance(a, b))
+        return (vrc_closest_points){.distance = distance, .direction = offset};
+    return vrc_find_penetration(a, b, &simplex, first_direction(b), max_depth);
 }
 
 /* Each separating plane lets A advance until it reaches that plane, so t only ever falls short. */
