@@ -1,6 +1,7 @@
 /* Collision of a box's faces with the scene. The box's edges are capsules, so this handles only the vertices
  * that * fit between them, such as the top of a post. */
 #include "motion/body/scene_collision.h"
+#include "scene/inside.h"
 
 static affine frame_in_scene(const vrc_substep_part *part, const vrc_rigid_box *box, bool at_start)
 {
@@ -31,11 +32,33 @@ typedef struct face_point {
     vrc_instance instance;
 } face_point;
 
+static dvec3 inward_normal(const affine *frame, const face_point *at)
+{
+    const dvec3 direction = at->axis == 0 ? frame->x : at->axis == 1 ? frame->y : frame->z;
+    return d3_component(at->local, at->axis) > 0 ? d3_negate(direction) : direction;
+}
+
+/* The corners of a sphere's or a capsule's triangle are the centres of spheres of this radius. */
+static double corner_radius(const vrc_scene *scene, const vrc_scene_triangle *triangle)
+{
+    return v3_equal(triangle->corners.b, triangle->corners.c) ? vrc_instance_radius(scene, triangle->instance)
+                                                              : 0;
+}
+
+/* Moves the centre of a sphere to its point that is nearest to the face. */
+static face_point nearest_to_face(const affine *frame, face_point at, double radius)
+{
+    if (radius == 0) return at;
+    const dvec3 offset = d3_scale(inward_normal(frame, &at), radius);
+    at.position = d3_round(d3_add(d3_from(at.position), offset));
+    at.local = d3_add(at.local, affine_unrotate(frame, offset));
+    return at;
+}
+
 static void add_face_contact(const vrc_substep_part *part, vrc_rigid_box *box, const affine *frame,
                              face_point at)
 {
-    const dvec3 direction = at.axis == 0 ? frame->x : at.axis == 1 ? frame->y : frame->z;
-    const dvec3 inward = d3_component(at.local, at.axis) > 0 ? d3_negate(direction) : direction;
+    const dvec3 inward = inward_normal(frame, &at);
     if (box->contact_count < VRC_MAX_SHAPE_CONTACTS) box->contact_count++;
     vrc_contact_constraint *contact = &box->contacts[box->contact_count - 1];
     *contact = vrc_substep_part_contact(part, (vrc_surface_point){at.position, d3_round(inward), at.instance},
@@ -63,16 +86,18 @@ typedef struct vertex_search {
     size_t visits;
     double heights[FACE_QUADRANTS];
     face_point nearest[FACE_QUADRANTS];
+    const vrc_scene *scene;
 } vertex_search;
 
-static void find_vertex(vertex_search *s, vrc_vec3 corner, vrc_instance instance)
+static void find_vertex(vertex_search *s, vrc_vec3 corner, double radius, vrc_instance instance)
 {
     const dvec3 local = to_local(&s->frame, corner), out = d3_sub(d3_abs(local), s->half);
     if ((out.x > 0) + (out.y > 0) + (out.z > 0) != 1) return;
-    const face_point at = {corner, local, (out.y > 0) + 2 * (out.z > 0), instance};
-    const double height = d3_component(out, at.axis);
+    const face_point at = nearest_to_face(
+        &s->frame, (face_point){corner, local, (out.y > 0) + 2 * (out.z > 0), instance}, radius);
+    const double height = d3_component(out, at.axis) - radius;
     const int quadrant = 8 * at.axis + (local.x > 0) + 2 * (local.y > 0) + 4 * (local.z > 0);
-    if (height > d3_component(s->reach, at.axis) || height > s->heights[quadrant] ||
+    if (height <= 0 || height > d3_component(s->reach, at.axis) || height > s->heights[quadrant] ||
         (height == s->heights[quadrant] && !wins_tie(&at, &s->nearest[quadrant])))
         return;
     s->heights[quadrant] = height;
@@ -81,10 +106,12 @@ static void find_vertex(vertex_search *s, vrc_vec3 corner, vrc_instance instance
 
 static bool find_vertices(void *user, const vrc_scene_triangle *triangle)
 {
-    ((vertex_search *)user)->visits++;
-    find_vertex(user, triangle->corners.a, triangle->instance);
-    find_vertex(user, triangle->corners.b, triangle->instance);
-    find_vertex(user, triangle->corners.c, triangle->instance);
+    vertex_search *s = user;
+    const double radius = corner_radius(s->scene, triangle);
+    s->visits++;
+    find_vertex(s, triangle->corners.a, radius, triangle->instance);
+    find_vertex(s, triangle->corners.b, radius, triangle->instance);
+    find_vertex(s, triangle->corners.c, radius, triangle->instance);
     return true;
 }
 
@@ -94,6 +121,7 @@ void vrc_box_find_contacts(const vrc_substep_part *part, vrc_rigid_box *box)
     s.frame = frame_in_scene(part, box, true);
     s.half = box->half;
     s.visits = 0;
+    s.scene = part->scene;
     const dvec3 travel =
         affine_unrotate(&s.frame, d3_sub(frame_in_scene(part, box, false).origin, s.frame.origin));
     const double r = 1.5 * box->radius;
@@ -122,20 +150,21 @@ typedef struct vertex_sweep {
     double fraction; /* Of the substep. */
     face_point first;
     bool is_fast; /* Otherwise there was no search. */
+    const vrc_scene *scene;
 } vertex_sweep;
 
-static void sweep_vertex(vertex_sweep *s, vrc_vec3 corner, vrc_instance instance)
+static void sweep_vertex(vertex_sweep *s, vrc_vec3 corner, double radius, vrc_instance instance)
 {
     const dvec3 from = to_local(&s->start, corner), delta = d3_sub(to_local(&s->end, corner), from);
     for (int axis = 0; axis < 3; axis++) {
         const double height = d3_component(from, axis),
-                     above_core = fabs(height) - d3_component(s->half, axis);
+                     above_core = fabs(height) - d3_component(s->half, axis) - radius;
         const double separation = above_core - double_min(s->skin, 0.9 * above_core);
         const double approach = height > 0 ? -d3_component(delta, axis) : d3_component(delta, axis);
         if (above_core < 0 || approach <= separation) continue;
         const dvec3 local = d3_add_scaled(from, delta, separation / approach),
                     out = d3_sub(d3_abs(local), s->half);
-        const face_point at = {corner, local, axis, instance};
+        const face_point at = nearest_to_face(&s->start, (face_point){corner, local, axis, instance}, radius);
         const double fraction = separation / approach;
         if (d3_component(out, (axis + 1) % 3) > 0 || d3_component(out, (axis + 2) % 3) > 0 ||
             fraction > s->fraction || (fraction == s->fraction && !wins_tie(&at, &s->first)))
@@ -147,9 +176,11 @@ static void sweep_vertex(vertex_sweep *s, vrc_vec3 corner, vrc_instance instance
 
 static bool sweep_vertices(void *user, const vrc_scene_triangle *triangle)
 {
-    sweep_vertex(user, triangle->corners.a, triangle->instance);
-    sweep_vertex(user, triangle->corners.b, triangle->instance);
-    sweep_vertex(user, triangle->corners.c, triangle->instance);
+    vertex_sweep *s = user;
+    const double radius = corner_radius(s->scene, triangle);
+    sweep_vertex(s, triangle->corners.a, radius, triangle->instance);
+    sweep_vertex(s, triangle->corners.b, radius, triangle->instance);
+    sweep_vertex(s, triangle->corners.c, radius, triangle->instance);
     return true;
 }
 
@@ -171,7 +202,8 @@ static vertex_sweep find_first_vertex(const vrc_substep_part *part, const vrc_ri
                       box->half,
                       0.9 * box->radius,
                       .fraction = 1,
-                      .is_fast = true};
+                      .is_fast = true,
+                      .scene = part->scene};
     const daabb swept = vrc_bounds_of(corners, VRC_BOX_CORNERS);
     const vrc_aabb query_box = {d3_round(swept.low), d3_round(swept.high)};
     vrc_scene_visit_triangles(part->scene, &query_box, &part->of.filter, sweep_vertices, &s);
