@@ -12,8 +12,15 @@ bool vrc_begin_capsule_query(vrc_scene_capsule_query *q, const vrc_scene *scene,
     vrc_capsule_query_in_world(&q->capsule, motion, &q->world);
     q->is_list = false;
     q->culls_back_faces = vrc_wants_front_faces(&q->query);
+    q->must_start_in_front = false;
     q->visit_solid = NULL;
     return true;
+}
+
+bool vrc_one_way_blocks_capsule(const vrc_scene_capsule_query *q, const vrc_dtriangle *triangle)
+{
+    const double extent = fabs(d3_dot(triangle->normal, q->capsule.half)) + 15.0 / 16 * q->capsule.radius;
+    return vrc_one_way_blocks(&q->query, triangle, q->must_start_in_front ? extent : 0);
 }
 
 bool vrc_load_solid(const vrc_scene_capsule_query *q, vrc_solid_candidate *solid)
@@ -55,6 +62,7 @@ VRC_INLINE bool visit_triangles(vrc_scene_capsule_query *q)
 
 static bool visit_solid_instance(vrc_scene_capsule_query *q)
 {
+    if (vrc_is_inside_one_way(&q->query, q->capsule.center)) return true;
     const vrc_solid_result result = q->visit_solid ? q->visit_solid(q) : VRC_SOLID_VISIT_TRIANGLES;
     if (result != VRC_SOLID_VISIT_TRIANGLES) return result == VRC_SOLID_DONE;
     const vrc_mesh *mesh = q->query.slot->mesh;

@@ -2,7 +2,7 @@
 #ifndef VRC_SCENE_CAPSULE_QUERY_H
 #define VRC_SCENE_CAPSULE_QUERY_H
 
-#include "scene/query.h"
+#include "scene/one_way.h"
 #include "shape/triangle_sweep.h"
 
 typedef struct vrc_scene_capsule_query vrc_scene_capsule_query;
@@ -18,10 +18,10 @@ struct vrc_scene_capsule_query {
     vrc_query query;
     vrc_dcapsule capsule;
     vrc_capsule_query world;
-    bool is_sweep; /* True for a sweep, false for a query around the start position. */
-    bool is_list;  /* Set by a query that must get each triangle only once. */
-    bool
-        culls_back_faces; /* Of the current instance. It comes from the filter, and visit_solid may set it. */
+    bool is_sweep;            /* True for a sweep, false for a query around the start position. */
+    bool is_list;             /* Set by a query that must get each triangle only once. */
+    bool culls_back_faces;    /* Of the current instance. From the filter, or set by visit_solid. */
+    bool must_start_in_front; /* Whether a one-way triangle needs the whole capsule in front of it. */
     /* If set, it is called first for each solid instance. The triangle of a round mesh is its axis, and is
      * visited with a lower bound of zero. */
     vrc_solid_result (*visit_solid)(vrc_scene_capsule_query *q);
@@ -46,11 +46,15 @@ bool vrc_begin_capsule_query(vrc_scene_capsule_query *q, const vrc_scene *scene,
 bool vrc_query_nearby(vrc_scene_capsule_query *q, float distance, vrc_triangle_visit *visit);
 bool vrc_query_swept(vrc_scene_capsule_query *q, vrc_triangle_visit *visit);
 
+/* vrc_one_way_blocks for this query. */
+bool vrc_one_way_blocks_capsule(const vrc_scene_capsule_query *q, const vrc_dtriangle *triangle);
+
 /* Transforms a candidate triangle to world space. False if the filter culls it as back-facing. */
 static inline bool vrc_load_candidate(const vrc_scene_capsule_query *q, const vrc_triangle *corners,
                                       vrc_dtriangle *triangle)
 {
     vrc_make_world_dtriangle(&q->query.slot->transform, corners, q->capsule.center, triangle);
+    if (vrc_is_one_way(&q->query)) return vrc_one_way_blocks_capsule(q, triangle);
     return !q->culls_back_faces || !vrc_dtriangle_is_back_facing(triangle);
 }
 

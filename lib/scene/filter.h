@@ -11,6 +11,11 @@
 /* The size of the filter of version 1.0. A filter whose struct_size is zero has this size. */
 #define VRC_FIRST_FILTER_SIZE (offsetof(vrc_filter, flags) + sizeof(uint64_t))
 
+/* A private bit of vrc_filter::flags. With it, an instance that has VRC_INSTANCE_ONE_WAY is met only from the
+ * front, or from outside if it is solid. A triangle must have in front of it a ray's origin, an overlap's
+ * centre, or the whole of a swept sphere or capsule at its start, to within 1/16 of the radius. */
+#define VRC_FILTER_ONE_WAY (UINT64_C(1) << 63)
+
 /* Copies a caller's filter to one of full size. NULL passes everything. */
 VRC_INLINE vrc_status vrc_read_filter(const vrc_filter *user, vrc_filter *filter, vrc_error *error)
 {

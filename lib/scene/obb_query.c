@@ -1,6 +1,7 @@
 #include "scene/obb_query.h"
 
 #include "mesh/split_triangles.h"
+#include "scene/one_way.h"
 
 bool vrc_obb_visit_triangles(vrc_obb_query *q)
 {
@@ -26,10 +27,13 @@ bool vrc_obb_visit_triangles(vrc_obb_query *q)
 
 bool vrc_obb_accepts(const vrc_obb_query *q, const vrc_triangle *corners, uint32_t triangle_index)
 {
-    if (vrc_wants_front_faces(&q->query)) {
+    const bool is_one_way = vrc_is_one_way(&q->query);
+    if (is_one_way || vrc_wants_front_faces(&q->query)) {
         vrc_dtriangle triangle;
         vrc_make_world_dtriangle(&q->query.slot->transform, corners, q->frame.origin, &triangle);
-        if (vrc_dtriangle_is_back_facing(&triangle)) return false;
+        if (is_one_way ? !vrc_one_way_blocks(&q->query, &triangle, 0)
+                       : vrc_dtriangle_is_back_facing(&triangle))
+            return false;
     }
     return vrc_accepts(&q->query, triangle_index);
 }

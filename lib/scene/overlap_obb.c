@@ -2,6 +2,7 @@
 #include "scene/contacts.h"
 #include "scene/inside.h"
 #include "scene/obb_query.h"
+#include "scene/one_way.h"
 
 typedef struct overlap_query {
     vrc_obb_query obb;
@@ -50,6 +51,7 @@ static bool overlap_instance(vrc_collector *collector, uint32_t index)
     vrc_query *query = &q->obb.query;
     if (!vrc_enter_instance(query, index)) return true;
     if (!vrc_mesh_is_solid(query->slot->mesh)) return vrc_obb_visit_triangles(&q->obb);
+    if (vrc_is_inside_one_way(query, q->obb.frame.origin)) return true;
     if (vrc_mesh_is_round(query->slot->mesh)) return overlap_round(q);
 
     const affine *frame = &q->obb.frame;

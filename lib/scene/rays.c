@@ -3,7 +3,7 @@
  * cracks between adjacent instances. */
 #include "core/top_k.h"
 #include "mesh/split_triangles.h"
-#include "scene/query.h"
+#include "scene/one_way.h"
 #include "shape/triangle_ray.h"
 
 typedef struct ray_query {
@@ -16,6 +16,12 @@ typedef struct ray_query {
 } ray_query;
 
 #define NO_HIT UINT64_MAX
+
+VRC_INLINE bool culls_back_faces(const vrc_query *query)
+{
+    return (query->filter.flags & (VRC_FILTER_FRONT_FACES | VRC_FILTER_ONE_WAY)) &&
+           (vrc_wants_front_faces(query) || vrc_is_one_way(query));
+}
 
 static bool is_closest(const ray_query *q, float t, uint32_t triangle_index)
 {
@@ -62,8 +68,7 @@ static bool test_triangle(vrc_collector *collector, const vrc_triangle *corners,
         return true;
     const float t = (float)intersection.t;
     if (t < vrc_ray_start(&q->ray) || !is_closest(q, t, triangle_index)) return true;
-    if ((intersection.back_face && vrc_wants_front_faces(&q->query)) ||
-        !vrc_accepts(&q->query, triangle_index))
+    if ((intersection.back_face && culls_back_faces(&q->query)) || !vrc_accepts(&q->query, triangle_index))
         return true;
 
     set_closest(q, t, triangle_index);
@@ -77,7 +82,7 @@ static bool test_triangle(vrc_collector *collector, const vrc_triangle *corners,
 /* Whether the mesh's own, faster raycast gives the right result for the current instance. */
 static bool can_use_mesh_path(const vrc_query *query)
 {
-    return query->slot->transform.is_identity && !query->filter.accept && !vrc_wants_front_faces(query);
+    return query->slot->transform.is_identity && !query->filter.accept && !culls_back_faces(query);
 }
 
 static bool cast_by_mesh_path(ray_query *q, const vrc_mesh *mesh)
@@ -101,8 +106,8 @@ static bool cast_at_round(ray_query *q, const vrc_mesh *mesh)
 {
     const vrc_round round = vrc_world_round(&q->query.slot->transform, mesh, d3_from(q->ray.origin));
     vrc_hit hit;
-    if (!vrc_cast_at_round(&q->ray, &round, !vrc_wants_front_faces(&q->query), &hit) ||
-        !is_closest(q, hit.t, 0) || !vrc_accepts(&q->query, 0))
+    if (!vrc_cast_at_round(&q->ray, &round, !culls_back_faces(&q->query), &hit) || !is_closest(q, hit.t, 0) ||
+        !vrc_accepts(&q->query, 0))
         return true;
     set_closest(q, hit.t, 0);
     if (!q->hit) return false;
@@ -181,12 +186,13 @@ static bool find_target(vrc_ray_batch *batch, uint32_t index, vrc_ray_target *ta
     if (!vrc_enter_instance(query, index)) return false;
     const vrc_instance_transform *xf = &query->slot->transform;
     const vrc_mesh *mesh = query->slot->mesh;
-    *target = (vrc_ray_target){.bvh = xf->is_ill_conditioned || vrc_mesh_is_round(mesh) ? NULL : &mesh->bvh,
-                               .pose = can_use_mesh_path(query) ? NULL : &xf->pose,
-                               .inverse_rows = xf->inverse_row,
-                               .split_bits = mesh->split_bits,
-                               .instance = query->instance,
-                               .is_mirrored = xf->is_mirrored};
+    *target = (vrc_ray_target){
+        .bvh = xf->is_ill_conditioned || vrc_mesh_is_round(mesh) || vrc_is_one_way(query) ? NULL : &mesh->bvh,
+        .pose = can_use_mesh_path(query) ? NULL : &xf->pose,
+        .inverse_rows = xf->inverse_row,
+        .split_bits = mesh->split_bits,
+        .instance = query->instance,
+        .is_mirrored = xf->is_mirrored};
     return true;
 }
 

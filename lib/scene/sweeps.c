@@ -73,6 +73,7 @@ static bool is_behind_support(sweep_query *sweep, const vrc_dtriangle *obstacle)
                               .capsule = q->capsule,
                               .world = q->world,
                               .culls_back_faces = vrc_wants_front_faces(&q->query),
+                              .must_start_in_front = true,
                               .visit_solid = find_solid_support},
                              sweep,
                              obstacle,
@@ -179,6 +180,7 @@ bool vrc_scene_sweep_capsule(const vrc_scene *scene, const vrc_capsule *capsule,
     if (!vrc_begin_capsule_query(q, scene, capsule, motion, filter)) return false;
     sweep.may_have_support = ignores_leaving(q);
     sweep.support = (vrc_closest_points){0};
+    q->must_start_in_front = true;
     q->visit_solid = sweep_solid;
     if (vrc_query_swept(q, sweep_triangle))
         return q->has_best && vrc_write_best(q, vrc_toi_fraction(&q->best), hit);

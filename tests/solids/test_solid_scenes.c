@@ -1,4 +1,5 @@
 /* Filters, lists and mesh pairs on solids, in cases with known answers. */
+#include "scene/filter.h"
 #include "solid_kinds.h"
 
 #define ORIGIN v3(0, 0, 0)
@@ -153,6 +154,41 @@ static void an_instance_inside_a_solid_is_one_pair(void **state)
     }
 }
 
+static void a_one_way_instance_is_met_only_from_the_front_or_outside(void **state)
+{
+    (void)state;
+    const vrc_filter one_way = {.flags = VRC_FILTER_ONE_WAY};
+    for (int kind = 0; kind <= KIND_COUNT; kind++) {
+        vrc_scene *scene = empty_scene();
+        soup s = {0};
+        if (kind == KIND_COUNT) soup_add_tiles(&s, v3(-1, 1, -1), v3(0, 0, 2), v3(2, 0, 0), 1, 1);
+        const vrc_instance instance =
+            s.count ? soup_place(&s, scene, NULL) : place_solid(scene, kind, ORIGIN, 1);
+        for (uint64_t flags = 0; flags <= VRC_INSTANCE_ONE_WAY; flags += VRC_INSTANCE_ONE_WAY) {
+            assert_ok(vrc_scene_set_flags(scene, instance, flags));
+            for (int is_above = 0; is_above <= 1; is_above++) {
+                const vrc_sphere sphere = {{0, is_above ? 1.49f : 0.6f, 0}, 0.5f};
+                const vrc_ray ray = {sphere.center, 0, {0, is_above ? -1 : 1, 0}, 9};
+                const bool is_met = is_above || !flags;
+                vrc_hit hit;
+                assert_int_equal(vrc_scene_overlaps_sphere(scene, &sphere, &one_way), is_met);
+                assert_int_equal(
+                    vrc_scene_overlaps_obb(scene, &(vrc_obb){.center = sphere.center, .half_size.y = 0.5f},
+                                           &one_way),
+                    is_met);
+                assert_int_equal(vrc_scene_sweep_sphere(scene, &sphere, ray.direction, &one_way, &hit),
+                                 is_met);
+                assert_int_equal(vrc_scene_cast_ray(scene, &ray, &one_way, &hit), is_met);
+                assert_int_equal(vrc_scene_cast_rays(scene, &ray, 1, &one_way, &hit), is_met);
+            }
+        }
+        const vrc_sphere partly_through = {{0, 1.2f, 0}, 0.5f};
+        assert_int_equal(vrc_scene_sweep_sphere(scene, &partly_through, ORIGIN, &one_way, NULL),
+                         kind < KIND_COUNT);
+        vrc_scene_destroy(scene);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -163,6 +199,7 @@ int main(void)
         cmocka_unit_test(a_shape_slides_over_the_seams_of_flush_solids),
         cmocka_unit_test(a_round_instance_is_listed_by_its_whole_bounds),
         cmocka_unit_test(an_instance_inside_a_solid_is_one_pair),
+        cmocka_unit_test(a_one_way_instance_is_met_only_from_the_front_or_outside),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
