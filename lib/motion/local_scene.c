@@ -218,11 +218,11 @@ void vrc_scene_part_first(vrc_scene_part *part, const vrc_local_scene *local, vr
     part->last_tested = (vrc_instance){0, 0};
 }
 
-bool vrc_scene_part_next(vrc_scene_part *part)
+const vrc_instance *vrc_scene_part_next_mover(vrc_scene_part *part)
 {
     for (;;) {
         if (part->next == part->batch->count) {
-            if (!part->batch->has_more) return false;
+            if (!part->batch->has_more) return NULL;
             const uint32_t last_index = part->batch->movers[part->next - 1].instance.index;
             find_movers(part->local, &part->aabb, last_index + 1, &part->own_batch);
             part->batch = &part->own_batch;
@@ -230,14 +230,21 @@ bool vrc_scene_part_next(vrc_scene_part *part)
             continue;
         }
         const struct vrc_mover_bounds *mover = &part->batch->movers[part->next++];
-        if (!aabb_overlaps(mover->bounds, part->aabb) ||
-            !vrc_local_scene_path(part->local, mover->instance, &part->own_path) ||
-            (part->own_path.segment_count > 1 && !vrc_instance_path_touches(&part->own_path, &part->aabb)))
+        if (aabb_overlaps(mover->bounds, part->aabb)) return &mover->instance;
+    }
+}
+
+bool vrc_scene_part_next(vrc_scene_part *part)
+{
+    vrc_instance_path *path = &part->own_path;
+    for (const vrc_instance *mover; (mover = vrc_scene_part_next_mover(part));) {
+        if (!vrc_local_scene_path(part->local, *mover, path) ||
+            (path->segment_count > 1 && !vrc_instance_path_touches(path, &part->aabb)))
             continue;
-        part->path = &part->own_path;
-        part->filter = filter_only(part->local, mover->instance);
+        vrc_scene_part_select(part, path);
         return true;
     }
+    return false;
 }
 
 bool vrc_scene_part_sweep(const vrc_scene_part *part, const vrc_capsule *capsule, dvec3 motion, double start,

@@ -123,6 +123,17 @@ typedef struct vrc_scene_part {
 void vrc_scene_part_first(vrc_scene_part *part, const vrc_local_scene *local, vrc_aabb aabb);
 bool vrc_scene_part_next(vrc_scene_part *part);
 
+/* For a caller that keeps paths: the next mover whose bounds overlap the AABB, or NULL. */
+const vrc_instance *vrc_scene_part_next_mover(vrc_scene_part *part);
+
+/* Makes a mover the current part. */
+static inline void vrc_scene_part_select(vrc_scene_part *part, vrc_instance_path *path)
+{
+    part->path = path;
+    part->filter = part->local->filter;
+    part->filter.only = path->instance;
+}
+
 /* vrc_instance_path_between for a part. */
 static inline affine vrc_scene_part_between(const vrc_scene_part *part, double start, double end)
 {

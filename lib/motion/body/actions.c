@@ -31,8 +31,9 @@ static void reset_caches(vrc_body *body)
     body->cramped_substeps = 0;
     body->work = 0;
     body->is_separating = body->is_newly_placed = body->may_violate_constraints = true;
-    body->sync.scene = NULL;
+    body->sync = (vrc_scene_sync){.placed_in = body->system->scene, .revision = body->system->revision};
     body->ride = (vrc_ride){0};
+    body->clocks.count = 0;
     body->min_iterations = 0;
     body->touching_count = 0;
     for (size_t i = 0; i < body->capsule_count; i++) {

@@ -80,6 +80,36 @@ dvec3 vrc_ride_velocity(const vrc_body *body, const vrc_particle *p)
                                                                                              : stopped;
 }
 
+double vrc_island_true_push(vrc_body *root)
+{
+    const vrc_body_system *system = root->system;
+    const vrc_contact_constraint *hardest = NULL;
+    const vrc_body *pushed = root;
+    double max_closing = 0;
+    vrc_contact_cursor cursor = {.body = root};
+    for (const vrc_contact_constraint *contact; (contact = vrc_next_scene_contact(&cursor));) {
+        if (!contact->is_on_mover || contact->normal_lambda == 0) continue;
+        double closing = d3_dot(contact->normal, contact->surface_delta);
+        for (uint32_t i = 0; i < contact->count; i++)
+            closing -= contact->weights[i] * d3_dot(contact->normal, contact->particles[i]->velocity) *
+                       system->substep_time;
+        if (closing > max_closing) max_closing = closing, hardest = contact, pushed = cursor.body;
+    }
+    if (!hardest) return 1;
+    const double scale = vrc_mover_speed_scale(&pushed->clocks, hardest->instance);
+    const double excess = (1 - scale) * d3_dot(hardest->normal, hardest->surface_delta);
+    return double_clamp(1 - excess / max_closing, 0, 1);
+}
+
+/* The revision at which an instance's last tick began. Never, if it has not been moved. */
+static uint64_t last_tick_start(const vrc_scene *scene, vrc_instance instance)
+{
+    const vrc_history *history = vrc_scene_history(scene, instance);
+    if (!history || !history->count) return UINT64_MAX;
+    const vrc_waypoint *last = &history->waypoints[history->count - 1];
+    return last->left_at - last->dwell;
+}
+
 void vrc_island_find_platform(vrc_body *root)
 {
     vrc_ride ride = {0};
@@ -96,13 +126,14 @@ void vrc_island_find_platform(vrc_body *root)
     vrc_instance mover = {0, 0};
     bool touches_platform = false;
     uint64_t oldest_move = UINT64_MAX;
+    const uint64_t tick_start = last_tick_start(scene, ride.platform);
     vrc_contact_cursor cursor = {.body = root};
     for (const vrc_contact_constraint *contact; (contact = vrc_next_scene_contact(&cursor));) {
         const vrc_history *history = vrc_scene_history(scene, contact->instance);
         if (!history || !vrc_contact_is_touching(contact)) continue;
         touches_platform |= vrc_same_instance(contact->instance, ride.platform);
-        if (contact->is_on_mover) mover = contact->instance;
         const uint64_t moved_at = history->count ? history->arrived_at : 0;
+        if (contact->is_on_mover || moved_at > tick_start) mover = contact->instance;
         if (moved_at < oldest_move) oldest_move = moved_at;
     }
     /* The parts of one vehicle are moved in the same ticks, so the clock is kept. */
@@ -111,8 +142,6 @@ void vrc_island_find_platform(vrc_body *root)
         ride.clock.last_moves += !ride.clock.last_moves;
         touches_platform = true;
     }
-    const vrc_history *history = touches_platform ? vrc_scene_history(scene, ride.platform) : NULL;
-    const vrc_waypoint *last = history && history->count ? &history->waypoints[history->count - 1] : NULL;
-    ride.is_carried = last && oldest_move > last->left_at - last->dwell;
+    ride.is_carried = touches_platform && oldest_move > last_tick_start(scene, ride.platform);
     for (vrc_body *body = root; body; body = body->next_in_island) body->ride = ride;
 }

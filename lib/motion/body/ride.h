@@ -15,6 +15,10 @@ void vrc_ride_carry(vrc_body *body);
 /* The velocity of a carried particle at the end of a substep. */
 dvec3 vrc_ride_velocity(const vrc_body *body, const vrc_particle *p);
 
+/* A mover that is moved in long ticks seems too fast in the step that holds a move. This is the share of the
+ * substep's change in velocity that the mover which pushes hardest would give at its true speed. */
+double vrc_island_true_push(vrc_body *root);
+
 /* Finds the platform that carries an island, after a substep. */
 void vrc_island_find_platform(vrc_body *root);
 

@@ -18,6 +18,9 @@ enum { VRC_MAX_QUERY_CONTACTS = 96 }; /* A query returns this many of the deepes
  */
 void vrc_body_open_scene(vrc_body *body);
 
+/* Advances the clocks of the movers that approach a body, whether or not its scene is open. */
+void vrc_body_watch_movers(vrc_body *body, double dt);
+
 /* How many substeps this call needs for the paths of the movers near a body to be straight in each. */
 double vrc_body_substeps_for_movers(vrc_body *body);
 

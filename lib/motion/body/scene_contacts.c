@@ -3,7 +3,7 @@
 #include "motion/body/scene_collision.h"
 #include "motion/internal_edges.h"
 
-enum { EMPTY_QUERY_COST = 4 };
+enum { EMPTY_QUERY_COST = 4, FULL_QUERY_COST = 4 * VRC_MAX_QUERY_CONTACTS };
 enum { RECHECK_SUBSTEP = 16 }; /* After this many substeps at rest, a body rechecks its contacts. */
 
 /* Normals within 0.8 degrees are parallel. Faces
@@ -21,7 +21,8 @@ static const double MAX_CACHE_FRACTION = 0.85, MIN_CACHE_FRACTION = 0.3;
 
 void vrc_body_invalidate_contacts(vrc_body *body)
 {
-    for (size_t i = 0; i < body->capsule_count; i++) body->capsules[i].cache_radius = -1;
+    for (size_t i = 0; i < body->capsule_count; i++)
+        body->capsules[i].cache_radius = body->capsules[i].movers.radius = -1;
     body->free_radius = 0;
 }
 
@@ -85,7 +86,7 @@ typedef struct query_summary {
 static void record_edge_plane(const vrc_substep_part *part, vrc_body_capsule *bone,
                               const vrc_contact *nearest)
 {
-    if (part->of.path) return; /* Near a mover, a bone is always checked. */
+    if (part->mover) return; /* A bone that slides on a mover is always checked. */
     bone->edge_risk = VRC_EDGE_BELOW_PLANE;
     bone->edge_normal = d3_from(nearest->normal);
     const double level = d3_dot(bone->edge_normal, d3_from(nearest->position)) + bone->radius;
@@ -103,12 +104,11 @@ static void query_capsule(const vrc_substep_part *part, vrc_body_capsule *capsul
     const vrc_sphere sphere = {query.a, query.radius};
     const bool is_bone = capsule->a != capsule->b;
     vrc_contact contacts[VRC_MAX_QUERY_CONTACTS];
-    size_t total;
     const size_t count = is_bone ? vrc_scene_capsule_contacts(part->scene, &query, &part->of.filter, contacts,
-                                                              VRC_MAX_QUERY_CONTACTS, &total)
+                                                              VRC_MAX_QUERY_CONTACTS, NULL)
                                  : vrc_scene_sphere_contacts(part->scene, &sphere, &part->of.filter, contacts,
-                                                             VRC_MAX_QUERY_CONTACTS, &total);
-    if (!part->of.path) capsule->query_cost += total;
+                                                             VRC_MAX_QUERY_CONTACTS, NULL);
+    if (!part->mover) capsule->query_cost += count < VRC_MAX_QUERY_CONTACTS ? count : FULL_QUERY_COST;
     if (count == 0) return;
     found->separation = double_min(found->separation, margin - contacts[0].depth);
     if (is_bone && contacts[0].depth >= query.radius) return; /* The axis crosses a triangle: no normal. */
@@ -140,15 +140,25 @@ static double cache_distance(query_summary found, double radius)
                                 : fraction * (radius + found.separation);
 }
 
-/* Adds the contacts with the parts that follow the static one. */
-static void query_movers(vrc_substep_part *part, vrc_body_capsule *capsule, double margin)
+/* The cache radius after a query that gave contacts for the surfaces within `needed`. */
+static double cache_radius(query_summary found, double needed, double radius)
 {
-    query_summary found = {margin, 1};
+    return double_min(double_max(found.separation, double_min(needed, cache_distance(found, radius))),
+                      double_max(radius + found.separation - VRC_MIN_AXIS_DISTANCE * radius, 0));
+}
+
+/* Adds the contacts with the parts that follow the static one. */
+static void query_movers(vrc_substep_part *part, vrc_body_capsule *capsule)
+{
+    const double r = capsule->radius;
+    query_summary found = {r, 1};
+    bool is_near = false;
     while (vrc_substep_part_next(part)) {
-        capsule->is_near_mover = true;
-        query_capsule(part, capsule, margin, margin, &found);
+        is_near = true;
+        query_capsule(part, capsule, r, r, &found);
     }
-    capsule->mover_distance = capsule->radius + found.separation;
+    capsule->movers = (vrc_mover_cache){is_near, is_near ? cache_radius(found, r, r) : -1,
+                                        r + found.separation, 0, INFINITY};
 }
 
 static void refresh_contacts(vrc_body *body, vrc_body_capsule *capsule)
@@ -164,7 +174,7 @@ static void refresh_contacts(vrc_body *body, vrc_body_capsule *capsule)
     capsule->query_cost = EMPTY_QUERY_COST;
     query_summary found = {margin, 1};
     vrc_substep_part part;
-    vrc_substep_part_first(&part, body, vrc_capsule_bounds(capsule), margin);
+    vrc_substep_part_first(&part, body, vrc_capsule_hull(capsule), margin);
     query_capsule(&part, capsule, needed, margin, &found);
     body->work += capsule->query_cost;
     capsule->static_contact_count = (uint8_t)capsule->contact_count;
@@ -172,11 +182,9 @@ static void refresh_contacts(vrc_body *body, vrc_body_capsule *capsule)
     if (capsule->a != capsule->b && found.flatness < COS_SHARP_EDGE) capsule->edge_risk = VRC_EDGE_NEAR;
     capsule->cached_a = capsule->a->start;
     capsule->cached_b = capsule->b->start;
-    capsule->cache_radius =
-        double_min(double_max(found.separation, double_min(needed, cache_distance(found, r))),
-                   double_max(capsule->axis_distance - VRC_MIN_AXIS_DISTANCE * r, 0));
-    capsule->is_near_mover = false;
-    if (!body->local.is_static) query_movers(&part, capsule, needed);
+    capsule->cache_radius = cache_radius(found, needed, r);
+    capsule->movers.is_near = false;
+    if (!body->local.is_static) query_movers(&part, capsule);
 }
 
 static void reuse_contacts(vrc_body *body, vrc_body_capsule *capsule)
@@ -222,13 +230,36 @@ static bool find_empty_sphere(vrc_body *body)
     return vrc_body_stays_free(body);
 }
 
-static void refresh_mover_contacts(vrc_body *body, vrc_body_capsule *capsule)
+/* Moves a capsule's contacts along with their movers. False if they are no longer valid. */
+static bool advance_mover_contacts(vrc_body *body, vrc_body_capsule *capsule)
 {
-    capsule->contact_count = capsule->static_contact_count;
-    if (capsule->contact_count) reuse_contacts(body, capsule);
+    vrc_mover_cache *cache = &capsule->movers;
+    cache->travel = cache->next_travel;
+    cache->next_travel = INFINITY;
+    if (cache->travel > cache->radius) return false;
+    uint32_t count = capsule->static_contact_count;
     vrc_substep_part part;
-    vrc_substep_part_first(&part, body, vrc_capsule_bounds(capsule), capsule->radius);
-    query_movers(&part, capsule, capsule->radius);
+    vrc_substep_part_first(&part, body, vrc_capsule_hull(capsule), 0);
+    while (vrc_substep_part_next(&part)) {
+        if (cache->travel + vrc_mover_travel(part.mover, capsule) > cache->radius) return false;
+        for (uint32_t i = capsule->static_contact_count; i < capsule->contact_count; i++) {
+            if (capsule->contacts[i].instance.index != part.mover->path.instance.index) continue;
+            vrc_mover_advance_contact(part.mover, &capsule->contacts[i]);
+            count++;
+        }
+    }
+    return count == capsule->contact_count;
+}
+
+static void update_mover_contacts(vrc_body *body, vrc_body_capsule *capsule)
+{
+    const bool is_valid = advance_mover_contacts(body, capsule);
+    if (!is_valid) capsule->contact_count = capsule->static_contact_count;
+    if (capsule->contact_count) reuse_contacts(body, capsule);
+    if (is_valid) return;
+    vrc_substep_part part;
+    vrc_substep_part_first(&part, body, vrc_capsule_hull(capsule), 0);
+    query_movers(&part, capsule);
 }
 
 VRC_INLINE void update_capsules(vrc_body *body, vrc_body_capsule *first, const vrc_body_capsule *end,
@@ -238,8 +269,8 @@ VRC_INLINE void update_capsules(vrc_body *body, vrc_body_capsule *first, const v
         if (!vrc_body_capsule_is_within(capsule, capsule->cache_radius * cache_scale) &&
             !vrc_body_is_over_budget(body))
             refresh_contacts(body, capsule);
-        else if (capsule->is_near_mover)
-            refresh_mover_contacts(body, capsule);
+        else if (body->has_movers || capsule->movers.is_near)
+            update_mover_contacts(body, capsule);
         else if (capsule->contact_count)
             reuse_contacts(body, capsule);
     }
@@ -256,7 +287,7 @@ void vrc_body_update_contacts(vrc_body *body)
     if (body->is_free) {
         for (size_t i = 0; i < body->capsule_count; i++) {
             body->capsules[i].contact_count = 0;
-            body->capsules[i].is_near_mover = false;
+            body->capsules[i].movers.is_near = false;
         }
         return;
     }
@@ -274,7 +305,7 @@ void vrc_body_update_contacts(vrc_body *body)
     for (vrc_rigid_box *box = body->boxes; box < body->boxes + body->count.boxes && !body->is_in_debt;
          box++) {
         vrc_substep_part part;
-        vrc_substep_part_first(&part, body, vrc_bounds_of(box->corners, VRC_BOX_CORNERS), 0);
+        vrc_substep_part_first(&part, body, vrc_box_hull(box), 0);
         do vrc_box_find_contacts(&part, box);
         while (vrc_substep_part_next(&part));
     }

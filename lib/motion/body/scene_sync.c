@@ -35,21 +35,39 @@ static void set_region(vrc_body *body)
         vrc_local_scene_set_region(&body->local, vrc_padded_aabb(bounds, travel + 3 * body->max_radius));
 }
 
-void vrc_body_open_scene(vrc_body *body)
+static void open_local_scene(vrc_body *body)
 {
     const vrc_body_system *system = body->system;
+    if (body->sync.scene == system->scene) body->sync.revision = system->revision;
+    vrc_local_scene_open(&body->local, system->scene, &body->sync, &body->filter, read_placed_capsule, body);
+    body->local.gravity = body->constants.gravity;
+}
+
+void vrc_body_open_scene(vrc_body *body)
+{
     if (body->is_open) return;
-    if (body->sync.scene == system->scene) {
-        body->sync.revision = system->revision;
-    } else {
+    open_local_scene(body);
+    if (body->sync.scene != body->system->scene) {
         for (size_t i = 0; i < body->count.particles; i++) body->extras[i].placed = body->particles[i].start;
         vrc_body_invalidate_contacts(body);
     }
-    vrc_local_scene_open(&body->local, system->scene, &body->sync, &body->filter, read_placed_capsule, body);
-    body->local.gravity = body->constants.gravity;
     body->is_open = true;
+    body->opening = ++body->system->openings;
     body->has_movers = false;
     if (!body->local.is_static) set_region(body);
+}
+
+void vrc_body_watch_movers(vrc_body *body, double dt)
+{
+    const vrc_body_system *system = body->system;
+    body->is_watching = false;
+    if (body->sync.scene != system->scene) {
+        body->clocks.count = 0;
+        return;
+    }
+    if (!body->is_open) open_local_scene(body);
+    vrc_mover_clocks_advance(&body->clocks, &body->local,
+                             vrc_padded_aabb(vrc_bounds_of(body->particles, body->count.particles), 0), dt);
 }
 
 double vrc_body_substeps_for_movers(vrc_body *body)
@@ -84,8 +102,9 @@ void vrc_body_close_scene(vrc_body *body)
     body->is_open = false;
     for (size_t i = 0; i < body->capsule_count && !body->local.is_static; i++) {
         vrc_body_capsule *capsule = &body->capsules[i];
-        if (capsule->is_near_mover)
-            capsule->cache_radius = -1; /* The mover may stop, and so become static. */
+        /* A mover may stop, and so become static. */
+        if (body->has_movers || capsule->movers.is_near) capsule->cache_radius = -1;
+        capsule->movers.radius = -1;
     }
     vrc_scene_sync_update(&body->sync, body->system->scene);
     if (!body->system->scene) return;

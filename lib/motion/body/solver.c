@@ -277,7 +277,7 @@ static void propagate_shock(vrc_body *root)
     }
 }
 
-bool vrc_solve_island(vrc_body *root)
+bool vrc_solve_island(vrc_body *root, bool may_converge)
 {
     const bool has_several_bodies = root->next_in_island != NULL;
     double target_error = 1;
@@ -289,6 +289,7 @@ bool vrc_solve_island(vrc_body *root)
         if (body->may_violate_constraints) target_error = 0.01; /* Its residual error becomes velocity. */
         if (body->constants.max_passes > max_iterations) max_iterations = body->constants.max_passes;
     }
+    if (!may_converge) max_iterations = (max_iterations + 3) / 4;
     double worst;
     do worst = iterate_island(root);
     while (++iterations < max_iterations && (worst > target_error || iterations < min_iterations));

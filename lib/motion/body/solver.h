@@ -36,8 +36,9 @@ void vrc_constraint_add_capsule(vrc_contact_constraint *contact, const vrc_body_
 void vrc_constraint_prepare(vrc_contact_constraint *contact, double substep_time);
 
 /* Iterates over an island's constraints until they converge or the iteration limit is reached. Returns
- * whether they have converged. */
-bool vrc_solve_island(vrc_body *root);
+ * whether they have converged. An island that is not expected to converge gets a quarter of the iterations.
+ */
+bool vrc_solve_island(vrc_body *root, bool may_converge);
 
 /* crush.c */
 

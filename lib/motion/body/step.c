@@ -10,6 +10,7 @@
 
 enum {
     MAX_SWEEP_ITERATIONS = 6,
+    MAX_CRUSHED_SWEEP_ITERATIONS = 3,
     SORT_INTERVAL = 64,      /* Substeps between sorts of bodies that move. */
     MAX_MOVER_SUBSTEPS = 24, /* The most that movers can raise a call's substeps to. */
     EXACT_SECONDS = 2        /* For which calls are simulated to their exact end after a mover came near. */
@@ -18,6 +19,9 @@ enum {
 /* Near movers, less time than this, in substeps, is left for the next call. So short a substep would turn
  * the solver's errors into large velocities. */
 static const double MIN_SPAN = 0.5;
+
+/* A body times the movers within this many metres, also while it sleeps. */
+static const double WATCH_DISTANCE = 2;
 
 static void apply_callback(vrc_body *body, double time)
 {
@@ -79,19 +83,21 @@ void vrc_body_predict(vrc_body *body)
 /* Solves, sweeps the result, and solves again with the contacts that the sweeps have added. */
 static void move_island(vrc_body *root)
 {
-    bool may_be_crushed = false, is_correcting = false;
+    bool was_crushed = true, may_be_crushed = false, is_correcting = false;
     for (vrc_body *body = root; body; body = body->next_in_island) {
         vrc_body_update_contacts(body);
         may_be_crushed |= body->has_movers || body->is_crushed || body->is_separating || body->is_strained;
         is_correcting |= body->may_violate_constraints;
+        was_crushed &= body->is_crushed;
     }
-    bool has_hit = true, is_strained = false;
-    for (int iteration = 0; has_hit && iteration <= MAX_SWEEP_ITERATIONS; iteration++) {
-        const bool has_converged = vrc_solve_island(root);
+    const int max_sweeps = was_crushed ? MAX_CRUSHED_SWEEP_ITERATIONS : MAX_SWEEP_ITERATIONS;
+    bool has_hit = true, is_strained = false, has_converged = !was_crushed;
+    for (int iteration = 0; has_hit && iteration <= max_sweeps; iteration++) {
+        has_converged = vrc_solve_island(root, has_converged);
         may_be_crushed |= !has_converged;
         is_strained = (may_be_crushed && !is_correcting && vrc_island_limit_travel(root, has_converged)) ||
                       !has_converged;
-        if (iteration == MAX_SWEEP_ITERATIONS) break;
+        if (iteration == max_sweeps) break;
         has_hit = false;
         for (vrc_body *body = root; body; body = body->next_in_island) has_hit |= vrc_body_sweep(body);
     }
@@ -116,13 +122,17 @@ static void finish_island(vrc_body *root)
     bool is_correcting = false;
     for (const vrc_body *body = root; body; body = body->next_in_island)
         is_correcting |= body->may_violate_constraints;
+    const double share = root->system->exact_substeps ? vrc_island_true_push(root) : 1;
     for (vrc_body *body = root; body; body = body->next_in_island) {
-        const bool is_plain = !is_correcting && !body->has_carry;
+        const bool is_plain = !is_correcting && !body->has_carry && share == 1;
         for (vrc_particle *p = body->particles, *end = p + body->count.particles; p < end; p++) {
             if (is_plain || p->inverse_mass == 0)
                 p->velocity = d3_scale(vrc_particle_motion(p), rate);
-            else if (!is_correcting)
+            else if (!is_correcting && body->has_carry)
                 p->velocity = vrc_ride_velocity(body, p);
+            else if (!is_correcting)
+                p->velocity =
+                    d3_add_scaled(d3_scale(p->velocity, 1 - share), vrc_particle_motion(p), share * rate);
             p->start = p->position;
         }
         body->is_separating = body->overlaps_body;
@@ -155,10 +165,13 @@ static void open_edited(vrc_body_system *system, size_t node)
     const vrc_bounds_tree *tree = &system->tree;
     const daabb bounds = tree->nodes[node];
     if (bounds.low.x > bounds.high.x) return;
-    const vrc_aabb aabb = vrc_padded_aabb(bounds, 0);
-    if (!vrc_scene_edited_in(system->scene, system->revision, &aabb)) return;
+    const vrc_aabb watched = vrc_padded_aabb(bounds, WATCH_DISTANCE);
+    if (!vrc_scene_edited_in(system->scene, system->revision, &watched)) return;
     if (node >= tree->leaf_count) {
-        vrc_body_open_scene(system->bodies[node - tree->leaf_count]);
+        vrc_body *body = system->bodies[node - tree->leaf_count];
+        const vrc_aabb aabb = vrc_padded_aabb(bounds, 0);
+        body->is_watching = true;
+        if (vrc_scene_edited_in(system->scene, system->revision, &aabb)) vrc_body_open_scene(body);
     } else {
         open_edited(system, 2 * node);
         open_edited(system, 2 * node + 1);
@@ -166,7 +179,7 @@ static void open_edited(vrc_body_system *system, size_t node)
 }
 
 /* Brings the bodies up to the scene's edits. Returns the substeps that movers need, or -1 if none is near. */
-static double open_scenes(vrc_body_system *system, const vrc_scene *scene)
+static double open_scenes(vrc_body_system *system, const vrc_scene *scene, double dt)
 {
     const bool is_same = scene == system->scene;
     system->scene = scene;
@@ -174,6 +187,7 @@ static double open_scenes(vrc_body_system *system, const vrc_scene *scene)
     double substeps = -1;
     for (size_t i = 0; i < system->body_count; i++) {
         vrc_body *body = system->bodies[i];
+        if (body->is_watching || body->clocks.count) vrc_body_watch_movers(body, dt);
         if (is_same && body->is_asleep && body->support_hash && !body->is_open) continue;
         vrc_body_open_scene(body);
         if (body->is_newly_placed) vrc_body_depenetrate(body);
@@ -191,7 +205,7 @@ static void take_substeps(vrc_body_system *system, const vrc_scene *scene, uint3
 {
     system->substeps_in_call = count;
     system->substep_time = system->force_time = 1.0 / system->rate;
-    const double for_movers = open_scenes(system, scene);
+    const double for_movers = open_scenes(system, scene, span / system->rate);
     if (for_movers >= 0) system->exact_substeps = count + EXACT_SECONDS * system->rate;
     if (system->exact_substeps > count) {
         system->exact_substeps -= count;

@@ -63,7 +63,7 @@ static bool sweep_capsule(const vrc_substep_part *part, const vrc_body_capsule *
 /* From a capsule's axis to a part of the scene; a lower bound. */
 static double axis_distance(const vrc_substep_part *part, const vrc_body_capsule *capsule)
 {
-    return part->of.path && capsule->is_near_mover ? capsule->mover_distance : capsule->axis_distance;
+    return part->mover ? capsule->movers.axis_distance : capsule->axis_distance;
 }
 
 /* Pinned particles do not collide. Nor does a bone that a pin has already pulled through a surface. */
@@ -74,12 +74,18 @@ static bool needs_sweep(const vrc_body *body, const vrc_body_capsule *capsule)
     return body->is_free || capsule->a == capsule->b || capsule->axis_distance > 1e-3 * capsule->radius;
 }
 
-/* The cache says nothing of a mover that is near. */
+static bool collides_with_movers(const vrc_body *body, const vrc_body_capsule *capsule)
+{
+    return (capsule->a->inverse_mass > 0 || capsule->b->inverse_mass > 0) &&
+           (body->is_free || capsule->a == capsule->b ||
+            capsule->movers.axis_distance > 1e-3 * capsule->radius);
+}
+
 static bool needs_sweep_against(const vrc_substep_part *part, const vrc_body_capsule *capsule)
 {
-    if (!part->of.path || !capsule->is_near_mover) return needs_sweep(part->body, capsule);
-    return (capsule->a->inverse_mass > 0 || capsule->b->inverse_mass > 0) &&
-           (capsule->a == capsule->b || capsule->mover_distance > 1e-3 * capsule->radius);
+    const vrc_swept_hull hull = vrc_capsule_hull(capsule);
+    return part->mover ? collides_with_movers(part->body, capsule) && vrc_mover_is_near(part->mover, &hull)
+                       : needs_sweep(part->body, capsule);
 }
 
 /* Slightly less than the capsule's distance to the scene, so that the sweep does not hit the surface it rests
@@ -163,18 +169,36 @@ static bool may_penetrate_edge(const vrc_body *body, const vrc_body_capsule *cap
                                                     EDGE_SLOP * capsule->radius);
 }
 
+/* Checks the parts that follow the static one. */
+static bool check_movers(vrc_substep_part *part, vrc_body_capsule *capsule)
+{
+    const vrc_body *body = part->body;
+    vrc_mover_cache *cache = &capsule->movers;
+    const bool has_cache = cache->is_near && !body->is_free;
+    if (!cache->is_near) *cache = (vrc_mover_cache){.radius = -1, .axis_distance = 2 * capsule->radius};
+    const double edge_room =
+        double_max(cache->axis_distance - capsule->radius, 0) + EDGE_SLOP * capsule->radius;
+    bool has_hit = false;
+    cache->next_travel = cache->travel;
+    while (collides_with_movers(body, capsule) && vrc_substep_part_next(part)) {
+        const double travel = cache->travel + vrc_mover_travel(part->mover, capsule);
+        const bool is_checked =
+            capsule->a != capsule->b && !body->is_free && (!has_cache || travel > edge_room);
+        cache->next_travel = double_max(cache->next_travel, travel);
+        has_hit |= (is_checked && add_edge_contact(part, capsule)) ||
+                   (travel > cache->radius && add_swept_contact(part, capsule));
+    }
+    if (!collides_with_movers(body, capsule)) cache->radius = -1;
+    return has_hit;
+}
+
 static bool check_capsule(vrc_body *body, vrc_body_capsule *capsule, bool is_swept, bool is_checked)
 {
-    bool has_hit = false;
     vrc_substep_part part;
-    vrc_substep_part_first(&part, body, vrc_capsule_bounds(capsule), 0);
-    do {
-        const bool is_swept_here = needs_sweep_against(&part, capsule);
-        const bool is_checked_here =
-            part.of.path ? is_swept_here && !body->is_free && capsule->a != capsule->b : is_checked;
-        has_hit |= (is_checked_here && add_edge_contact(&part, capsule)) ||
-                   (is_swept_here && add_swept_contact(&part, capsule));
-    } while (vrc_substep_part_next(&part));
+    vrc_substep_part_first(&part, body, vrc_capsule_hull(capsule), 0);
+    bool has_hit =
+        (is_checked && add_edge_contact(&part, capsule)) || (is_swept && add_swept_contact(&part, capsule));
+    if (!body->local.is_static) has_hit |= check_movers(&part, capsule);
     if (is_swept || has_hit) capsule->cache_radius = -1;
     return has_hit;
 }
@@ -189,13 +213,13 @@ bool vrc_body_sweep(vrc_body *body)
         const bool is_swept = needs_sweep(body, capsule);
         const bool is_checked = (is_swept || capsule->edge_risk != VRC_EDGE_NONE) && !body->is_free &&
                                 may_penetrate_edge(body, capsule, is_swept);
-        if (!is_swept && !is_checked && !capsule->is_near_mover) continue;
+        if (!is_swept && !is_checked && !body->has_movers && !capsule->movers.is_near) continue;
         if (vrc_body_must_be_confined(body)) return false;
         found |= check_capsule(body, capsule, is_swept, is_checked);
     }
     for (vrc_rigid_box *box = body->boxes; box < body->boxes + body->count.boxes; box++) {
         vrc_substep_part part;
-        vrc_substep_part_first(&part, body, vrc_bounds_of(box->corners, VRC_BOX_CORNERS), 0);
+        vrc_substep_part_first(&part, body, vrc_box_hull(box), 0);
         do found |= vrc_box_sweep(&part, box);
         while (vrc_substep_part_next(&part));
     }
@@ -245,7 +269,7 @@ static bool are_boxes_rigid(const vrc_body *body)
 static void shorten_move(vrc_body *body)
 {
     vrc_substep_part part;
-    vrc_substep_part_first(&part, body, vrc_bounds_of(body->particles, body->count.particles), 0);
+    vrc_substep_part_first(&part, body, vrc_body_hull(body), 0);
     const double fraction = safe_fraction(&part);
     if (fraction < 1) scale_motion(body, fraction);
     for (int i = 1; i <= MAX_HALVINGS && !(are_boxes_rigid(body) && are_boxes_clear(&part)); i++)
@@ -255,9 +279,14 @@ static void shorten_move(vrc_body *body)
 void vrc_body_clamp_motion(vrc_body *body)
 {
     if (!body->system->scene || vrc_body_must_be_confined(body)) return;
+    for (size_t i = 0; i < body->capsule_count; i++) {
+        vrc_mover_cache *cache = &body->capsules[i].movers;
+        if (!cache->is_near) cache->axis_distance = 2 * body->capsules[i].radius;
+        cache->radius = -1;
+    }
     shorten_move(body);
     vrc_substep_part part;
-    vrc_substep_part_first(&part, body, vrc_bounds_of(body->particles, body->count.particles), 0);
+    vrc_substep_part_first(&part, body, vrc_body_hull(body), 0);
     while (vrc_substep_part_next(&part)) {
         if (safe_fraction(&part) == 1 && are_boxes_clear(&part)) continue;
         /* To stop relative to a moving instance, the body moves with it. */

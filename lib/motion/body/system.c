@@ -81,11 +81,15 @@ static bool reserve_body(vrc_body_system *system, size_t capsules)
                             2 * vrc_bounds_tree_leaves_for(system->body_count + 1), sizeof *nodes);
     if (!nodes) return false;
     system->tree.nodes = nodes;
+    const size_t needed = PAIR_CONTACTS_PER_CAPSULE * (system->capsule_total + capsules);
+    if (needed <= system->pair_contact_capacity) return true;
+    /* They last only for a substep. Copying them would touch memory that is mostly never used. */
     vrc_contact_constraint *contacts =
-        vrc_grow(allocator, system->pair_contacts, &system->pair_contact_capacity,
-                 PAIR_CONTACTS_PER_CAPSULE * (system->capsule_total + capsules), sizeof *contacts);
-    if (contacts) system->pair_contacts = contacts;
-    return contacts != NULL;
+        vrc_grow(allocator, NULL, &system->pair_contact_capacity, needed, sizeof *contacts);
+    if (!contacts) return false;
+    vrc_release(allocator, system->pair_contacts);
+    system->pair_contacts = contacts;
+    return true;
 }
 
 vrc_status vrc_body_create(vrc_body_system *system, const vrc_body_desc *desc, vrc_body **out,

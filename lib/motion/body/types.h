@@ -5,8 +5,9 @@
 #include "math/aabb.h"
 #include "math/affine.h"
 #include "motion/body/bounds_tree.h"
+#include "motion/body/mover_frame.h"
 #include "motion/local_scene.h"
-#include "motion/move_clock.h"
+#include "motion/mover_clocks.h"
 #include "motion/skeleton/skeleton_internal.h"
 #include "shape/distance.h"
 
@@ -64,25 +65,32 @@ enum {
     VRC_EDGE_NEAR         /* With any move. */
 };
 
+/* What a capsule's last query of the movers found. It lasts for one call at most. */
+typedef struct vrc_mover_cache {
+    bool is_near;         /* Otherwise no mover was within its radius. */
+    double radius;        /* Contacts stay valid for this much travel; negative if invalid. */
+    double axis_distance; /* A lower bound. */
+    double travel;        /* Since then, of either end relative to any mover: to the start of this substep, */
+    double next_travel;   /* and to its end, once it has been swept. */
+} vrc_mover_cache;
+
 /* A collision capsule: a particle (a equals b), a bone, or an edge of a box. */
 typedef struct vrc_body_capsule {
     vrc_particle *a, *b;
     double radius;
     dvec3 cached_a, cached_b; /* Its ends at the last scene query. */
-    double cache_radius;   /* Contacts stay valid while both ends are this near those; negative if invalid. */
-    double axis_distance;  /* From its axis to the scene at that query; a lower bound. */
-    double mover_distance; /* The same to the movers, at the start of this substep. */
-    size_t query_cost;     /* About the triangles that the query touched. */
+    double cache_radius;  /* Contacts stay valid while both ends are this near those; negative if invalid. */
+    double axis_distance; /* From its axis to the scene at that query; a lower bound. */
+    size_t query_cost;    /* About the triangles that the query touched. */
     uint32_t contact_count;
     bool is_end;     /* A particle at an end of a bone or of a box's edge. */
     bool is_covered; /* A particle that lies wholly within one of its bones. */
     uint8_t edge_risk;
-    /* A mover passes near it in this call. The cache then covers only its first contacts, the static ones. */
-    bool is_near_mover;
-    uint8_t static_contact_count;
+    uint8_t static_contact_count; /* Its contacts with movers follow these. */
     vrc_contact_constraint *contacts;
     dvec3 edge_normal;
     double edge_levels[2]; /* Along that normal, the height above which each end is safe. */
+    vrc_mover_cache movers;
 } vrc_body_capsule;
 
 typedef struct vrc_rigid_box {
@@ -165,10 +173,13 @@ struct vrc_body {
     vrc_scene_sync sync; /* A sleeping body's revision is not kept up. The system's counts. */
 
     vrc_ride ride;
+    vrc_mover_clocks clocks; /* Advanced by each call that takes a substep. */
 
     /* Valid during one vrc_body_system_step(). */
     bool is_open, has_movers, has_carry;
-    affine carry; /* In this substep, the motion that its platform gives it without velocity. */
+    bool is_watching; /* The scene has been edited near enough for its clocks. */
+    uint64_t opening; /* Counts the local scenes that its system has opened. */
+    affine carry;     /* In this substep, the motion that its platform gives it without velocity. */
     vrc_local_scene local;
 };
 
@@ -199,6 +210,8 @@ struct vrc_body_system {
     uint32_t substep_in_call, substeps_in_call;
     double substep_time; /* Seconds. */
     double force_time;   /* For which the caller's forces act in one substep. */
+    uint64_t openings;
+    vrc_mover_frame mover_frames[VRC_MOVER_FRAMES]; /* By instance index. */
 };
 
 /* A body's scene contacts come in lists: one for each touching capsule, and then one for each box. */
