@@ -101,8 +101,10 @@ stage_tests() {
 # use_sanitized_build NAME SANITIZERS [CMAKE OPTIONS...]
 # With every check inlined, the kernels would take minutes to compile.
 use_sanitized_build() {
-    use_build "$1" -DCMAKE_C_COMPILER=clang -DVRC_BUILD_BENCH=OFF -DCMAKE_BUILD_TYPE=None \
-        -DCMAKE_C_FLAGS="-O1 -gline-tables-only -DVRC_NO_FORCED_INLINING -fsanitize=$2 -fno-sanitize-recover=all" "${@:3}"
+    local flags="-O1 -gline-tables-only -DVRC_NO_FORCED_INLINING -fsanitize=$2 -fno-sanitize-recover=all"
+    use_build "$1" -DCMAKE_C_COMPILER=clang -DCMAKE_CXX_COMPILER=clang++ -DVRC_BUILD_BENCH=OFF -DCMAKE_BUILD_TYPE=None \
+        -DCMAKE_C_FLAGS="$flags" -DCMAKE_CXX_FLAGS="$flags" \
+        -DCMAKE_EXE_LINKER_FLAGS="-fsanitize-link-c++-runtime -lstdc++" "${@:3}"
 }
 
 stage_sanitize() {

@@ -7,13 +7,16 @@
 #ifndef VRCOLLIDE_H
 #define VRCOLLIDE_H
 
+#include "convex.h"
 #include "core.h"
+#include "large_mesh.h"
 #include "math.h"
 #include "mesh.h"
 #include "model.h"
 #include "motion.h"
 #include "scene.h"
 #include "shape.h"
+#include "solid.h"
 #include "triangle.h"
 #include "world.h"
 

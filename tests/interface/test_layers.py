@@ -22,10 +22,12 @@ BELOW = {
 # Layers that another one reaches through their public calls alone.
 PUBLIC_ONLY = {"motion": {"scene", "mesh", "bvh"}}
 # The private headers that are open to it all the same.
-SHARED_HEADERS = {"scene/edits.h", "scene/filter.h", "scene/instance_path.h", "scene/near_triangles.h"}
+SHARED_HEADERS = {"scene/edits.h", "scene/filter.h", "scene/instance_path.h", "scene/near_triangles.h",
+                  "scene/inside.h"}
 # The public headers that are not named after their layer.
 HEADER_LAYERS = {"triangle": "shape", "walker": "motion", "ball": "motion", "body": "motion",
-                 "skeleton": "motion", "headset": "motion"}
+                 "skeleton": "motion", "headset": "motion", "convex": "scene", "solid": "mesh",
+                 "large_mesh": "mesh", "height_field": "mesh"}
 # The one layer that may include each outside library.
 OUTSIDE = {"cglm/": "math", "zlib.h": "model", "assimp/": "import", "GL": None, "glad/": None, "stb": None}
 

@@ -20,6 +20,8 @@ static bool visit_triangle(void *user, const vrc_scene_triangle *triangle)
 
 static const vrc_triangle floor_triangle = {{-9, 0, -9}, {0, 0, 9}, {9, 0, -9}};
 
+static const vrc_vec3 tetrahedron[4] = {{0, -1, 0}, {1, 1, 0}, {0, 1, 1}, {-1, 1, -1}};
+
 /* Its first four particles are loose, so that any joint can be added between them. */
 static const char skeleton_text[] =
     "skeleton 1\n"
@@ -61,11 +63,15 @@ static const valid_args plain_values = {
     .sphere = {{0, 0.1f, 0}, 0.2f},
     .capsule = {{0, 0.1f, 0}, {0, 1, 0}, 0.2f},
     .arc = {{0, 1, 0}, {1, 0, 0}, 9.81f, 3},
+    .convex = {tetrahedron, 4, 0.1f},
+    .mesh_points = tetrahedron,
+    .mesh_count = 4,
     .filter = {.struct_size = sizeof(vrc_filter)},
     .mesh_desc = {.struct_size = sizeof(vrc_mesh_desc),
                   .vertex_count = 3,
                   .triangle_count = 1,
-                  .positions = &floor_triangle},
+                  .positions = &floor_triangle,
+                  .flags = VRC_MESH_DEFORMABLE},
     .scene_desc = {.struct_size = sizeof(vrc_scene_desc)},
     .instance_desc = {.struct_size = sizeof(vrc_instance_desc)},
     .load_desc = {.struct_size = sizeof(vrc_load_desc)},
@@ -122,9 +128,10 @@ void valid_args_create(valid_args *args, counting_allocator *counter)
     args->mat4 = vrc_mat4_identity();
     args->frustum = vrc_frustum_from_matrix(&args->mat4);
     args->allocator = counter->allocator;
-    args->mesh_desc.allocator = args->scene_desc.allocator = args->load_desc.allocator =
-        args->world_desc.allocator = args->walker_desc.allocator = args->ball_desc.allocator =
-            args->skeleton_desc.allocator = args->body_system_desc.allocator = &counter->allocator;
+    args->build_desc.allocator = args->mesh_desc.allocator = args->scene_desc.allocator =
+        args->load_desc.allocator = args->world_desc.allocator = args->walker_desc.allocator =
+            args->ball_desc.allocator = args->skeleton_desc.allocator = args->body_system_desc.allocator =
+                &counter->allocator;
     create_geometry(args);
     create_moving_objects(args);
 }

@@ -51,6 +51,9 @@ typedef struct valid_args {
     vrc_capsule capsule;
     vrc_triangle triangle;
     vrc_arc arc;
+    vrc_convex convex;
+    const vrc_vec3 *mesh_points;
+    size_t mesh_count;
 
     vrc_allocator allocator;
     vrc_filter filter;

@@ -118,7 +118,8 @@ def argument(function: str, parameter: Variable) -> tuple[list[str], str]:
         return [], "NULL"
     if parameter.stars == 2 and parameter.is_output:
         return [f"{kind} *made = NOT_WRITTEN, **{name} = &made;", f"CORRUPT_POINTER({name});"], name
-    if parameter.is_output and (kind in STRUCTS or not kind.startswith("vrc_")):
+    is_written = parameter.is_output or (parameter.is_array and not parameter.is_const)
+    if is_written and (kind in STRUCTS or not kind.startswith("vrc_")):
         kind = "char" if kind == "void" else kind
         buffer = f"{kind} {name}_buffer[OUTPUT_CAPACITY], *{name} = {name}_buffer;"
         return [buffer, f"CORRUPT_POINTER({name});"], name
