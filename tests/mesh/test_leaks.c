@@ -1,5 +1,6 @@
 /* Watertightness: no ray escapes a closed mesh. With VRC_TEST_EFFORT=100 each kernel casts over 10
- * million rays at globes, and as many at a BVH with spatial splits. */
+ * million rays at globes, and as many at a BVH with spatial splits. An argument selects the tests whose names
+ * match it, such as '*split*'. */
 #include "mesh/split_triangles.h"
 #include "support/seams.h"
 
@@ -47,10 +48,13 @@ static void cast_from_inside(const setting *where, uint32_t cells, bool is_split
         for (size_t i = 0; is_split && i < BATCH_SIZE; i++) rays[i].t_max = BEFORE_CLUTTER;
         for (size_t k = 0; k < list->count; k++) {
             for (size_t i = 0; i < BATCH_SIZE; i++) {
+                const bool is_hit = vrc_mesh_cast_ray(meshes[k], &rays[i], hits);
+                const bool is_blocked = vrc_mesh_blocks_ray(meshes[k], &rays[i]);
+                if (is_hit && is_blocked) continue;
                 name_case(where, trial);
                 name_floats("ray", &rays[i], sizeof *rays);
-                assert_holds(vrc_mesh_cast_ray(meshes[k], &rays[i], hits));
-                assert_holds(vrc_mesh_blocks_ray(meshes[k], &rays[i]));
+                assert_holds(is_hit);
+                assert_holds(is_blocked);
             }
             name_case(where, trial);
             assert_holds(vrc_mesh_cast_rays(meshes[k], rays, BATCH_SIZE, hits) == BATCH_SIZE);
@@ -65,10 +69,15 @@ static void no_ray_escapes_through_a_corner_or_an_edge(void **state)
     (void)state;
     static const uint32_t cells[] = {1, 4, 24};
     const kernel_list list = supported_kernels();
-    for (size_t i = 0; i < SETTING_COUNT; i++) {
+    for (size_t i = 0; i < SETTING_COUNT; i++)
         for (size_t j = 0; j < COUNT_OF(cells); j++) cast_from_inside(&settings[i], cells[j], false, &list);
-        cast_from_inside(&settings[i], 1, true, &list);
-    }
+}
+
+static void no_ray_escapes_a_split_bvh(void **state)
+{
+    (void)state;
+    const kernel_list list = supported_kernels();
+    for (size_t i = 0; i < SETTING_COUNT; i++) cast_from_inside(&settings[i], 1, true, &list);
 }
 
 /* A ray from the centre hits a globe once, however many triangles share the hit point. */
@@ -95,9 +104,11 @@ static void a_shared_edge_or_corner_is_one_hit(void **state)
     }
 }
 
-int main(void)
+int main(int argc, char **argv)
 {
+    if (argc > 1) cmocka_set_test_filter(argv[1]);
     const struct CMUnitTest tests[] = {cmocka_unit_test(no_ray_escapes_through_a_corner_or_an_edge),
+                                       cmocka_unit_test(no_ray_escapes_a_split_bvh),
                                        cmocka_unit_test(a_shared_edge_or_corner_is_one_hit)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

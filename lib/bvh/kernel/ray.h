@@ -66,6 +66,14 @@ VRC_INLINE void test_candidates(const vrc_ray *ray, ray_state *r, const float *l
     while (keys_before(keys, key_beyond(r->slabs.end)));
 }
 
+/* The lanes of a leaf that do not hold a triangle. */
+VRC_INLINE vm lanes_without(const float *leaf, uint32_t triangle_index)
+{
+    const vi indices = vi_load((const int32_t *)vrc_leaf_indices(leaf, W)),
+             index = vi_splat((int32_t)triangle_index);
+    return vm_or(vi_less(indices, index), vi_less(index, indices));
+}
+
 static bool cast_ray(const vrc_bvh *bvh, const vrc_ray *ray, vrc_hit *hit)
 {
     ray_state r;
@@ -75,6 +83,8 @@ static bool cast_ray(const vrc_bvh *bvh, const vrc_ray *ray, vrc_hit *hit)
         const float *leaf = current_leaf(&t);
         leaf_test test;
         test_leaf(&r.shear, 0, leaf, &test);
+        /* The next leaf often has a copy of the closest triangle so far. */
+        test.may_hit = vm_and(test.may_hit, lanes_without(leaf, r.triangle_index));
         const uint32_t lanes = vm_bits(test.may_hit);
         if (has_several(lanes)) {
             const lane_hits found = candidates_of(&test, &r.slabs);
