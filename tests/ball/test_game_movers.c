@@ -207,9 +207,31 @@ static void a_lift_with_several_moves_a_step_carries_a_new_ball(void **state)
     }
 }
 
+static void a_bounce_in_a_moving_wedge_does_not_multiply_its_speed(void **state)
+{
+    (void)state;
+    for (int degrees = 2; degrees < 40; degrees += 3) {
+        const double angle = radians(degrees);
+        ball_fixture f =
+            fixture_create((vrc_ball_desc){.position = {-0.2f, 0, 0}, .radius = 0.2f, .restitution = 0.9f});
+        f.gravity = xyz(0, 0, 0);
+        fixture_add_box(&f, xyz(0, -5, -50), xyz(1, 5, 50));
+        const vrc_instance wall = fixture_add_box(&f, xyz(-1, -5, -3), xyz(0, 5, 3));
+        const double start = -0.2 - 0.2 / cos(angle);
+        move_to(&f, wall, xyz(start, 0, 0), angle);
+        fixture_step(&f, 60);
+        assert_ok(vrc_ball_set_motion(f.ball, xyz(3, 0, 0), xyz(0, 0, 0)));
+        move_to(&f, wall, xyz(start + 0.1 / 60, 0, 0), angle);
+        fixture_step(&f, 60);
+        assert_between(length_of(f.now->velocity), 0, 3.21);
+        fixture_destroy(&f);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_bounce_in_a_moving_wedge_does_not_multiply_its_speed),
         cmocka_unit_test(rides_a_lift_of_a_hundred_parts),
         cmocka_unit_test(rides_a_lift_that_moves_at_any_rate_without_impacts),
         cmocka_unit_test(a_bat_that_is_already_swinging_strikes_a_new_ball),

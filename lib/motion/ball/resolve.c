@@ -14,8 +14,8 @@ static const double SETTLING_TIME = 0.06, GRAZING = 1e-5;
  * it. */
 static const double MAX_SPEED_RATIO = 4;
 
-/* The first impact of a mover is exact. Further ones within this many seconds of the last keep to that ratio,
- * or a ball that bounces in a closing gap would gain speed without bound. */
+/* The first impact of a mover may add twice its speed. Further ones within this many seconds of the last keep
+ * to that ratio, or a ball that bounces in a closing gap would gain speed without bound. */
 static const double REBOUND_TIME = 1;
 
 enum { MAX_PUSHES = 8, SQUEEZE_BISECTIONS = 12 };
@@ -221,8 +221,7 @@ static bool try_impacts(ball_stepper *s, dvec3 push)
             s, contact->normal, -separating_speed(s, contact, &constraints[i].surface), push);
         constraints[i].min_speed = d3_dot(constraints[i].surface.velocity, contact->normal);
         impact_speed[i] = closing > threshold + vrc_ball_platform_allowance(&s->scene, contact) ? closing : 0;
-        if (impact_speed[i] > 0)
-            mover_speed = double_max(mover_speed, d3_length(constraints[i].surface.velocity));
+        mover_speed = double_max(mover_speed, d3_length(constraints[i].surface.velocity));
         bounces |= impact_speed[i] * ball->material.restitution > 0;
     }
     const ball_material material = {.friction = ball->material.friction};
@@ -238,10 +237,11 @@ static bool try_impacts(ball_stepper *s, dvec3 push)
     if (!bounces || !vrc_ball_solve_velocity(&material, &s->contacts, constraints, &bounced)) return true;
 
     const double low = d3_length(stopped.velocity), high = d3_length(bounced.velocity);
-    const double limit = double_max(double_max(MAX_SPEED_RATIO * mover_speed, speed), low);
-    const bool is_limited = mover_speed > 0 && ball->rebound_time > s->time && high > limit;
+    const double rebound = speed + (ball->rebound_time > s->time ? 0 : 2 * mover_speed);
+    const double limit = double_max(double_max(MAX_SPEED_RATIO * mover_speed, rebound), low);
+    const bool is_limited = s->driven && high > limit;
     ball->motion = is_limited ? ball_lerp_motion(&stopped, &bounced, (limit - low) / (high - low)) : bounced;
-    if (mover_speed > 0) ball->rebound_time = s->time + REBOUND_TIME;
+    if (d3_length(ball->motion.velocity) > speed) ball->rebound_time = s->time + REBOUND_TIME;
     return true;
 }
 
