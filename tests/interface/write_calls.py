@@ -20,6 +20,8 @@ from project import CC, INCLUDE, LIBRARY_HEADERS, ROOT, declared_functions, run
 
 # These say how long an array is, or are only handed back, so the library has to believe them.
 TRUSTED = {"size", "count", "vertex_count", "position_stride", "user"}
+# These change no object, but take memory from one.
+ALLOCATING = {"vrc_mesh_check_health"}
 TYPE_WORDS = {"float": "real", "char": "string"}
 # pycparser cannot read the system's headers. It only has to know which of their names are types.
 SYSTEM_HEADERS = {"stdbool.h": "typedef int bool;", "stddef.h": "typedef int size_t;",
@@ -168,7 +170,8 @@ def main() -> None:
             lines = ["(void)t, (void)args;", *statements(read_variable(node.type), name, parameters)]
             body = "".join(f"    {line}\n" for line in lines)
             code.append(f"static void call_{name}(trial *t, valid_args args)\n{{\n{body}}}\n")
-            rows[name] = f'{{"{name}", "{header}", call_{name}, {int(changes_objects(parameters))}}},\n'
+            may_allocate = changes_objects(parameters) or name in ALLOCATING
+            rows[name] = f'{{"{name}", "{header}", call_{name}, {int(may_allocate)}}},\n'
     if missed := names - set(rows):
         sys.exit(f"these declarations were not understood: {missed}")
     code.append(f"static const public_function functions[] = {{\n{''.join(rows.values())}}};\n")

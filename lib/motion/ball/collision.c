@@ -1,6 +1,7 @@
 #include "motion/ball/collision.h"
 
 #include "motion/ball/crushers.h"
+#include "scene/filter.h"
 
 /* The cosine of a quarter of a degree. An edge contact this close to the face normal counts as a face
  * contact, so that a thin crack between two tiles does not deflect the ball. */
@@ -33,7 +34,7 @@ void vrc_ball_open_scene(ball_scene *view, vrc_ball *ball, const vrc_scene *scen
     view->gravity = gravity;
     view->dt = dt;
     vrc_local_scene_open(&view->local, scene, &ball->sync, &ball->filter, read_shape, view);
-    view->local.filter.flags |= VRC_FILTER_IGNORE_LEAVING;
+    view->local.filter.flags |= VRC_FILTER_IGNORE_LEAVING | VRC_FILTER_ONE_WAY;
     view->local.gravity = gravity;
     vrc_ball_hide_crushers(view);
 
@@ -68,6 +69,14 @@ static bool is_crusher(const ball_scene *view, const vrc_scene_part *part)
     return part->path && ball_find_crusher(view->ball, part->path->instance);
 }
 
+/* Whether the ball is still on its way through a one-way surface. It is met once an eighth of the radius is
+ * left, which is sooner than a sweep meets it. */
+static bool is_passing_through(const ball_scene *view, const vrc_contact *found, dvec3 center, double radius)
+{
+    return d3_dot(d3_sub(center, d3_from(found->position)), d3_from(found->face_normal)) < 0.875 * radius &&
+           vrc_scene_flags(view->local.scene, found->instance) & VRC_INSTANCE_ONE_WAY;
+}
+
 /* Writes the deepest BALL_MAX_CANDIDATES contacts with one part of the scene. */
 static size_t query_contacts(const ball_scene *view, const vrc_scene_part *part, double time,
                              ball_contact *contacts)
@@ -92,6 +101,7 @@ static size_t query_contacts(const ball_scene *view, const vrc_scene_part *part,
     const dvec3 offset = d3_sub(d3_from(sphere.center), center);
     size_t count = 0;
     for (size_t i = 0; i < found_count; i++) {
+        if (is_passing_through(view, &found[i], center, radius * stretch)) continue;
         ball_contact contact = to_ball_contact(&found[i], &to_ball_time, offset, sphere.radius, radius);
         contact.is_moving = part->path != NULL;
         contact.is_crusher = crushes;
