@@ -33,7 +33,8 @@ VRC_API bool vrc_walker_can_stand(const vrc_walker *walker, const vrc_scene *sce
 VRC_API bool vrc_walker_find_place(const vrc_walker *walker, const vrc_scene *scene, const vrc_filter *filter,
                                    vrc_vec3 *place);
 
-/** The parabola of a teleport pointer: origin + t * velocity - t * t * gravity / 2 * (0, 1, 0). */
+/** The parabola of a teleport pointer: origin + t * velocity - t * t * gravity / 2 * up, with the walker's up
+ * direction. */
 typedef struct vrc_arc {
     vrc_vec3 origin;   /**< The start, usually the hand's position. */
     vrc_vec3 velocity; /**< The initial velocity, in m/s. */
@@ -70,6 +71,26 @@ VRC_API float vrc_walker_head_depth(const vrc_walker *walker, const vrc_scene *s
  * argument gives the walker's eye, or zero for a NULL walker. */
 VRC_API vrc_vec3 vrc_walker_follow_camera(const vrc_walker *walker, const vrc_scene *scene,
                                           const vrc_sphere *wanted, const vrc_filter *filter);
+
+/**
+ * A third-person camera that follows smoothly. It moves from `previous` towards the result of
+ * vrc_walker_follow_camera(), and is cast from the head again. It therefore comes in front of a wall at once,
+ * and moves back out gradually.
+ *
+ * @param walker         The one to follow.
+ * @param scene          Only read.
+ * @param wanted         As for vrc_walker_follow_camera().
+ * @param filter         Selects what is solid.
+ * @param previous       The last frame's result.
+ * @param time_constant  The seconds in which the lag falls to 1/e. Zero, or an invalid value, gives no
+ * smoothing.
+ * @param dt             The seconds since the last frame.
+ * @return               The camera's position.
+ * @since 1.1
+ */
+VRC_API vrc_vec3 vrc_walker_smooth_camera(const vrc_walker *walker, const vrc_scene *scene,
+                                          const vrc_sphere *wanted, const vrc_filter *filter,
+                                          vrc_vec3 previous, float time_constant, float dt);
 
 #ifdef __cplusplus
 }

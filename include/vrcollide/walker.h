@@ -39,17 +39,30 @@ typedef struct vrc_walker_desc {
     float gravity;    /**< Downwards, in m/s^2; by default 9.81. */
     uint32_t flags;   /**< VRC_WALKER_ bits. */
     const vrc_allocator *allocator; /**< By default malloc and free. */
+    /** How fast a launch slows on the ground and in flight, in m/s^2; by default twice `gravity`. @since 1.1
+     */
+    float braking;
+    float
+        air_braking; /**< The same for its horizontal part in a jump or a fall; by default zero. @since 1.1 */
 } vrc_walker_desc;
+
+/** Bits of vrc_walker_input::flags. @since 1.1 */
+enum {
+    /** No gravity, and all of `velocity` counts: for ladders, swimming and flying. The first such step ends a
+       fall. */
+    VRC_WALKER_INPUT_FLY = 1
+};
 
 /** The player's input for one step. */
 typedef struct vrc_walker_input {
     uint32_t struct_size; /**< sizeof(vrc_walker_input). */
-    /** Desired horizontal velocity, in m/s. It applies immediately, with no acceleration. Its y component
-     * is ignored. */
+    /** Desired horizontal velocity, in m/s. It applies immediately, with no acceleration. Its vertical
+     * part is ignored, except in flight. */
     vrc_vec3 velocity;
     float jump_speed;         /**< If positive, a grounded walker jumps at this speed, in m/s. */
     uint32_t crouch;          /**< Nonzero crouches. Zero stands up as soon as there is headroom. */
     const vrc_filter *filter; /**< Selects what is solid; by default everything. Its flags are ignored. */
+    uint64_t flags;           /**< VRC_WALKER_INPUT_ bits. @since 1.1 */
 } vrc_walker_input;
 
 /** The result of a walker's last step. Only the library allocates one, so later versions may add members. */
@@ -58,19 +71,34 @@ typedef struct vrc_walker_report {
     vrc_vec3 eye;             /**< The camera position. Its height is smoothed over steps and crouches. */
     vrc_vec3 velocity;        /**< The mean velocity over the step, including platforms and pushes. */
     vrc_capsule capsule;      /**< The body, at its current size. */
-    vrc_vec3 ground_normal;   /**< The ground's normal. In the air it is (0, 1, 0). */
+    vrc_vec3 ground_normal;   /**< The ground's normal. In the air it is `up`. */
     vrc_instance ground;      /**< The instance that it stands on; zero in the air. */
     uint32_t ground_triangle; /**< The triangle that it stands on; VRC_NO_TRIANGLE in the air. */
     float turn;               /**< The ground's yaw in the step, in radians, anticlockwise from above. */
     bool grounded;            /**< Whether it stands on something, and so can jump. */
     bool crouched;            /**< Whether it crouches, because of the input or a low ceiling. */
     bool crushed;             /**< Whether it has shrunk or cannot move, for lack of space. */
+    /** How fast it came down on the ground in the step, in m/s, or zero. @since 1.1 */
+    float landing_speed;
+    /** The velocity of the ground under it; zero in the air. @since 1.1 */
+    vrc_vec3 ground_velocity;
+    /** Its velocity on top of the input, from launches, jumps and falls. On the ground it is relative to the
+     * ground. @since 1.1 */
+    vrc_vec3 momentum;
+    /** The capsule's direction, of unit length. @since 1.1 */
+    vrc_vec3 up;
 } vrc_walker_report;
 
 /** Creates a walker in `out`. On failure, sets `out` to NULL and returns VRC_ERROR_INVALID_ARGUMENT,
  * _UNSUPPORTED or _OUT_OF_MEMORY. `desc` is required; `error` may be NULL. The walker is in the air until its
  * first step. */
 VRC_API vrc_status vrc_walker_create(const vrc_walker_desc *desc, vrc_walker **out, vrc_error *error);
+
+/** Changes a walker's size and limits from its next step on. The descriptor's position and allocator are
+ * ignored. A larger capsule grows as far as there is room, and is crushed until it fits. Saved states do not
+ * hold these settings. Fails like vrc_walker_create(), and leaves the walker unchanged. Never allocates.
+ * @since 1.1 */
+VRC_API vrc_status vrc_walker_configure(vrc_walker *walker, const vrc_walker_desc *desc, vrc_error *error);
 
 /** Frees a walker. Accepts NULL. */
 VRC_API void vrc_walker_destroy(vrc_walker *walker);
@@ -105,6 +133,28 @@ VRC_API const vrc_walker_report *vrc_walker_get_report(const vrc_walker *walker)
  * for NULL or a coordinate beyond 1e9. */
 VRC_API vrc_status vrc_walker_teleport(vrc_walker *walker, vrc_vec3 position);
 
+/** Sets the up direction, which is +y at first and may change at every step. Gravity, "horizontal", the
+ * capsule and the headset queries follow it. The next step turns the capsule about the centre of its lower
+ * sphere, as far as there is room. A walker that has not stepped since it was created or teleported keeps its
+ * position instead. `up` may have any length. Returns VRC_ERROR_INVALID_ARGUMENT for NULL, or if it is zero
+ * or not finite.
+ * @since 1.1 */
+VRC_API vrc_status vrc_walker_set_up(vrc_walker *walker, vrc_vec3 up);
+
+/** Replaces the report's `momentum`, for jump pads, double jumps and knock-back. An upward part leaves the
+ * ground, and then the ground's velocity is added, as in a jump. Walls and ceilings take away what goes into
+ * them, and `braking` slows the rest. Returns VRC_ERROR_INVALID_ARGUMENT for NULL or a value that is not
+ * finite.
+ * @since 1.1 */
+VRC_API vrc_status vrc_walker_launch(vrc_walker *walker, vrc_vec3 velocity);
+
+/** Lists what the walker pressed on in its last step: its ground first, if it has one, then walls and
+ * ceilings in the order in which it met them. A flat surface of one instance is listed once. There are at
+ * most 16, and their depths are zero. After a restore, only the ground is listed. Returns how many were
+ * written. `contacts` and `total`, which gets the number that there are, may be NULL. @since 1.1 */
+VRC_API size_t vrc_walker_contacts(const vrc_walker *walker, vrc_contact *contacts, size_t capacity,
+                                   size_t *total);
+
 /** A snapshot of everything that steps change, for rollback, replay and saved games. The bytes are the same
  * on every system, so they can be stored or sent as they are. Later versions read them. */
 typedef struct vrc_walker_state {
@@ -118,7 +168,7 @@ VRC_API vrc_status vrc_walker_save(const vrc_walker *walker, vrc_walker_state *s
 /**
  * Restores a saved state. The same steps then give bit-identical results to those after the save.
  *
- * @param walker  Created with the same sizes as the one that was saved.
+ * @param walker  Created or configured with the same sizes as the one that was saved.
  * @param scene   Its instances must already be where they were at the save. Only later moves carry or push.
  * @param state   From vrc_walker_save(), in this or another program.
  * @return        VRC_OK; VRC_ERROR_INVALID_ARGUMENT for a NULL; VRC_ERROR_FORMAT for bytes that are not a

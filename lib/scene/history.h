@@ -21,6 +21,7 @@ typedef struct vrc_waypoint {
 typedef struct vrc_history {
     uint64_t placed_at;      /* The revision at which it was added or last teleported. */
     uint64_t arrived_at;     /* The revision since which it has its present pose. */
+    uint64_t mesh_set_at;    /* The revision at which it last got a mesh. */
     uint32_t count;          /* Zero until it is moved, and again after a teleport. */
     vrc_waypoint *waypoints; /* VRC_MAX_WAYPOINTS of them, the oldest first. */
 } vrc_history;

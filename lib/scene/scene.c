@@ -137,6 +137,7 @@ vrc_status vrc_scene_add_with(vrc_scene *scene, const vrc_mesh *mesh, const vrc_
     set_layers_and_flags(scene, instance, full.layers ? full.layers : 1, full.flags);
     vrc_instance_cold *cold = begin_edit(scene, instance);
     cold->user = full.user;
+    cold->history.mesh_set_at = scene->revision;
     vrc_history_clear(&cold->history, scene->revision);
     if (mesh->triangle_count) vrc_dynamic_bvh_insert(&scene->instance_bvh, instance.index, xf.bounds);
     scene->instance_count++;
@@ -202,7 +203,9 @@ vrc_status vrc_scene_set_mesh(vrc_scene *scene, vrc_instance instance, const vrc
     vrc_instance_transform xf;
     if (!mesh || !vrc_make_instance_transform(mesh, &transform, &xf)) return VRC_ERROR_INVALID_ARGUMENT;
 
-    vrc_history_clear(&begin_edit(scene, instance)->history, scene->revision);
+    vrc_history *history = &begin_edit(scene, instance)->history;
+    vrc_history_clear(history, scene->revision);
+    history->mesh_set_at = scene->revision;
     vrc_mesh *old = slot->mesh;
     if (old->triangle_count) record_edit(scene, instance, slot->transform.bounds, 0);
     if (old->triangle_count && mesh->triangle_count)

@@ -17,6 +17,19 @@ static inline void step_with(walker_fixture *f, test_instance *p, affine transfo
     step(f);
 }
 
+static inline double skin(const walker_fixture *f) { return fmin(0.3 / 200, 0.0015 / f->variant->scale); }
+
+static inline void launch(const walker_fixture *f, double x, double y, double z)
+{
+    assert_ok(vrc_walker_launch(f->walker, world_vector(f, d3(x, y, z))));
+}
+
+static inline void assert_ground(const walker_fixture *f, vrc_instance instance)
+{
+    assert_true(report(f)->grounded);
+    assert_int_equal(report(f)->ground.index, instance.index);
+}
+
 static inline double next_time(const walker_fixture *f) { return f->time + f->dt; }
 
 static inline affine rotation_z(double angle)

@@ -77,7 +77,7 @@ static bool can_leave(const walk_state *w)
     bool has_left = false;
     for (int i = 0; i < 2 * DIRECTION_COUNT && !has_left; i++) {
         const vrc_walker_input input = {sizeof input, heading((double)i / DIRECTION_COUNT, 3),
-                                        i < DIRECTION_COUNT ? 0 : 6, 0, NULL};
+                                        .jump_speed = i < DIRECTION_COUNT ? 0 : 6};
         for (int j = 0; j < 120 && !has_left; j++) {
             assert_ok(vrc_walker_step(w->walker, w->scene, &input, 1.0f / 60));
             const vrc_vec3 delta = v3_sub(vrc_walker_position(w->walker), from);

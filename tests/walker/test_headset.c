@@ -84,7 +84,7 @@ static void an_arc_lands_only_where_one_can_stand(void **state)
     add_ramp(f, -1.5, 0, -0.5, 1.732);
     add_instance(f, NULL);
     assert_false(throw_at(f, -1.2, &landing));
-    assert_near(landing.hit.normal.y, 0.5, 0.001);
+    assert_near(local_normal(f, landing.hit.normal).y, 0.5, 0.001);
 }
 
 static void an_arc_may_miss(void **state)

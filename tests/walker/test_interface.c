@@ -165,7 +165,7 @@ static void enormous_inputs_keep_it_in_its_room(void **state)
     start(f, 0, 0, 0);
     const float times[] = {1e-45f, 0.02f, FLT_MAX};
     for (size_t i = 0; i < COUNT_OF(times); i++) {
-        const vrc_walker_input input = {sizeof input, {FLT_MAX, 0, -FLT_MAX}, FLT_MAX, 0, NULL};
+        const vrc_walker_input input = {sizeof input, {FLT_MAX, 0, -FLT_MAX}, .jump_speed = FLT_MAX};
         assert_ok(vrc_walker_step(f->walker, f->scene, &input, times[i]));
         const dvec3 position = local_point(f, report(f)->position);
         assert_between(fmax(fabs(position.x), fabs(position.z)), 0, 1.7);
@@ -182,7 +182,8 @@ static void it_falls_no_further_than_its_range(void **state)
     f->dt = 60;
     spawn(f, 0, -9.99e8 / fmax(f->variant->scale, 1), 0);
     run(f, 300);
-    assert_between(report(f)->position.y, -1e9, -4e7);
+    assert_between(v3_dot(report(f)->position, f->variant->up), f->variant->up.y == 1 ? -1e9 : -1.000001e9,
+                   -4e7);
 }
 
 static void play_frame(walker_fixture *f, test_instance *table, int frame)

@@ -69,7 +69,7 @@ static void it_stays_on_a_deck_that_rolls(void **state)
     while (f->time < 3.14) {
         const double roll = 0.5 * sin(2 * next_time(f));
         step_with(f, deck, rotation_z(roll));
-        assert_near(report(f)->ground_normal.y, cos(roll), 0.001);
+        assert_near(local_normal(f, report(f)->ground_normal).y, cos(roll), 0.001);
     }
     assert_near(hypot(f->position.x, f->position.y + 0.3), hypot(2, 0.3015), 0.002);
     assert_false(f->has_left_ground);
@@ -373,7 +373,8 @@ static void it_falls_when_its_ground_is_removed(void **state)
     first->triangles.count = 0;
     run(f, 0.6);
     assert_near(f->position.y, 1, 0.002);
-    second->transform.m[13] += 50 * (float)f->variant->scale;
+    const affine lift = translation(0, 50, 0), lifted = affine_then(&lift, &f->to_world);
+    second->transform = affine_round(&lifted);
     assert_ok(vrc_scene_teleport(f->scene, second->instance, &second->transform));
     run(f, 0.6);
     assert_between(f->position.y, 0, 0.002);

@@ -6,13 +6,15 @@
 #include <stdlib.h>
 
 static const variant VARIANTS[] = {
-    {"plain", 0, 1, {0, 0, 0}, false, false, false, FRAME},
-    {"rotated and subdivided", 0.6, 1, {3, 1, -2}, false, true, false, FRAME},
-    {"mirrored at 10 Hz", -2.2, 1, {0, 0, 0}, true, false, true, 0.1},
-    {"at 1000 Hz", 1, 1, {0, 0, 0}, false, false, true, 0.001},
-    {"far away at 144 Hz", 0, 1, {4000, 500, -3000}, false, false, false, 1.0 / 144},
-    {"small and subdivided at 30 Hz", 4, 0.05, {0, 0, 0}, true, true, true, 1.0 / 30},
-    {"in centimetres", 0.3, 100, {0, 0, 0}, false, false, false, FRAME},
+    {"plain", 0, 1, {0, 0, 0}, false, false, false, FRAME, {0, 1, 0}},
+    {"rotated and subdivided", 0.6, 1, {3, 1, -2}, false, true, false, FRAME, {0, 1, 0}},
+    {"mirrored at 10 Hz", -2.2, 1, {0, 0, 0}, true, false, true, 0.1, {0, 1, 0}},
+    {"at 1000 Hz", 1, 1, {0, 0, 0}, false, false, true, 0.001, {0, 1, 0}},
+    {"far away at 144 Hz", 0, 1, {4000, 500, -3000}, false, false, false, 1.0 / 144, {0, 1, 0}},
+    {"small and subdivided at 30 Hz", 4, 0.05, {0, 0, 0}, true, true, true, 1.0 / 30, {0, 1, 0}},
+    {"in centimetres", 0.3, 100, {0, 0, 0}, false, false, false, FRAME, {0, 1, 0}},
+    {"z-up", 0, 1, {0, 0, 0}, false, false, false, FRAME, {0, 0, 1}},
+    {"overhead at a slant", 2, 1, {1, 2, 3}, true, false, true, FRAME, {0.48f, -0.6f, 0.64f}},
 };
 
 static dvec3 d3_min(dvec3 a, dvec3 b) { return d3(fmin(a.x, b.x), fmin(a.y, b.y), fmin(a.z, b.z)); }
@@ -34,6 +36,10 @@ static void begin(walker_fixture *f, const variant *v)
         {v->mirrored ? -v->scale : v->scale, 0, 0}, {0, v->scale, 0}, {0, 0, v->scale}, {0, 0, 0}};
     const affine turn = rotation_y(v->yaw);
     *f = (walker_fixture){.variant = v, .to_world = affine_then(&size, &turn), .dt = v->dt};
+    if (v->up.y != 1) {
+        const dvec3 up = d3_unit_or(d3_from(v->up), d3(0, 1, 0)), side = d3_perpendicular(up);
+        f->to_world = affine_then(&f->to_world, &(affine){side, up, d3_cross(side, up), {0, 0, 0}});
+    }
     f->to_world.origin = v->offset;
     f->from_world = affine_inverse(&f->to_world);
     f->desc = (vrc_walker_desc){.struct_size = sizeof f->desc,
@@ -120,6 +126,18 @@ void add_stairs(walker_fixture *f, double run, double rise, int count)
 }
 
 vrc_vec3 world_point(const walker_fixture *f, dvec3 p) { return d3_round(affine_point(&f->to_world, p)); }
+vrc_vec3 world_vector(const walker_fixture *f, dvec3 v)
+{
+    return d3_round(affine_direction(&f->to_world, v));
+}
+dvec3 local_vector(const walker_fixture *f, vrc_vec3 v)
+{
+    return affine_direction(&f->from_world, d3_from(v));
+}
+dvec3 local_normal(const walker_fixture *f, vrc_vec3 n)
+{
+    return d3_scale(local_vector(f, n), f->variant->scale);
+}
 dvec3 local_point(const walker_fixture *f, vrc_vec3 p) { return affine_point(&f->from_world, d3_from(p)); }
 
 static void add_subdivided(soup *s, vrc_vec3 a, vrc_vec3 b, vrc_vec3 c, int cuts, rng *r)
@@ -179,6 +197,7 @@ void spawn(walker_fixture *f, double x, double y, double z)
     desc.position = world_point(f, f->position);
     vrc_walker_destroy(f->walker);
     assert_ok(vrc_walker_create(&desc, &f->walker, NULL));
+    if (f->variant->up.y != 1) assert_ok(vrc_walker_set_up(f->walker, f->variant->up));
     set_velocity(f, 0, 0);
     reset_tracking(f);
 }
@@ -190,10 +209,7 @@ void start(walker_fixture *f, double x, double y, double z)
     reset_tracking(f);
 }
 
-void set_velocity(walker_fixture *f, double x, double z)
-{
-    f->input.velocity = d3_round(affine_direction(&f->to_world, d3(x, 0, z)));
-}
+void set_velocity(walker_fixture *f, double x, double z) { f->input.velocity = world_vector(f, d3(x, 0, z)); }
 void jump(walker_fixture *f, double speed) { f->input.jump_speed = (float)(speed * f->variant->scale); }
 const vrc_walker_report *report(const walker_fixture *f) { return vrc_walker_get_report(f->walker); }
 

@@ -1,5 +1,5 @@
 /* A walker and its scene. A test describes both near the origin and at ordinary size. It runs once for each
- * variant: rotated, mirrored, scaled, far away or subdivided. Steps are checked for penetration. */
+ * variant: rotated, tilted, mirrored, scaled, far away or subdivided. Steps are checked for penetration. */
 #ifndef TESTS_WALKER_WALKER_FIXTURE_H
 #define TESTS_WALKER_WALKER_FIXTURE_H
 
@@ -19,6 +19,7 @@ typedef struct variant {
     bool is_subdivided; /* Triangles are split unevenly, with T-junctions and mixed winding. */
     bool is_instanced;  /* Instance transforms place the triangles, which are otherwise in world space. */
     double dt;
+    vrc_vec3 up;
 } variant;
 
 typedef struct test_instance {
@@ -69,6 +70,9 @@ affine rotation_y(double angle);
 
 vrc_vec3 world_point(const walker_fixture *f, dvec3 point);
 dvec3 local_point(const walker_fixture *f, vrc_vec3 point);
+vrc_vec3 world_vector(const walker_fixture *f, dvec3 vector);
+dvec3 local_vector(const walker_fixture *f, vrc_vec3 vector);
+dvec3 local_normal(const walker_fixture *f, vrc_vec3 normal);
 
 /* Adds the pending triangles and creates the walker. start() also runs it for half a second. */
 void spawn(walker_fixture *f, double x, double y, double z);

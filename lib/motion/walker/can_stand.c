@@ -1,6 +1,7 @@
 #include "motion/walker/can_stand.h"
 
 #include "math/vec3.h"
+#include "motion/walker/one_way.h"
 
 #include <float.h>
 
@@ -15,14 +16,17 @@ bool vrc_walker_env_init(vrc_walker_env *env, const vrc_walker *walker, const vr
 {
     if (!walker) return false;
     env->params = &walker->params;
-    return vrc_walker_scene_init(&env->local, scene, filter) == VRC_OK;
+    if (vrc_walker_scene_init(&env->local, scene, filter) != VRC_OK) return false;
+    env->local.frame = walker->wanted_frame;
+    return true;
 }
 
 bool vrc_walker_env_cast_ray(const vrc_walker_env *env, dvec3 origin, dvec3 direction, double length,
                              vrc_hit *hit)
 {
-    const vrc_ray ray = {d3_round(origin), 0, d3_round(direction), (float)length};
-    return vrc_scene_cast_ray(env->local.scene, &ray, &env->local.filter, hit);
+    const vrc_ray ray = {vrc_round_to_world(env->local.frame, origin), 0,
+                         vrc_round_to_world(env->local.frame, direction), (float)length};
+    return vrc_walker_scene_cast_ray(&env->local, &ray, hit);
 }
 
 /* Returns infinity if the ray misses or first hits a front face. */
@@ -32,9 +36,15 @@ static double distance_to_back_face(const vrc_walker_env *env, dvec3 point, dvec
     return vrc_walker_env_cast_ray(env, point, direction, INFINITY, &hit) && hit.back_face ? hit.t : INFINITY;
 }
 
+static bool is_in_declared_solid(const vrc_walker_scene *local, dvec3 point)
+{
+    return vrc_find_solid_at(local->scene, &local->filter, vrc_round_to_world(local->frame, point), NULL);
+}
+
 bool vrc_is_in_solid(const vrc_walker_env *env, dvec3 point)
 {
     static const dvec3 DIRECTIONS[] = {{1, 0, 0}, {0.6, 0, 0.8}, {0, 0, 1}, {-0.8, 0, 0.6}};
+    if (is_in_declared_solid(&env->local, point)) return true;
     if (distance_to_back_face(env, point, d3(0, 1, 0)) == INFINITY) return false;
     double narrowest = INFINITY;
     for (size_t i = 0; i < sizeof DIRECTIONS / sizeof *DIRECTIONS; i++) {
@@ -55,7 +65,8 @@ static double tolerance_at(const vrc_walker_params *params, dvec3 point)
 /* Whether a segment crosses no surface, other than one at its end. */
 static bool is_in_sight(const vrc_walker_env *env, dvec3 from, dvec3 to)
 {
-    const dvec3 origin = d3_from(d3_round(from)), delta = d3_sub(to, origin);
+    const dvec3 origin = vrc_read_in_frame(env->local.frame, vrc_round_to_world(env->local.frame, from)),
+                delta = d3_sub(to, origin);
     const double distance = d3_length(delta), length = distance - tolerance_at(env->params, to);
     return length <= 0 || !vrc_walker_env_cast_ray(env, origin, delta, length / distance, NULL);
 }
@@ -81,7 +92,9 @@ static bool stand_at_contact(const vrc_walker_env *env, const vrc_ground_contact
     const vrc_ground_approach approach = {capsule.base.y, max_distance, contact, d3(0, 0, 0)};
     const vrc_slide slide = {capsule, d3(0, 0, 0), max_distance, true, &approach};
     vrc_slide_result end;
-    if (!vrc_slide_capsule(env, &slide, &end) || !end.on_ground) return false;
+    vrc_walker_env there = *env;
+    there.local.origin = vrc_one_way_origin_at(params, &capsule);
+    if (!vrc_slide_capsule(&there, &slide, &end) || !end.on_ground) return false;
 
     /* The slide starts in overlap, so it may leave a surface by either side. */
     const dvec3 center = vrc_upright_center(&capsule);
@@ -89,13 +102,15 @@ static bool stand_at_contact(const vrc_walker_env *env, const vrc_ground_contact
         !is_connected(env, &end, capsule.radius, contact->point))
         return false;
     capsule.base = end.base;
-    *place = d3_round(vrc_params_position(params, &capsule));
+    if (is_in_declared_solid(&env->local, vrc_upright_center(&capsule))) return false;
+    *place = vrc_round_to_world(env->local.frame, vrc_params_position(params, &capsule));
     return true;
 }
 
 bool vrc_stand_at_hit(const vrc_walker_env *env, const vrc_hit *hit, vrc_vec3 *place)
 {
-    const vrc_ground_contact contact = {.point = d3_from(hit->position), .normal = d3_from(hit->normal)};
+    const vrc_ground_contact contact = {.point = vrc_read_in_frame(env->local.frame, hit->position),
+                                        .normal = vrc_read_in_frame(env->local.frame, hit->normal)};
     return contact.normal.y >= env->params->slope_cos &&
            v3_is_within(hit->position, VRC_WALKER_MAX_COORDINATE) && stand_at_contact(env, &contact, place);
 }
@@ -113,18 +128,18 @@ static bool find_highest_ground(const vrc_walker_env *env, dvec3 point, vrc_drop
     return below.has_ground;
 }
 
-bool vrc_stand_near_point(const vrc_walker_env *env, vrc_vec3 point, vrc_vec3 *place)
+bool vrc_stand_near_point(const vrc_walker_env *env, vrc_vec3 world_point, vrc_vec3 *place)
 {
     const vrc_walker_params *params = env->params;
+    const dvec3 point = vrc_read_in_frame(env->local.frame, world_point);
     vrc_drop_hit highest;
-    if (!v3_is_within(point, VRC_WALKER_MAX_COORDINATE) ||
-        !find_highest_ground(env, d3_from(point), &highest))
+    if (!v3_is_within(world_point, VRC_WALKER_MAX_COORDINATE) || !find_highest_ground(env, point, &highest))
         return false;
     const vrc_ground_contact contact = vrc_ground_contact_from(params, &highest);
 
     /* A point between two parallel surfaces is inside a slab or a step, and stands for the upper one. Between
      * any others it is under an overhang, and stands for the lower one. */
-    const dvec3 above = d3(point.x, point.y + tolerance_at(params, d3_from(point)), point.z);
+    const dvec3 above = d3(point.x, point.y + tolerance_at(params, point), point.z);
     vrc_hit cover, floor;
     if (contact.point.y > above.y &&
         vrc_walker_env_cast_ray(env, above, d3(0, 1, 0), 2 * params->step_height, &cover) &&

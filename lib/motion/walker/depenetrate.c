@@ -7,6 +7,7 @@
  * path of its axis, so the axis has crossed no surface. */
 #include "motion/walker/can_stand.h"
 #include "motion/walker/escape.h"
+#include "motion/walker/solid_exit.h"
 
 /* The capsule shrinks in this many levels, down to a sphere of this fraction of its radius. */
 enum { SHRINK_LEVELS = 12 };
@@ -130,7 +131,9 @@ void vrc_walker_resolve_push(vrc_walker_context *ctx, dvec3 motion, double trave
         try_fit(ctx, left_behind, max_push))
         return;
     pose->crush_state = VRC_SQUEEZED;
-    if (try_shrink(ctx, max_push) || try_fit(ctx, before, before.radius)) return;
+    if (try_shrink(ctx, max_push) || (before.radius >= MIN_RADIUS_FRACTION * ctx->env.params->radius &&
+                                      try_fit(ctx, before, before.radius)))
+        return;
 
     vrc_world_dtriangle crusher;
     set_capsule(ctx, &before);
@@ -183,10 +186,40 @@ static bool is_still_pinned(const vrc_walker_context *ctx)
 {
     if (ctx->pose->crush_state != VRC_PINNED || !vrc_scene_mesh(ctx->env.local.scene, ctx->pose->pusher))
         return false;
-    vrc_walker_scene crusher = {.scene = ctx->env.local.scene, .filter = ctx->env.local.filter};
+    const vrc_walker_scene *local = &ctx->env.local;
+    vrc_walker_scene crusher = {
+        .scene = local->scene, .filter = local->filter, .frame = local->frame, .origin = local->origin};
     crusher.filter.only = ctx->pose->pusher;
     const vrc_upright_capsule body = posture_capsule(ctx, ctx->pose->crouched);
     return vrc_walker_scene_overlap(&crusher, &body, ctx->env.params->linear_slop, NULL);
+}
+
+static void escape_to(vrc_walker_context *ctx, const vrc_upright_capsule *body)
+{
+    vrc_walker_pose *pose = ctx->pose;
+    if (pose->ground_state != VRC_AIRBORNE) pose->vertical_speed = 0;
+    pose->ground_state = VRC_AIRBORNE;
+    pose->crush_state = VRC_FREE;
+    set_capsule(ctx, body);
+}
+
+bool vrc_walker_leave_solid(vrc_walker_context *ctx)
+{
+    vrc_walker_pose *pose = ctx->pose;
+    const vrc_walker_scene *local = &ctx->env.local;
+    vrc_instance solid;
+    const vrc_vec3 center = vrc_round_to_world(local->frame, vrc_upright_center(&pose->capsule));
+    if (!vrc_find_solid_at(local->scene, &local->filter, center, &solid)) return false;
+    if (pose->crush_state == VRC_PINNED && vrc_same_instance(solid, pose->pusher)) return true;
+
+    vrc_upright_capsule body = pose->capsule;
+    if (vrc_find_solid_exit(&ctx->env, solid, &body)) {
+        escape_to(ctx, &body);
+        vrc_walker_resolve_push(ctx, d3(0, 0, 0), 0);
+    } else {
+        pose->crush_state = VRC_STUCK;
+    }
+    return true;
 }
 
 void vrc_walker_depenetrate(vrc_walker_context *ctx)
@@ -205,9 +238,7 @@ void vrc_walker_depenetrate(vrc_walker_context *ctx)
     if (try_slide_out(ctx, body) || try_crouch(ctx)) return;
     const bool is_on_floor = pose->ground_state != VRC_AIRBORNE || has_floor(ctx, &body);
     if (vrc_find_escape(&ctx->env, &body, is_on_floor, &body.base)) {
-        if (pose->ground_state != VRC_AIRBORNE) pose->vertical_speed = 0;
-        pose->ground_state = VRC_AIRBORNE;
-        set_capsule(ctx, &body);
+        escape_to(ctx, &body);
         return;
     }
     pose->crush_state =

@@ -14,10 +14,13 @@ enum { LOOSE_SLIDES = 4, MAX_SLIDES = 7 };
 /* The best position is slid back towards the start at most this often. */
 enum { MAX_REFINEMENTS = 4 };
 
-static const signed char DIRECTIONS[][3] = {{1, 0, 0},  {-1, 0, 0}, {0, 0, 1},  {0, 0, -1},  {0, 1, 0},
-                                            {1, 0, 1},  {-1, 0, 1}, {1, 0, -1}, {-1, 0, -1}, {1, 1, 0},
-                                            {-1, 1, 0}, {0, 1, 1},  {0, 1, -1}};
-enum { DIRECTION_COUNT = sizeof DIRECTIONS / sizeof *DIRECTIONS };
+dvec3 vrc_escape_direction(int index)
+{
+    static const signed char DIRECTIONS[VRC_ESCAPE_DIRECTION_COUNT][3] = {
+        {1, 0, 0},  {-1, 0, 0},  {0, 0, 1}, {0, 0, -1}, {0, 1, 0}, {1, 0, 1}, {-1, 0, 1},
+        {1, 0, -1}, {-1, 0, -1}, {1, 1, 0}, {-1, 1, 0}, {0, 1, 1}, {0, 1, -1}};
+    return d3(DIRECTIONS[index][0], DIRECTIONS[index][1], DIRECTIONS[index][2]);
+}
 
 typedef struct escape_search {
     const vrc_walker_env *env;
@@ -79,11 +82,12 @@ bool vrc_find_escape(const vrc_walker_env *env, const vrc_upright_capsule *capsu
     /* A walker that fits by shrinking is not lifted onto what hems it in. */
     const double max_rise = overlaps_deeply(env, capsule, LOOSE_DEPTH) ? INFINITY : env->params->step_height;
     escape_search s = {env, capsule, has_floor, .distance = INFINITY};
-    bool is_blocked[DIRECTION_COUNT] = {false};
+    bool is_blocked[VRC_ESCAPE_DIRECTION_COUNT] = {false};
     for (int i = 1; i <= DISTANCES; i++) {
         const double distance = (capsule->height + capsule->radius) * i / DISTANCES;
-        for (int j = 0; j < DIRECTION_COUNT && distance < s.distance && s.slides < MAX_SLIDES; j++) {
-            const dvec3 direction = d3(DIRECTIONS[j][0], DIRECTIONS[j][1], DIRECTIONS[j][2]);
+        for (int j = 0; j < VRC_ESCAPE_DIRECTION_COUNT && distance < s.distance && s.slides < MAX_SLIDES;
+             j++) {
+            const dvec3 direction = vrc_escape_direction(j);
             const dvec3 offset = d3_scale(direction, distance / d3_length(direction));
             is_blocked[j] = is_blocked[j] || offset.y > max_rise || !try_offset(&s, offset);
         }

@@ -48,14 +48,15 @@ static bool leaves_solid(const path_test *t, const vrc_ray *ray, const vrc_hit *
         vrc_same_instance(behind.instance, hit->instance) &&
         hit->t + behind.t < (hit->back_face && behind.back_face ? 2 * radius : radius))
         return true;
-    return hit->back_face && vrc_is_in_solid(t->env, d3_from(ray->origin));
+    return hit->back_face && vrc_is_in_solid(t->env, vrc_read_in_frame(t->env->local.frame, ray->origin));
 }
 
 static bool is_clear_of_part(void *user, const vrc_filter *filter, const affine *to_now)
 {
     path_test *t = user;
     const vrc_scene *scene = t->env->local.scene;
-    const affine map = to_now ? *to_now : affine_identity();
+    affine map = to_now ? *to_now : affine_identity();
+    if (t->env->local.frame) map = affine_then(t->env->local.frame, &map);
     const vrc_region body = vrc_region_of(t->capsule);
     const vrc_capsule thin = vrc_region_round(
         (vrc_region){affine_point(&map, body.a), affine_point(&map, body.b), THIN_RADIUS * body.radius});
@@ -92,5 +93,5 @@ bool vrc_is_escape_path_clear(const vrc_walker_env *env, const vrc_upright_capsu
     if (vrc_walker_scene_overlap(&env->local, capsule, env->params->linear_slop, &deepest))
         t.deepest = deepest.id.instance;
     const vrc_upright_capsule reach = vrc_upright_expanded(capsule, d3_length(offset));
-    return vrc_walker_scene_visit_parts(&env->local, vrc_upright_bounds(&reach), is_clear_of_part, &t);
+    return vrc_walker_scene_visit_parts(&env->local, &reach, is_clear_of_part, &t);
 }

@@ -13,7 +13,7 @@ static const double MAX_WALL_DISTANCE = 12, FULL_SCORE_DISTANCE = 2, FLOOR_TEST_
 
 typedef struct spawn_search {
     vrc_walker_env env;
-    dvec3 center, size; /* Of the scene. */
+    dvec3 center, size; /* Of the scene, in the walker's frame. */
     double best_score;
     vrc_vec3 best;
 } spawn_search;
@@ -34,7 +34,7 @@ static double score_direction(const vrc_walker_env *env, dvec3 eye, dvec3 direct
     return score + (is_floor ? 1.5 : 0);
 }
 
-static double score_position(const spawn_search *s, vrc_vec3 place)
+static double score_position(const spawn_search *s, dvec3 place)
 {
     static const signed char DIRECTIONS[DIRECTION_COUNT][2] = {{12, 5},   {5, 12},   {-5, 12}, {-12, 5},
                                                                {-12, -5}, {-5, -12}, {5, -12}, {12, -5}};
@@ -50,14 +50,16 @@ static double score_position(const spawn_search *s, vrc_vec3 place)
 
 static void try_column(spawn_search *s, double x, double z)
 {
-    const vrc_ray ray = {d3_round(d3(x, s->center.y + s->size.y, z)), 0, {0, -1, 0}, INFINITY};
     const vrc_walker_scene *local = &s->env.local;
+    const vrc_ray ray = {vrc_round_to_world(local->frame, d3(x, s->center.y + s->size.y, z)), 0,
+                         vrc_round_to_world(local->frame, d3(0, -1, 0)), INFINITY};
     vrc_hit floors[MAX_FLOORS];
     const size_t count = vrc_scene_cast_ray_all(local->scene, &ray, &local->filter, floors, MAX_FLOORS, NULL);
     for (size_t i = 0; i < count; i++) {
-        if (floors[i].normal.y < s->env.params->slope_cos) continue;
+        if (vrc_read_in_frame(local->frame, floors[i].normal).y < s->env.params->slope_cos) continue;
         if (i > 0 && floors[i].t - floors[i - 1].t < s->env.params->height) continue;
-        const double score = score_position(s, floors[i].position) - (floors[i].back_face ? 1 : 0);
+        const double score = score_position(s, vrc_read_in_frame(local->frame, floors[i].position)) -
+                             (floors[i].back_face ? 1 : 0);
         if (score > s->best_score && vrc_stand_at_hit(&s->env, &floors[i], &s->best)) s->best_score = score;
     }
 }
@@ -81,11 +83,12 @@ static void try_closest_surface(spawn_search *s, int index)
 {
     const vrc_walker_scene *local = &s->env.local;
     vrc_hit nearest;
-    if (!vrc_scene_closest_point(local->scene, d3_round(point_in_scene(s, index, 1)), INFINITY,
-                                 &local->filter, &nearest))
+    if (!vrc_scene_closest_point(local->scene, vrc_round_to_world(local->frame, point_in_scene(s, index, 1)),
+                                 INFINITY, &local->filter, &nearest))
         return;
     const dvec3 jitter = d3_scale(quasirandom_point(index + COLUMNS), 2 * s->env.params->height);
-    try_column(s, nearest.position.x + jitter.x, nearest.position.z + jitter.z);
+    const dvec3 surface = vrc_read_in_frame(local->frame, nearest.position);
+    try_column(s, surface.x + jitter.x, surface.z + jitter.z);
 }
 
 bool vrc_walker_find_place(const vrc_walker *walker, const vrc_scene *scene, const vrc_filter *filter,
@@ -96,8 +99,9 @@ bool vrc_walker_find_place(const vrc_walker *walker, const vrc_scene *scene, con
     const vrc_aabb bounds = vrc_scene_bounds(scene);
     if (!(bounds.min.x <= bounds.max.x)) return false;
     const double margin = walker->params.radius;
-    s.center = d3_scale(d3_add(d3_from(bounds.min), d3_from(bounds.max)), 0.5);
-    s.size = d3_add(d3_sub(d3_from(bounds.max), d3_from(bounds.min)), d3(margin, margin, margin));
+    s.center =
+        vrc_to_frame(s.env.local.frame, d3_scale(d3_add(d3_from(bounds.min), d3_from(bounds.max)), 0.5));
+    s.size = d3_add(vrc_size_in_frame(s.env.local.frame, bounds), d3(margin, margin, margin));
 
     double scale = 1;
     for (int i = 0; i < SCALES; i++) {

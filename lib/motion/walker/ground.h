@@ -16,6 +16,13 @@ typedef struct vrc_walker_env {
     vrc_walker_scene local;
 } vrc_walker_env;
 
+/* The tolerance lets a walker be put with its position on a platform, which is one skin too low. */
+static inline vrc_one_way_origin vrc_one_way_origin_at(const vrc_walker_params *params,
+                                                       const vrc_upright_capsule *capsule)
+{
+    return (vrc_one_way_origin){.capsule = capsule, .tolerance = 2 * params->skin};
+}
+
 typedef struct vrc_ground_contact {
     dvec3 point;  /* The contact point. */
     dvec3 normal; /* The ground normal, always within the slope limit. */

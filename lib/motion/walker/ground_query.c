@@ -44,9 +44,11 @@ static bool is_irrelevant(const vrc_ground_query *q, const vrc_world_dtriangle *
     const dvec3 *corner = triangle->corner;
     const extent x = extent_of(corner[0].x, corner[1].x, corner[2].x, q->capsule.base.x);
     const extent z = extent_of(corner[0].z, corner[1].z, corner[2].z, q->capsule.base.z);
-    const double radius = q->capsule.radius, aside_squared = x.nearest * x.nearest + z.nearest * z.nearest;
+    const double radius = q->capsule.radius + triangle->radius,
+                 aside_squared = x.nearest * x.nearest + z.nearest * z.nearest;
     const double over = sqrt(double_max(radius * radius - aside_squared, 0)) + q->params->linear_slop;
-    const double height = double_max(double_max(corner[0].y, corner[1].y), corner[2].y) + over - radius;
+    const double height =
+        double_max(double_max(corner[0].y, corner[1].y), corner[2].y) + over - q->capsule.radius;
     if (height < q->cutoff) return true;
     if (q->wanted == VRC_FIND_HIGHEST || over >= radius * q->params->slope_cos) return false;
     if (q->wanted == VRC_FIND_WALKABLE) return true;
@@ -66,9 +68,11 @@ static void test_triangle(void *user, const vrc_world_dtriangle *triangle)
     }
     vrc_drop_hit *best = &q->walkable;
     if (!vrc_is_walkable(q->params, hit.normal)) best = q->steep ? &q->steep[sector_of(hit.normal)] : NULL;
+    if (best == &q->walkable && fabs(hit.height - best->height) <= vrc_seam_height(q->params))
+        q->may_be_flush |= !vrc_same_triangle(hit.id, best->id);
     if (best && vrc_hit_is_above(&hit, best)) *best = hit;
     const double needed = q->wanted == VRC_FIND_HIGHEST ? q->highest.height : q->walkable.height;
-    q->cutoff = double_max(q->lowest, needed - q->params->linear_slop);
+    q->cutoff = double_max(q->lowest, needed - vrc_seam_height(q->params));
 }
 
 /* The base height up to which the capsule passes every reachable contact. */
@@ -91,7 +95,9 @@ bool vrc_run_ground_query(const vrc_walker_scene *local, vrc_ground_query *q, un
     q->highest.height = q->walkable.height = -INFINITY;
     for (int i = 0; q->steep && i < VRC_SECTOR_COUNT; i++) q->steep[i].height = -INFINITY;
     q->wanted = wanted;
+    q->may_be_flush = false;
     q->cutoff = q->lowest;
     vrc_walker_scene_visit_down(local, &region, &q->cutoff, test_triangle, q);
+    q->highest.may_be_flush = q->walkable.may_be_flush = q->may_be_flush;
     return q->highest.height > -INFINITY;
 }

@@ -25,6 +25,7 @@ typedef struct vrc_ground_query {
     vrc_drop_hit *steep; /* If not NULL, receives the highest steep hit in each sector. */
     unsigned wanted;     /* VRC_FIND_ bits. */
     double cutoff;       /* No hit with a lower base can change what is wanted. */
+    bool may_be_flush; /* Always set if another walkable hit is within a seam's height of the highest one. */
 } vrc_ground_query;
 
 static inline bool vrc_is_walkable(const vrc_walker_params *params, dvec3 normal)

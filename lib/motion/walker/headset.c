@@ -1,4 +1,5 @@
 #include "motion/walker/can_stand.h"
+#include "motion/walker/one_way.h"
 #include "shape/valid.h"
 
 #include <vrcollide/headset.h>
@@ -17,16 +18,23 @@ bool vrc_walker_can_stand(const vrc_walker *walker, const vrc_scene *scene, vrc_
     return true;
 }
 
-static dvec3 point_of_arc(const vrc_arc *arc, double t)
+static dvec3 point_of_arc(const vrc_walker_env *env, const vrc_arc *arc, double t)
 {
     const dvec3 straight = d3_add_scaled(d3_from(arc->origin), d3_from(arc->velocity), t);
-    return d3(straight.x, straight.y - t * t * arc->gravity / 2, straight.z);
+    return d3_sub(straight, vrc_to_world(env->local.frame, d3(0, t * t * arc->gravity / 2, 0)));
 }
 
-static bool is_valid_arc(const vrc_arc *arc)
+static bool is_valid_arc(const vrc_walker_env *env, const vrc_arc *arc)
 {
     return arc && vrc_point_is_valid(arc->origin) && v3_is_finite(arc->velocity) && isfinite(arc->gravity) &&
-           arc->duration >= 0 && d3_fits_float(point_of_arc(arc, arc->duration));
+           arc->duration >= 0 && d3_fits_float(point_of_arc(env, arc, arc->duration));
+}
+
+/* Casts a ray in the world, for `length` times the way from one point to another. */
+static bool cast_between(const vrc_walker_env *env, vrc_vec3 from, dvec3 to, float length, vrc_hit *hit)
+{
+    const vrc_ray ray = {from, 0, d3_round(d3_sub(to, d3_from(from))), length};
+    return vrc_walker_scene_cast_ray(&env->local, &ray, hit);
 }
 
 static bool cast_chords(const vrc_walker_env *env, const vrc_arc *arc, vrc_hit *hit)
@@ -36,38 +44,42 @@ static bool cast_chords(const vrc_walker_env *env, const vrc_arc *arc, vrc_hit *
     const double time = (double)arc->duration / chords;
     for (int i = 0; i < chords; i++) {
         /* Chords overlap a little, so that rounding opens no gap between them. */
-        const dvec3 from = d3_from(d3_round(point_of_arc(arc, i * time)));
-        const dvec3 chord = d3_sub(point_of_arc(arc, (i + 1) * time), from);
-        if (!vrc_walker_env_cast_ray(env, from, chord, i + 1 < chords ? 1.125 : 1, hit)) continue;
+        const vrc_vec3 from = d3_round(point_of_arc(env, arc, i * time));
+        if (!cast_between(env, from, point_of_arc(env, arc, (i + 1) * time), i + 1 < chords ? 1.125f : 1,
+                          hit))
+            continue;
         hit->t = (float)((i + (double)hit->t) * time);
         return true;
     }
     *hit = (vrc_hit){.t = arc->duration,
-                     .position = d3_round(point_of_arc(arc, arc->duration)),
+                     .position = d3_round(point_of_arc(env, arc, arc->duration)),
                      .triangle = VRC_NO_TRIANGLE};
     return false;
+}
+
+/* The point of the body's axis that is nearest to `point`. The axis is longer by `margin` at each end. */
+static vrc_vec3 nearest_on_axis(const vrc_walker *walker, vrc_vec3 point, double margin)
+{
+    const vrc_region axis = vrc_region_of(&walker->pose.capsule);
+    const double height =
+        double_clamp(vrc_read_in_frame(walker->frame, point).y, axis.a.y - margin, axis.b.y + margin);
+    return vrc_round_to_world(walker->frame, d3(axis.a.x, height, axis.a.z));
 }
 
 /* Whether no surface separates a hand from the body. The arm is level, or comes from the top of the capsule's
  * axis, as it does over a parapet. */
 static bool can_reach(const vrc_walker *walker, const vrc_walker_env *env, vrc_vec3 hand)
 {
-    const vrc_capsule *body = &walker->report.capsule;
-    const float heights[] = {float_clamp(hand.y, body->a.y, body->b.y), body->b.y};
-    for (size_t i = 0; i < sizeof heights / sizeof *heights; i++) {
-        const dvec3 shoulder = d3(body->a.x, heights[i], body->a.z);
-        /* The extra length covers the rounding of the direction. */
-        if (!vrc_walker_env_cast_ray(env, shoulder, d3_sub(d3_from(hand), shoulder), 1 + 0x1p-20, NULL))
-            return true;
-    }
-    return false;
+    const float length = 1 + 0x1p-20f; /* The excess covers the rounding of the direction. */
+    return !cast_between(env, nearest_on_axis(walker, hand, 0), d3_from(hand), length, NULL) ||
+           !cast_between(env, walker->report.capsule.b, d3_from(hand), length, NULL);
 }
 
 bool vrc_walker_cast_arc(const vrc_walker *walker, const vrc_scene *scene, const vrc_arc *arc,
                          const vrc_filter *filter, vrc_landing *landing)
 {
     vrc_walker_env env;
-    if (!vrc_walker_env_init(&env, walker, scene, filter) || !is_valid_arc(arc)) return false;
+    if (!vrc_walker_env_init(&env, walker, scene, filter) || !is_valid_arc(&env, arc)) return false;
     vrc_landing end;
     const bool has_hit = cast_chords(&env, arc, &end.hit);
     end.place = end.hit.position;
@@ -78,19 +90,17 @@ bool vrc_walker_cast_arc(const vrc_walker *walker, const vrc_scene *scene, const
 }
 
 /* Sweeps a sphere from inside the body to `sphere->center`, and returns where it stops. It starts as close to
- * `height` as fits in the body. */
+ * `level` as fits in the body. */
 static vrc_vec3 sweep_from_body(const vrc_walker *walker, vrc_walker_env *env, const vrc_sphere *sphere,
-                                float height)
+                                vrc_vec3 level)
 {
     const vrc_capsule *body = &walker->report.capsule;
     const float radius = float_min(sphere->radius, body->radius), margin = body->radius - radius;
-    const vrc_sphere start = {
-        v3(body->a.x, float_clamp(height, body->a.y - margin, body->b.y + margin), body->a.z), radius};
+    const vrc_sphere start = {nearest_on_axis(walker, level, margin), radius};
     const vrc_vec3 motion = v3_sub(sphere->center, start.center);
     env->local.filter.flags = VRC_FILTER_IGNORE_LEAVING;
     vrc_hit hit;
-    if (!vrc_scene_sweep_sphere(env->local.scene, &start, motion, &env->local.filter, &hit))
-        return sphere->center;
+    if (!vrc_walker_scene_sweep_sphere(&env->local, &start, motion, &hit)) return sphere->center;
     return v3_add_scaled(start.center, motion, hit.t);
 }
 
@@ -99,7 +109,7 @@ float vrc_walker_head_depth(const vrc_walker *walker, const vrc_scene *scene, co
 {
     vrc_walker_env env;
     if (!vrc_walker_env_init(&env, walker, scene, filter) || !vrc_sphere_is_valid(head)) return 0;
-    const vrc_vec3 stop = sweep_from_body(walker, &env, head, head->center.y);
+    const vrc_vec3 stop = sweep_from_body(walker, &env, head, head->center);
     if (allowed) *allowed = stop;
     return (float)d3_length(d3_sub(d3_from(head->center), d3_from(stop)));
 }
@@ -111,5 +121,20 @@ vrc_vec3 vrc_walker_follow_camera(const vrc_walker *walker, const vrc_scene *sce
     vrc_walker_env env;
     if (!vrc_walker_env_init(&env, walker, scene, filter) || !vrc_sphere_is_valid(wanted))
         return walker->report.eye;
-    return sweep_from_body(walker, &env, wanted, walker->report.eye.y);
+    return sweep_from_body(walker, &env, wanted, walker->report.eye);
+}
+
+vrc_vec3 vrc_walker_smooth_camera(const vrc_walker *walker, const vrc_scene *scene, const vrc_sphere *wanted,
+                                  const vrc_filter *filter, vrc_vec3 previous, float time_constant, float dt)
+{
+    const vrc_vec3 target = vrc_walker_follow_camera(walker, scene, wanted, filter);
+    if (!vrc_sphere_is_valid(wanted) || !vrc_point_is_valid(previous) || !(time_constant > 0 && dt >= 0))
+        return target;
+
+    /* The series stands for exp(x), and gives the same bits everywhere. */
+    const double x = double_min((double)dt / time_constant, 1e6),
+                 kept = 1 / (1 + x * (1 + x * (0.5 + x / 6)));
+    const dvec3 lag = d3_sub(d3_from(previous), d3_from(target));
+    const vrc_sphere smoothed = {d3_round(d3_add_scaled(d3_from(target), lag, kept)), wanted->radius};
+    return vrc_walker_follow_camera(walker, scene, &smoothed, filter);
 }

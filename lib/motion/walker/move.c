@@ -1,5 +1,6 @@
-/* Walking, jumping and falling. A step is divided into substeps of at most max_substep_distance. Each substep
- * moves horizontally and then, in the air, vertically. */
+/* Walking, jumping, falling and flying. A step is divided into substeps of at most max_substep_distance. Each
+ * substep moves horizontally and then, in the air, vertically. */
+#include "motion/walker/flush_ground.h"
 #include "motion/walker/walker_internal.h"
 #include "motion/walker/wedge.h"
 
@@ -24,9 +25,11 @@ static const double MAX_TRIAL_DROP = 1.5;
 
 typedef struct move_context {
     vrc_walker_context *ctx;
-    dvec3 desired_velocity;
-    int moves_left;  /* Vertical moves. Bounds the work of an extremely fast fall along a wall. */
-    bool is_blocked; /* A substep could not walk, so the rest of the step cannot either. */
+    dvec3 desired_velocity; /* Horizontal, in this substep. It includes the launch velocity. */
+    int moves_left;         /* Vertical moves. Bounds the work of an extremely fast fall along a wall. */
+    bool is_blocked;        /* A substep could not walk, so the rest of the step cannot either. */
+    bool is_flying;
+    double flying_speed; /* The upward speed of this substep. Set in flight. */
 } move_context;
 
 static dvec3 horizontal(dvec3 v) { return d3(v.x, 0, v.z); }
@@ -39,7 +42,7 @@ void vrc_walker_prefetch(const vrc_walker_context *ctx, dvec3 velocity)
     const vrc_upright_capsule needed = {d3(capsule->base.x, capsule->base.y - below, capsule->base.z),
                                         capsule->radius + params->max_substep_distance,
                                         capsule->height + below + above};
-    vrc_triangle_cache_prefetch(ctx->cache, &needed, horizontal(velocity));
+    vrc_triangle_cache_prefetch(ctx->cache, ctx->env.local.frame, &needed, horizontal(velocity));
 }
 
 static bool slide_by(const move_context *m, dvec3 motion, bool is_horizontal,
@@ -50,22 +53,35 @@ static bool slide_by(const move_context *m, dvec3 motion, bool is_horizontal,
     return vrc_slide_capsule(&m->ctx->env, &slide, end);
 }
 
-static void leave_ground(const move_context *m, double speed)
+static void record_contacts(const move_context *m, const vrc_slide_result *end)
 {
-    vrc_walker_pose *pose = m->ctx->pose;
-    pose->ground_state = VRC_AIRBORNE;
-    if (pose->inherited_velocity.y < 0)
-        pose->inherited_velocity.y = double_max(pose->inherited_velocity.y, pose->vertical_speed);
-    pose->vertical_speed = speed;
+    if (end->touch_count && m->ctx->contacts)
+        vrc_contact_list_add(m->ctx->contacts, &m->ctx->pose->capsule, end);
+}
+
+/* Ends a horizontal move. */
+static void press_on_walls(const move_context *m, const vrc_slide_result *end)
+{
+    if (end->touch_count == 0) return;
+    record_contacts(m, end);
+    vrc_walker_clip_launch(m->ctx, end);
+}
+
+static double upward_speed(const move_context *m)
+{
+    return m->is_flying ? m->flying_speed : m->ctx->pose->vertical_speed;
 }
 
 static void set_grounded(const move_context *m, vrc_ground_state ground_state, vrc_ground_contact contact)
 {
     vrc_walker_pose *pose = m->ctx->pose;
     if (pose->ground_state == VRC_AIRBORNE) {
+        const bool is_new = !vrc_same_instance(contact.id.instance, pose->contact.id.instance);
+        const double speed = -upward_speed(m) - (is_new ? pose->inherited_velocity.y : 0);
+        pose->landing_speed =
+            float_max((float)double_min(speed, VRC_WALKER_MAX_COORDINATE), pose->landing_speed);
         pose->vertical_speed = double_min(pose->vertical_speed + pose->inherited_velocity.y, 0);
-        if (!vrc_same_instance(contact.id.instance, pose->contact.id.instance))
-            pose->inherited_velocity = d3(0, 0, 0);
+        if (is_new) pose->inherited_velocity = d3(0, 0, 0);
     }
     pose->ground_state = ground_state;
     pose->contact = contact;
@@ -73,7 +89,10 @@ static void set_grounded(const move_context *m, vrc_ground_state ground_state, v
 
 static void stand_on(const move_context *m, const vrc_drop_hit *ground)
 {
-    set_grounded(m, VRC_ON_GROUND, vrc_ground_contact_from(m->ctx->env.params, ground));
+    vrc_ground_contact contact = vrc_ground_contact_from(m->ctx->env.params, ground);
+    if (ground->may_be_flush)
+        contact.id = vrc_smallest_flush_ground(&m->ctx->env, &m->ctx->pose->capsule, ground);
+    set_grounded(m, VRC_ON_GROUND, contact);
 }
 
 static vrc_wedge wedge_at(const move_context *m, dvec3 base)
@@ -149,6 +168,7 @@ static walk_result try_walk(const move_context *m, dvec3 delta)
     vrc_slide_result end;
     const bool is_found = slide_by(m, delta, true, &approach, &end);
     if (!end.converged || moves_backwards(m, delta, &end)) try_horizontal_move(m, delta, &approach, &end);
+    press_on_walls(m, &end);
     const dvec3 moved = d3_sub(end.base, pose->capsule.base);
     if (moves_backwards(m, delta, &end) || (!is_found && d3_length(moved) == 0)) return WALK_FAILED;
 
@@ -165,7 +185,7 @@ static walk_result try_walk(const move_context *m, dvec3 delta)
     } else if (pose->ground_state != VRC_WEDGED || !try_wedge(m, end.base)) {
         if (slides_back(m, end.base)) return WALK_BLOCKED;
         pose->capsule.base = end.base;
-        leave_ground(m, 0);
+        vrc_walker_leave_ground(pose, 0);
     }
     const bool is_held =
         end.on_ground && end.obstructed && d3_length(moved) < m->ctx->env.params->linear_slop;
@@ -176,7 +196,9 @@ static void walk(move_context *m, dvec3 delta)
 {
     walk_result result = try_walk(m, delta);
     if (result == WALK_FAILED && d3_length(delta) > 0) result = try_walk(m, d3_scale(delta, RETRY_FRACTION));
-    m->is_blocked = result != WALK_MOVED;
+    if (result == WALK_MOVED) return;
+    m->is_blocked = d3_length(m->ctx->pose->launch_velocity) == 0;
+    m->ctx->pose->launch_velocity = d3(0, 0, 0);
 }
 
 /* A wedge may be a groove with a walkable slope, although each side alone would block the move. The walker
@@ -210,8 +232,9 @@ static void move_in_air(const move_context *m, dvec3 delta)
     const vrc_ground_approach approach = {pose->capsule.base.y, d3_length(delta), NULL, delta};
     vrc_slide_result end;
     slide_by(m, delta, true, &approach, &end);
+    press_on_walls(m, &end);
     pose->capsule.base = end.base;
-    if (end.on_ground && pose->vertical_speed <= 0) stand_on(m, &end.ground);
+    if (end.on_ground && upward_speed(m) <= 0) stand_on(m, &end.ground);
 }
 
 /* move_up() and move_down() return whether the vertical move continues. */
@@ -220,6 +243,7 @@ static bool move_up(const move_context *m, double height)
     vrc_walker_pose *pose = m->ctx->pose;
     vrc_slide_result end;
     slide_by(m, d3(0, height, 0), false, NULL, &end);
+    record_contacts(m, &end);
     const bool is_stopped = end.obstructed && end.base.y - pose->capsule.base.y < MIN_RISE * height;
     pose->capsule.base = end.base;
     if (is_stopped) pose->vertical_speed = double_min(pose->vertical_speed, 0);
@@ -232,6 +256,7 @@ static bool move_down(const move_context *m, double depth)
     const vrc_ground_approach approach = {pose->capsule.base.y, 0, NULL, m->desired_velocity};
     vrc_slide_result end;
     slide_by(m, d3(0, -depth, 0), false, &approach, &end);
+    record_contacts(m, &end);
     pose->capsule.base = end.base;
     if (end.on_ground) stand_on(m, &end.ground);
     return !end.on_ground && !(end.obstructed && try_wedge(m, end.base));
@@ -255,12 +280,10 @@ static double skip_free_space(const move_context *m, double delta)
     return delta;
 }
 
-static void move_vertically(move_context *m, double time)
+static void move_vertically(move_context *m, double delta)
 {
     const vrc_walker_params *params = m->ctx->env.params;
     vrc_walker_pose *pose = m->ctx->pose;
-    double delta = (pose->vertical_speed - params->gravity * time / 2) * time;
-    pose->vertical_speed -= params->gravity * time;
     delta = double_clamp(delta, -VRC_WALKER_MAX_COORDINATE - pose->capsule.base.y,
                          VRC_WALKER_MAX_COORDINATE - pose->capsule.base.y);
     while (m->moves_left-- > 0) {
@@ -273,6 +296,22 @@ static void move_vertically(move_context *m, double time)
     }
 }
 
+static void fall(move_context *m, double time)
+{
+    vrc_walker_pose *pose = m->ctx->pose;
+    const double gravity = m->ctx->env.params->gravity, start = pose->capsule.base.y,
+                 speed = pose->vertical_speed;
+    const float earlier = pose->landing_speed;
+    pose->vertical_speed -= gravity * time;
+    move_vertically(m, (speed - gravity * time / 2) * time);
+    if (pose->landing_speed == earlier) return;
+
+    /* It landed before it had gained the speed of the whole time. */
+    const double reached = sqrt(double_max(speed * speed + 2 * gravity * (start - pose->capsule.base.y), 0));
+    pose->landing_speed =
+        float_max((float)(pose->landing_speed - double_max(gravity * time - speed - reached, 0)), earlier);
+}
+
 /* Whether a walker that leaves its ground for `base` would slide down a steep surface, and land no further on
  * than it is now. It would then climb and slide again without end. This tries the fall on a copy. */
 static bool slides_back(const move_context *m, dvec3 base)
@@ -280,16 +319,18 @@ static bool slides_back(const move_context *m, dvec3 base)
     const vrc_walker_params *params = m->ctx->env.params;
     const dvec3 start = m->ctx->pose->capsule.base, heading = d3_unit_or(m->desired_velocity, d3(0, 0, 0));
     const dvec3 delta = vrc_clamp_to_substep(params, d3_scale(m->desired_velocity, MAX_SUBSTEP_TIME));
-    if (d3_length(delta) == 0) return false;
+    if (d3_length(delta) == 0 || m->is_flying) return false;
 
     vrc_walker_pose pose = *m->ctx->pose;
     vrc_walker_context ctx = *m->ctx;
-    move_context trial = {&ctx, m->desired_velocity, MAX_TRIAL_MOVES, false};
+    move_context trial = {&ctx, m->desired_velocity, .moves_left = MAX_TRIAL_MOVES};
     ctx.pose = &pose;
+    ctx.contacts = NULL;
+    ctx.env.local.origin.capsule = &pose.capsule;
     pose.capsule.base = base;
-    leave_ground(&trial, 0);
+    vrc_walker_leave_ground(&pose, 0);
     while (trial.moves_left > 0) {
-        move_vertically(&trial, MAX_SUBSTEP_TIME);
+        fall(&trial, MAX_SUBSTEP_TIME);
         if (pose.ground_state == VRC_AIRBORNE) move_in_air(&trial, delta);
         const dvec3 moved = d3_sub(pose.capsule.base, start);
         const double progress = d3_dot(moved, heading);
@@ -299,9 +340,17 @@ static bool slides_back(const move_context *m, dvec3 base)
     return false;
 }
 
-static void substep(move_context *m, double time)
+/* A flying walker walks only while it presses on the ground. */
+static void substep(move_context *m, dvec3 input_velocity, double time)
 {
     vrc_walker_pose *pose = m->ctx->pose;
+    dvec3 velocity = input_velocity;
+    if (m->is_flying || pose->launch_velocity.x != 0 || pose->launch_velocity.z != 0)
+        velocity = d3_add(velocity, vrc_walker_brake(m->ctx, m->is_flying, time));
+    m->desired_velocity = horizontal(velocity);
+    m->flying_speed = velocity.y;
+    if (m->is_flying && velocity.y >= 0 && pose->ground_state != VRC_AIRBORNE)
+        vrc_walker_leave_ground(pose, 0);
     const dvec3 delta = vrc_clamp_to_substep(m->ctx->env.params, d3_scale(m->desired_velocity, time));
 
     vrc_walker_prefetch(m->ctx, m->desired_velocity);
@@ -309,18 +358,27 @@ static void substep(move_context *m, double time)
         move_in_air(m, delta);
     else if (!m->is_blocked && (pose->ground_state == VRC_ON_GROUND || !follow_groove(m, delta)))
         walk(m, delta);
-    if (pose->ground_state == VRC_AIRBORNE) move_vertically(m, time);
+    if (pose->ground_state == VRC_AIRBORNE && m->is_flying)
+        move_vertically(m, velocity.y * time);
+    else if (pose->ground_state == VRC_AIRBORNE)
+        fall(m, time);
     vrc_walker_smooth_eye(m->ctx, time);
 }
 
 void vrc_walker_move(vrc_walker_context *ctx, const vrc_walker_input *input, double dt)
 {
-    move_context m = {ctx, horizontal(d3_from(input->velocity)), MAX_VERTICAL_MOVES, false};
-    if (input->jump_speed > 0 && ctx->pose->ground_state != VRC_AIRBORNE) leave_ground(&m, input->jump_speed);
+    vrc_walker_pose *pose = ctx->pose;
+    move_context m = {ctx, .moves_left = MAX_VERTICAL_MOVES,
+                      .is_flying = input->flags & VRC_WALKER_INPUT_FLY};
+    if (input->jump_speed > 0 && pose->ground_state != VRC_AIRBORNE)
+        vrc_walker_leave_ground(pose, input->jump_speed);
 
-    const double speed = d3_length(m.desired_velocity);
+    const dvec3 velocity = vrc_read_velocity(ctx->env.local.frame, input->velocity);
+    double speed = d3_length(m.is_flying ? velocity : horizontal(velocity));
+    if (pose->launch_velocity.x != 0 || pose->launch_velocity.z != 0)
+        speed += d3_length(pose->launch_velocity);
     const double needed =
         double_max(speed * dt / ctx->env.params->max_substep_distance, dt / MAX_SUBSTEP_TIME);
     const int substeps = (int)double_min(needed + 1, MAX_SUBSTEPS);
-    for (int i = 0; i < substeps; i++) substep(&m, dt / substeps);
+    for (int i = 0; i < substeps; i++) substep(&m, velocity, dt / substeps);
 }

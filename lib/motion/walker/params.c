@@ -24,6 +24,8 @@ static vrc_status check_ranges(const vrc_walker_desc *desc, vrc_error *error)
         {"crouch_height", desc->crouch_height, (float)MAX_LENGTH},
         {"eye_height", desc->eye_height, (float)MAX_LENGTH},
         {"gravity", desc->gravity, (float)MAX_LENGTH},
+        {"braking", desc->braking, FLT_MAX},
+        {"air_braking", desc->air_braking, FLT_MAX},
     };
     for (size_t i = 0; i < sizeof members / sizeof *members; i++)
         if (!(members[i].value >= 0 && members[i].value <= members[i].max))
@@ -66,6 +68,8 @@ vrc_status vrc_params_from_desc(const vrc_walker_desc *desc, vrc_walker_params *
         .eye_height = or_default(desc->eye_height, 0.92 * height),
         .step_height = desc->flags & VRC_WALKER_NO_STEPS ? 0 : step,
         .gravity = desc->flags & VRC_WALKER_NO_GRAVITY ? 0 : or_default(desc->gravity, 9.81),
+        .braking = or_default(desc->braking, 2 * or_default(desc->gravity, 9.81)),
+        .air_braking = desc->air_braking,
         .slope_cos = vrc_cos(slope),
         .slope_tan = vrc_sin(slope) / vrc_cos(slope),
         .skin = skin,

@@ -1,4 +1,4 @@
-/* A walker's constant parameters, and the tolerances derived from them. */
+/* A walker's parameters, and the tolerances derived from them. */
 #ifndef VRC_MOTION_WALKER_PARAMS_H
 #define VRC_MOTION_WALKER_PARAMS_H
 
@@ -7,7 +7,7 @@
 #include <vrcollide/walker.h>
 
 typedef struct vrc_walker_params {
-    double radius, height, crouch_height, eye_height, step_height, gravity;
+    double radius, height, crouch_height, eye_height, step_height, gravity, braking, air_braking;
     double slope_cos, slope_tan; /* Of the slope limit. */
 
     /* The separation kept on all sides. The collision capsule is larger than the body by this much. */

@@ -20,16 +20,17 @@ typedef struct transport {
 
 static bool read_shape(const void *object, size_t index, vrc_capsule *shape)
 {
-    *shape = vrc_region_round(vrc_region_of(object));
+    *shape = vrc_region_round(*(const vrc_region *)object);
     return index == 0;
 }
 
 /* Looks for the movers within `margin` of the walker. Returns a bound on how far one travels there. */
-static double find_movers(const vrc_upright_capsule *capsule, double margin, vrc_local_scene *moving)
+static double find_movers(const affine *frame, const vrc_upright_capsule *capsule, double margin,
+                          vrc_local_scene *moving)
 {
     const vrc_upright_capsule region = vrc_upright_expanded(capsule, margin);
-    const vrc_aabb body = vrc_upright_bounds(capsule);
-    if (!vrc_local_scene_set_region(moving, vrc_upright_bounds(&region))) return 0;
+    const vrc_aabb body = vrc_world_bounds(frame, capsule);
+    if (!vrc_local_scene_set_region(moving, vrc_world_bounds(frame, &region))) return 0;
     double max_travel = 0;
     vrc_scene_part part;
     vrc_scene_part_first(&part, moving, moving->region);
@@ -60,8 +61,9 @@ static bool find_level_platform(const vrc_walker_context *ctx, transport *t)
     const vrc_upright_capsule *capsule = &ctx->pose->capsule;
     const vrc_upright_capsule feet = {capsule->base, capsule->radius, 2 * capsule->radius};
     vrc_scene_part part;
-    vrc_scene_part_first(&part, &t->moving,
-                         aabb_expanded(vrc_upright_bounds(&feet), (float)ctx->env.params->skin));
+    vrc_scene_part_first(
+        &part, &t->moving,
+        aabb_expanded(vrc_world_bounds(ctx->env.local.frame, &feet), (float)ctx->env.params->skin));
     while (vrc_scene_part_next(&part)) {
         if (!was_standing_on(ctx, t, part.path->instance)) continue;
         t->platform = *part.path;
@@ -96,9 +98,10 @@ static void choose_transport(vrc_walker_context *ctx, transport *t, double dt)
 }
 
 /* Carries the centre of the lower hemisphere, so that the walker stays on a platform that tilts. */
-static dvec3 carry(vrc_walker_pose *pose, vrc_instance_path *platform, double start, double end)
+static dvec3 carry(vrc_walker_context *ctx, vrc_instance_path *platform, double start, double end)
 {
-    const affine map = vrc_instance_path_between(platform, start, end);
+    vrc_walker_pose *pose = ctx->pose;
+    const affine map = vrc_path_in_frame(ctx->env.local.frame, platform, start, end);
     const dvec3 center = vrc_region_of(&pose->capsule).a;
     const dvec3 motion = d3_sub(affine_point(&map, center), center);
     pose->contact.point = d3_sub(affine_point(&map, pose->contact.point), motion);
@@ -129,18 +132,24 @@ static dvec3 replay(vrc_walker_context *ctx, transport *t, double travel)
     const vrc_walker_params *params = ctx->env.params;
     const int substeps = (int)double_min(travel / params->max_substep_distance + 1, MAX_SUBSTEPS);
     dvec3 total = d3(0, 0, 0);
+    vrc_upright_capsule before;
+    local->origin.capsule = &before;
     for (int i = 1; i <= substeps; i++) {
         const double start = (double)(i - 1) / substeps, end = (double)i / substeps;
         dvec3 motion =
-            t->is_riding ? carry(pose, &t->platform, start, end) : d3_scale(t->drift, 1.0 / substeps);
+            t->is_riding ? carry(ctx, &t->platform, start, end) : d3_scale(t->drift, 1.0 / substeps);
         const double length = d3_length(motion), max_length = MAX_CARRY * pose->capsule.radius;
         if (length > max_length) motion = d3_scale(motion, max_length / length);
         total = d3_add(total, motion);
+        before = pose->capsule;
+        local->origin.time = start;
         local->time = end;
         local->moving = i < substeps ? &t->moving : NULL;
         if (vrc_walker_can_move(pose)) vrc_walker_resolve_push(ctx, motion, travel / substeps);
         if (!vrc_walker_can_move(pose) && !(t->is_riding && carry_pinned(ctx, t, motion))) break;
     }
+    local->origin.capsule = &pose->capsule;
+    local->origin.time = 1;
     return total;
 }
 
@@ -171,40 +180,50 @@ static void depenetrate_at_start(vrc_walker_context *ctx)
         vrc_walker_depenetrate(ctx);
 }
 
-bool vrc_walker_follow_platforms(vrc_walker_context *ctx, const vrc_scene_sync *sync, double dt)
+static bool follow(vrc_walker_context *ctx, transport *t, double dt)
 {
     vrc_walker_pose *pose = ctx->pose;
     vrc_walker_scene *local = &ctx->env.local;
     const vrc_upright_capsule capsule = pose->capsule;
-    transport t;
-    vrc_local_scene_open(&t.moving, local->scene, sync, &local->filter, read_shape, &capsule);
-    t.moving.gravity = d3(0, -ctx->env.params->gravity, 0);
-    choose_transport(ctx, &t, dt);
-    const double drift = d3_length(t.drift);
+    choose_transport(ctx, t, dt);
+    const double drift = d3_length(t->drift);
     if (!ctx->has_edits && drift == 0) return false;
 
     /* The first movers may carry or push the walker to others. */
-    double travel = find_movers(&capsule, ctx->env.params->skin + drift, &t.moving) + drift;
+    double travel = find_movers(local->frame, &capsule, ctx->env.params->skin + drift, &t->moving) + drift;
     if (travel == 0) {
-        if (t.is_riding) pose->inherited_velocity = d3(0, 0, 0);
+        if (t->is_riding) pose->inherited_velocity = d3(0, 0, 0);
         return false;
     }
-    travel = find_movers(&capsule, capsule.radius + travel, &t.moving) + drift;
-    if (!vrc_walker_can_move(pose) && !(t.is_riding && was_standing_on(ctx, &t, t.platform.instance)))
+    travel = find_movers(local->frame, &capsule, capsule.radius + travel, &t->moving) + drift;
+    if (!vrc_walker_can_move(pose) && !(t->is_riding && was_standing_on(ctx, t, t->platform.instance)))
         return false;
 
-    local->moving = &t.moving;
+    local->moving = &t->moving;
     depenetrate_at_start(ctx);
-    t.is_riding &= vrc_walker_can_move(pose) || pose->ground_state != VRC_AIRBORNE;
+    t->is_riding &= vrc_walker_can_move(pose) || pose->ground_state != VRC_AIRBORNE;
     const bool could_move = vrc_walker_can_move(pose);
-    const dvec3 start = pose->capsule.base, unobstructed = replay(ctx, &t, travel);
+    const dvec3 start = pose->capsule.base, unobstructed = replay(ctx, t, travel);
     local->moving = NULL;
 
-    if (t.is_riding) vrc_walker_inherit_velocity(pose, &t.platform, t.time);
-    if (t.time > 0)
-        vrc_walker_take_momentum(pose, d3_sub(d3_sub(pose->capsule.base, start), unobstructed), t.time);
-    if (vrc_walker_can_move(pose)) find_pusher(ctx, &t);
+    if (t->is_riding) vrc_walker_inherit_velocity(ctx, &t->platform, t->time);
+    if (t->time > 0)
+        vrc_walker_take_momentum(pose, d3_sub(d3_sub(pose->capsule.base, start), unobstructed), t->time);
+    if (vrc_walker_can_move(pose)) find_pusher(ctx, t);
     return could_move;
+}
+
+bool vrc_walker_follow_platforms(vrc_walker_context *ctx, const vrc_scene_sync *sync, double dt)
+{
+    vrc_walker_scene *local = &ctx->env.local;
+    const vrc_region shape = vrc_world_region(local->frame, &ctx->pose->capsule);
+    transport t;
+    vrc_local_scene_open(&t.moving, local->scene, sync, &local->filter, read_shape, &shape);
+    t.moving.gravity = vrc_to_world(local->frame, d3(0, -ctx->env.params->gravity, 0));
+    local->origin.moving = &t.moving;
+    const bool is_depenetrated = follow(ctx, &t, dt);
+    local->origin.moving = NULL;
+    return is_depenetrated;
 }
 
 void vrc_walker_sync(vrc_walker *walker, const vrc_scene *scene)

@@ -24,6 +24,7 @@ typedef struct slide_solver {
     vrc_upright_capsule capsule; /* At the position being tested. */
     vrc_ground_result below;
     vrc_world_dtriangle obstacles[MAX_OBSTACLES];
+    vrc_separation planes[MAX_OBSTACLES]; /* Of the obstacles, at the last solution. */
     int obstacle_count;     /* The total found. When the array is full, the newest replaces the oldest. */
     bool is_under_overhang; /* Whether the last solution straightened a gradient. */
 } slide_solver;
@@ -36,11 +37,8 @@ static int stored_obstacles(const slide_solver *s)
 /* Returns whether the obstacle is new. */
 static bool add_obstacle(slide_solver *s, const vrc_world_dtriangle *triangle)
 {
-    for (int i = 0; i < stored_obstacles(s); i++) {
-        const vrc_triangle_id id = s->obstacles[i].id;
-        if (id.triangle == triangle->id.triangle && vrc_same_instance(id.instance, triangle->id.instance))
-            return false;
-    }
+    for (int i = 0; i < stored_obstacles(s); i++)
+        if (vrc_same_triangle(s->obstacles[i].id, triangle->id)) return false;
     s->obstacles[s->obstacle_count++ % MAX_OBSTACLES] = *triangle;
     return true;
 }
@@ -119,8 +117,8 @@ static bool solve_offset(slide_solver *s, dvec3 *offset)
     vrc_half_space spaces[MAX_OBSTACLES];
     int count = 0, straightened = 0;
     for (int i = 0; i < stored_obstacles(s); i++) {
-        vrc_separation plane;
-        vrc_upright_separation(&s->obstacles[i], &s->capsule, INFINITY, &plane);
+        vrc_upright_separation(&s->obstacles[i], &s->capsule, INFINITY, &s->planes[i]);
+        const vrc_separation plane = s->planes[i];
         dvec3 gradient = gradient_of(s, plane.normal);
         straightened += straighten_gradient(s, plane.normal, &gradient);
         const double gain = d3_length(gradient);
@@ -148,6 +146,10 @@ static void store_result(const slide_solver *s, vrc_slide_result *end)
     end->on_ground = s->below.has_ground;
     end->is_under_overhang = s->is_under_overhang;
     if (end->on_ground) end->ground = s->below.ground;
+    end->touch_count = 0;
+    for (int i = 0; i < stored_obstacles(s) && end->touch_count < VRC_MAX_SLIDE_TOUCHES; i++)
+        if (s->planes[i].distance < 4 * s->env->params->linear_slop)
+            end->touches[end->touch_count++] = (vrc_touch){s->obstacles[i], s->planes[i]};
 }
 
 static bool is_among(const dvec3 *offsets, int count, dvec3 offset, double tolerance)

@@ -12,6 +12,14 @@ typedef struct vrc_slide {
     const vrc_ground_approach *approach; /* If not NULL, the capsule snaps to the ground. */
 } vrc_slide;
 
+enum { VRC_MAX_SLIDE_TOUCHES = 4 };
+
+/* An obstacle that the capsule touches. */
+typedef struct vrc_touch {
+    vrc_world_dtriangle triangle;
+    vrc_separation separation;
+} vrc_touch;
+
 typedef struct vrc_slide_result {
     dvec3 base;
     bool on_ground, obstructed;
@@ -19,6 +27,8 @@ typedef struct vrc_slide_result {
     bool converged;           /* If false, `base` is the best position that was tested. */
     vrc_drop_hit ground;      /* Set if `on_ground` is true. */
     vrc_triangle_id obstacle; /* The first obstacle. Set if `obstructed` is true. */
+    int touch_count;
+    vrc_touch touches[VRC_MAX_SLIDE_TOUCHES]; /* At the end. */
 } vrc_slide_result;
 
 /* Returns false if every tested position overlaps. The result is then the start position. */

@@ -34,38 +34,50 @@ bool vrc_triangle_cache_sync(vrc_triangle_cache *cache, const vrc_scene *scene, 
 
 typedef struct refill {
     vrc_triangle_cache *cache;
+    const affine *frame;
     double fraction, min_fraction; /* Of the sweep. */
 } refill;
 
-static double cache_triangle(void *user, const vrc_scene_triangle *triangle, double lower_bound)
+static vrc_aabb bounds_in_frame(const affine *frame, const vrc_near_triangle *triangle)
+{
+    const vrc_world_dtriangle t = vrc_triangle_in_frame(frame, triangle);
+    const dvec3 half = d3(t.radius, t.radius, t.radius);
+    return aabb_union(aabb_union(aabb_around(t.corner[0], half), aabb_around(t.corner[1], half)),
+                      aabb_around(t.corner[2], half));
+}
+
+static double cache_triangle(void *user, const vrc_near_triangle *triangle, double lower_bound)
 {
     refill *r = user;
     vrc_triangle_cache *cache = r->cache;
     cache->overflowed = cache->count == VRC_TRIANGLE_CACHE_CAPACITY;
     if (cache->overflowed) return -1;
-    cache->bounds[cache->count] = aabb_of_triangle(&triangle->corners);
+    cache->bounds[cache->count] = r->frame || triangle->radius > 0 ? bounds_in_frame(r->frame, triangle)
+                                                                   : aabb_of_triangle(&triangle->corners);
     cache->triangles[cache->count++] = *triangle;
+    cache->has_one_way |= triangle->is_one_way;
     if (cache->count > TARGET_COUNT) r->fraction = double_clamp(lower_bound, r->min_fraction, r->fraction);
     return r->fraction;
 }
 
 /* An edit or an overflow is likely to recur, so the next sweep is short. */
-void vrc_triangle_cache_prefetch(vrc_triangle_cache *cache, const vrc_upright_capsule *needed, dvec3 heading)
+void vrc_triangle_cache_prefetch(vrc_triangle_cache *cache, const affine *frame,
+                                 const vrc_upright_capsule *needed, dvec3 heading)
 {
     if (vrc_triangle_cache_covers(cache, needed)) return;
     const bool is_short = cache->was_emptied || cache->overflowed;
     const double length = needed->radius * (is_short ? MARGIN : MAX_LENGTH);
-    refill r = {cache, 1, is_short ? 1 : MIN_LENGTH / MAX_LENGTH};
+    refill r = {cache, frame, 1, is_short ? 1 : MIN_LENGTH / MAX_LENGTH};
     cache->capsule = vrc_upright_expanded(needed, MARGIN * needed->radius);
     cache->direction = d3_unit_or(heading, d3(0, 0, 0));
     cache->is_filled = true;
-    cache->overflowed = cache->was_emptied = false;
+    cache->overflowed = cache->was_emptied = cache->has_one_way = false;
     cache->count = 0;
-    vrc_visit_swept_triangles(cache->scene, &cache->filter, vrc_region_of(&cache->capsule),
-                              d3_scale(cache->direction, length), cache_triangle, &r);
+    vrc_visit_swept_triangles(cache->scene, &cache->filter, vrc_world_region(frame, &cache->capsule),
+                              vrc_to_world(frame, d3_scale(cache->direction, length)), cache_triangle, &r);
     cache->length = length * (cache->overflowed ? r.min_fraction : r.fraction);
 
     vrc_upright_capsule end = cache->capsule;
     end.base = d3_add_scaled(end.base, cache->direction, cache->length);
-    cache->aabb = aabb_union(vrc_upright_bounds(&cache->capsule), vrc_upright_bounds(&end));
+    cache->aabb = aabb_union(vrc_world_bounds(frame, &cache->capsule), vrc_world_bounds(frame, &end));
 }

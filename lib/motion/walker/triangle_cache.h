@@ -2,15 +2,7 @@
 #ifndef VRC_MOTION_WALKER_TRIANGLE_CACHE_H
 #define VRC_MOTION_WALKER_TRIANGLE_CACHE_H
 
-#include "motion/walker/upright_capsule.h"
-#include "scene/near_triangles.h"
-
-static inline vrc_region vrc_region_of(const vrc_upright_capsule *capsule)
-{
-    const dvec3 base = capsule->base;
-    return (vrc_region){d3(base.x, base.y + capsule->radius, base.z),
-                        d3(base.x, base.y + capsule->height - capsule->radius, base.z), capsule->radius};
-}
+#include "motion/walker/frame.h"
 
 enum { VRC_TRIANGLE_CACHE_CAPACITY = 512 };
 
@@ -20,17 +12,18 @@ typedef struct vrc_triangle_cache {
     uint64_t revision;
     vrc_filter filter;
     bool is_filled;
-    bool overflowed;  /* The sweep met more triangles than fit. */
+    bool overflowed; /* The sweep met more triangles than fit. */
+    bool has_one_way;
     bool was_emptied; /* By an edit or by the filter, since it was last filled. */
 
     vrc_upright_capsule capsule; /* At the start of the sweep. */
     dvec3 direction;
     double length;
-    vrc_aabb aabb; /* Of the sweep. */
+    vrc_aabb aabb; /* Of the sweep, in the world. */
 
     size_t count;
-    vrc_aabb bounds[VRC_TRIANGLE_CACHE_CAPACITY];
-    vrc_scene_triangle triangles[VRC_TRIANGLE_CACHE_CAPACITY];
+    vrc_aabb bounds[VRC_TRIANGLE_CACHE_CAPACITY]; /* In the walker's frame. */
+    vrc_near_triangle triangles[VRC_TRIANGLE_CACHE_CAPACITY];
 } vrc_triangle_cache;
 
 /* Starts a step. Empties the cache if the filter has changed or its region has been edited since the last
@@ -39,7 +32,15 @@ bool vrc_triangle_cache_sync(vrc_triangle_cache *cache, const vrc_scene *scene, 
                              const vrc_upright_capsule *needed);
 
 /* Makes the cache cover `needed`. A refill also covers the way ahead, along the horizontal `heading`. */
-void vrc_triangle_cache_prefetch(vrc_triangle_cache *cache, const vrc_upright_capsule *needed, dvec3 heading);
+void vrc_triangle_cache_prefetch(vrc_triangle_cache *cache, const affine *frame,
+                                 const vrc_upright_capsule *needed, dvec3 heading);
+
+/* Call it when the frame changes. */
+static inline void vrc_triangle_cache_empty(vrc_triangle_cache *cache)
+{
+    cache->is_filled = false;
+    cache->was_emptied = true;
+}
 
 /* Whether the sweep contains a region. */
 static inline bool vrc_triangle_cache_covers(const vrc_triangle_cache *cache,

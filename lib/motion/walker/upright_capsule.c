@@ -4,7 +4,7 @@
 
 VRC_INLINE dvec3 unit_normal(const dvec3 corner[3])
 {
-    return d3_unit_or(d3_cross(d3_sub(corner[1], corner[0]), d3_sub(corner[2], corner[0])), d3(0, 0, 0));
+    return d3_unit_or(vrc_area_normal(corner), d3(0, 0, 0));
 }
 
 /* Returns a bit for each edge that has the origin outside it, seen along the normal. A degenerate triangle
@@ -27,8 +27,8 @@ static double clamped_ratio(double part, double whole)
     return whole > 0 ? double_clamp(part / whole, 0, 1) : 0;
 }
 
-/* The shortest vector from an edge to the capsule's axis, which runs up from the origin. */
-VRC_INLINE dvec3 edge_to_axis(dvec3 from, dvec3 to, double length)
+/* The point of an edge that is closest to the capsule's axis, which runs up from the origin. */
+VRC_INLINE dvec3 closest_on_edge(dvec3 from, dvec3 to, double length)
 {
     const dvec3 edge = d3_sub(to, from);
     const double along = -from.x * edge.x - from.z * edge.z, run_squared = edge.x * edge.x + edge.z * edge.z;
@@ -38,6 +38,12 @@ VRC_INLINE dvec3 edge_to_axis(dvec3 from, dvec3 to, double length)
         point =
             d3_add_scaled(from, edge, clamped_ratio(along + rise * edge.y, run_squared + edge.y * edge.y));
     }
+    return point;
+}
+
+VRC_INLINE dvec3 edge_to_axis(dvec3 from, dvec3 to, double length)
+{
+    const dvec3 point = closest_on_edge(from, to, length);
     return d3(-point.x, double_clamp(point.y, 0, length) - point.y, -point.z);
 }
 
@@ -56,9 +62,9 @@ static vrc_separation separation_from_edges(const dvec3 corner[3], double length
 bool vrc_upright_separation(const vrc_world_dtriangle *triangle, const vrc_upright_capsule *capsule,
                             double limit, vrc_separation *out)
 {
-    const double radius = capsule->radius, length = capsule->height - 2 * radius;
+    const double radius = capsule->radius + triangle->radius, length = capsule->height - 2 * capsule->radius;
     dvec3 corner[3];
-    corners_from(triangle, d3(capsule->base.x, capsule->base.y + radius, capsule->base.z), corner);
+    corners_from(triangle, d3(capsule->base.x, capsule->base.y + capsule->radius, capsule->base.z), corner);
     const dvec3 front = unit_normal(corner);
 
     /* Signed distances from the plane to the ends of the axis. The side with more of the axis is positive. */
@@ -75,6 +81,26 @@ bool vrc_upright_separation(const vrc_world_dtriangle *triangle, const vrc_uprig
     *out = edges_facing_origin(relative, front) ? separation_from_edges(corner, length, radius, face)
                                                 : (vrc_separation){nearer - radius, face};
     return out->distance < limit;
+}
+
+dvec3 vrc_upright_closest_point(const vrc_world_dtriangle *triangle, const vrc_upright_capsule *capsule,
+                                const vrc_separation *separation)
+{
+    const double length = capsule->height - 2 * capsule->radius;
+    const dvec3 origin = d3(capsule->base.x, capsule->base.y + capsule->radius, capsule->base.z);
+    double height = separation->normal.y < 0 ? length : 0, nearest = INFINITY;
+
+    /* A level normal can come from any height. The nearest edge tells which. */
+    dvec3 corner[3];
+    corners_from(triangle, origin, corner);
+    for (int i = 0; i < 3 && fabs(separation->normal.y) < 1e-6; i++) {
+        const double distance = d3_length(edge_to_axis(corner[i], corner[(i + 1) % 3], length));
+        if (distance >= nearest) continue;
+        nearest = distance;
+        height = double_clamp(closest_on_edge(corner[i], corner[(i + 1) % 3], length).y, 0, length);
+    }
+    return d3_add_scaled(d3(origin.x, origin.y + height, origin.z), separation->normal,
+                         -capsule->radius - separation->distance);
 }
 
 /* Lowers a sphere down the y axis onto an edge. Writes the contact and the height of the centre over it. */
@@ -113,11 +139,12 @@ static bool drop_on_edges(const dvec3 corner[3], unsigned edges, double radius, 
     return out->height > -INFINITY;
 }
 
+/* A round triangle is raised by its radius, and hit by a sphere that is larger by as much. */
 bool vrc_upright_drop(const vrc_world_dtriangle *triangle, const vrc_upright_capsule *capsule, double lowest,
                       vrc_drop_hit *out)
 {
-    const double radius = capsule->radius;
-    const dvec3 origin = d3(capsule->base.x, 0, capsule->base.z);
+    const double radius = capsule->radius + triangle->radius;
+    const dvec3 origin = d3(capsule->base.x, -triangle->radius, capsule->base.z);
     dvec3 corner[3];
     corners_from(triangle, origin, corner);
     const dvec3 front = unit_normal(corner), face = front.y < 0 ? d3_negate(front) : front;
@@ -137,10 +164,16 @@ bool vrc_upright_drop(const vrc_world_dtriangle *triangle, const vrc_upright_cap
         for (int i = 0; i < 3; i++) relative[i] = d3(corner[i].x + offset.x, 0, corner[i].z + offset.z);
         edges = edges_facing_origin(relative, d3(0, front.y, 0));
     }
-    if (edges && !drop_on_edges(corner, edges, radius, out)) return false;
+    if (edges && (!drop_on_edges(corner, edges, radius, out) || out->height < lowest)) return false;
     out->point = d3_add(out->point, origin);
     out->face = face;
     out->on_edge = d3_dot(out->normal, face) < 1 - 1e-12;
+    out->may_be_flush = false;
+    if (triangle->radius > 0) {
+        out->point = d3_add_scaled(out->point, out->normal, triangle->radius);
+        out->face = out->normal;
+        out->on_edge = false;
+    }
     out->id = triangle->id;
-    return out->height >= lowest;
+    return true;
 }

@@ -37,10 +37,11 @@ typedef struct vrc_triangle_id {
     uint32_t triangle;
 } vrc_triangle_id;
 
-/* A triangle of the scene, in world space. */
+/* A triangle of the scene, in the walker's frame. */
 typedef struct vrc_world_dtriangle {
     dvec3 corner[3];
     vrc_triangle_id id;
+    float radius; /* The surface is this far from the triangle. */
 } vrc_world_dtriangle;
 
 /* After the capsule moves by m, the separation is at least distance + dot(normal, m). */
@@ -51,11 +52,12 @@ typedef struct vrc_separation {
 
 /* The first contact with a triangle of a capsule that is lowered from far above. */
 typedef struct vrc_drop_hit {
-    double height; /* Of the capsule's base. */
-    dvec3 point;   /* The contact point. */
-    dvec3 normal;  /* From the point to the centre of the lower hemisphere. */
-    dvec3 face;    /* The triangle's upward normal; zero when it has no area. */
-    bool on_edge;
+    double height;     /* Of the capsule's base. */
+    dvec3 point;       /* The contact point. */
+    dvec3 normal;      /* From the point to the centre of the lower hemisphere. */
+    dvec3 face;        /* The surface's upward normal; zero when it has no area. */
+    bool on_edge;      /* Never on a round surface. */
+    bool may_be_flush; /* Set by a ground query: another triangle may be hit at the same height. */
     vrc_triangle_id id;
 } vrc_drop_hit;
 
@@ -65,6 +67,17 @@ static inline bool vrc_triangle_id_less(vrc_triangle_id a, vrc_triangle_id b)
     return vrc_triangle_order(a.instance, a.triangle) < vrc_triangle_order(b.instance, b.triangle);
 }
 
+static inline bool vrc_same_triangle(vrc_triangle_id a, vrc_triangle_id b)
+{
+    return !vrc_triangle_id_less(a, b) && !vrc_triangle_id_less(b, a);
+}
+
+/* Twice the area, along the normal of the front. */
+static inline dvec3 vrc_area_normal(const dvec3 corner[3])
+{
+    return d3_cross(d3_sub(corner[1], corner[0]), d3_sub(corner[2], corner[0]));
+}
+
 /* Returns whether the separation is below `limit`. If it is not, `out` may be unwritten. */
 bool vrc_upright_separation(const vrc_world_dtriangle *triangle, const vrc_upright_capsule *capsule,
                             double limit, vrc_separation *out);
@@ -72,5 +85,9 @@ bool vrc_upright_separation(const vrc_world_dtriangle *triangle, const vrc_uprig
 /* Returns false if the capsule misses the triangle or stops below `lowest`. Ignores the base's height. */
 bool vrc_upright_drop(const vrc_world_dtriangle *triangle, const vrc_upright_capsule *capsule, double lowest,
                       vrc_drop_hit *out);
+
+/* The point of the surface that a separation is measured from. */
+dvec3 vrc_upright_closest_point(const vrc_world_dtriangle *triangle, const vrc_upright_capsule *capsule,
+                                const vrc_separation *separation);
 
 #endif

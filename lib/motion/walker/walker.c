@@ -12,23 +12,35 @@ void vrc_walker_update_report(vrc_walker *walker)
     const vrc_walker_params *params = &walker->params;
     const vrc_walker_pose *pose = &walker->pose;
     const vrc_upright_capsule *capsule = &pose->capsule;
+    const affine *frame = walker->frame;
     const dvec3 base = capsule->base;
+    const vrc_region body = vrc_world_region(frame, capsule);
     const bool grounded = pose->ground_state != VRC_AIRBORNE;
     walker->report = (vrc_walker_report){
-        .position = d3_round(vrc_params_position(params, capsule)),
-        .eye = d3_round(d3(base.x, base.y + vrc_walker_eye_height(params, capsule) + pose->eye_lag, base.z)),
+        .position = vrc_round_to_world(frame, vrc_params_position(params, capsule)),
+        .eye = vrc_round_to_world(
+            frame, d3(base.x, base.y + vrc_walker_eye_height(params, capsule) + pose->eye_lag, base.z)),
         .velocity = d3_round(pose->velocity),
-        .capsule = {d3_round(d3(base.x, base.y + capsule->radius, base.z)),
-                    d3_round(d3(base.x, base.y + capsule->height - capsule->radius, base.z)),
-                    (float)(capsule->radius - params->skin)},
-        .ground_normal = grounded ? d3_round(pose->contact.normal) : v3(0, 1, 0),
+        .capsule = {d3_round(body.a), d3_round(body.b), (float)(body.radius - params->skin)},
+        .ground_normal = grounded ? vrc_round_to_world(frame, pose->contact.normal) : pose->up,
         .ground = grounded ? pose->contact.id.instance : (vrc_instance){0, 0},
         .ground_triangle = grounded ? pose->contact.id.triangle : VRC_NO_TRIANGLE,
         .turn = (float)pose->turn,
         .grounded = grounded,
         .crouched = pose->crouched,
         .crushed = pose->crush_state != VRC_FREE,
+        .landing_speed = pose->landing_speed,
+        .ground_velocity = grounded ? vrc_round_to_world(frame, pose->inherited_velocity) : v3(0, 0, 0),
+        .momentum = vrc_round_to_world(frame, vrc_walker_momentum(pose)),
+        .up = pose->up,
     };
+}
+
+static vrc_status read_desc(const vrc_walker_desc *user, vrc_walker_desc *desc, vrc_walker_params *params,
+                            vrc_error *error)
+{
+    const vrc_status status = vrc_read_desc(user, desc, sizeof *desc, "vrc_walker_desc", error);
+    return status == VRC_OK ? vrc_params_from_desc(desc, params, error) : status;
 }
 
 vrc_status vrc_walker_create(const vrc_walker_desc *user_desc, vrc_walker **out, vrc_error *error)
@@ -41,8 +53,7 @@ vrc_status vrc_walker_create(const vrc_walker_desc *user_desc, vrc_walker **out,
     vrc_walker_desc desc;
     vrc_walker_params params;
     vrc_allocator allocator;
-    vrc_status status = vrc_read_desc(user_desc, &desc, sizeof desc, "vrc_walker_desc", error);
-    if (status == VRC_OK) status = vrc_params_from_desc(&desc, &params, error);
+    vrc_status status = read_desc(user_desc, &desc, &params, error);
     if (status == VRC_OK) status = vrc_choose_allocator(desc.allocator, &allocator, error);
     if (status != VRC_OK) return status;
     if (!v3_is_within(desc.position, VRC_WALKER_MAX_COORDINATE))
@@ -52,8 +63,36 @@ vrc_status vrc_walker_create(const vrc_walker_desc *user_desc, vrc_walker **out,
     if (!walker) return vrc_fail(error, VRC_ERROR_OUT_OF_MEMORY, "no memory for the walker");
     walker->allocator = allocator;
     walker->params = params;
+    walker->pose.wanted_up = v3(0, 1, 0);
     *out = walker;
     return vrc_walker_teleport(walker, desc.position);
+}
+
+vrc_status vrc_walker_configure(vrc_walker *walker, const vrc_walker_desc *user_desc, vrc_error *error)
+{
+    vrc_clear_error(error);
+    if (!walker || !user_desc) return vrc_fail(error, VRC_ERROR_INVALID_ARGUMENT, "walker or desc is NULL");
+    vrc_walker_desc desc;
+    vrc_walker_params params;
+    const vrc_status status = read_desc(user_desc, &desc, &params, error);
+    if (status != VRC_OK) return status;
+
+    /* A capsule that is too small regrows like a crushed one. */
+    vrc_walker_pose *pose = &walker->pose;
+    vrc_upright_capsule *capsule = &pose->capsule;
+    const vrc_upright_capsule whole = vrc_params_capsule(
+        &params, d3(0, 0, 0), params.radius, pose->crouched ? params.crouch_height : params.height);
+    capsule->radius = double_min(capsule->radius, whole.radius);
+    capsule->height = double_min(capsule->height, whole.height);
+    if (vrc_walker_can_move(pose) && (capsule->radius < whole.radius || capsule->height < whole.height)) {
+        pose->crush_state = capsule->radius < params.radius / 2 ? VRC_PINNED : VRC_SQUEEZED;
+        pose->pusher = (vrc_instance){0, 0};
+    }
+    if (pose->ground_state != VRC_AIRBORNE && pose->contact.normal.y < params.slope_cos)
+        vrc_walker_leave_ground(pose, 0);
+    walker->params = params;
+    vrc_triangle_cache_empty(&walker->cache);
+    return VRC_OK;
 }
 
 void vrc_walker_destroy(vrc_walker *walker)
@@ -66,11 +105,18 @@ vrc_status vrc_walker_teleport(vrc_walker *walker, vrc_vec3 position)
     if (!walker || !v3_is_within(position, VRC_WALKER_MAX_COORDINATE)) return VRC_ERROR_INVALID_ARGUMENT;
     const vrc_walker_params *params = &walker->params;
     const bool crouched = walker->pose.crouched;
+    const vrc_vec3 up = walker->pose.wanted_up;
     const double height = crouched ? params->crouch_height : params->height;
-    walker->pose =
-        (vrc_walker_pose){.capsule = vrc_params_capsule(params, d3_from(position), params->radius, height),
-                          .crouched = crouched};
-    walker->sync.scene = walker->cache.scene = NULL;
+    walker->pose = (vrc_walker_pose){
+        .capsule = vrc_params_capsule(params, vrc_read_in_frame(walker->wanted_frame, position),
+                                      params->radius, height),
+        .crouched = crouched,
+        .up = up,
+        .wanted_up = up};
+    vrc_walker_update_frames(walker);
+    vrc_scene_sync_place(&walker->sync);
+    walker->cache.scene = NULL;
+    walker->contacts.count = 0;
     vrc_walker_update_report(walker);
     return VRC_OK;
 }
@@ -79,15 +125,33 @@ static vrc_status read_input(const vrc_walker_input *user, float dt, vrc_walker_
 {
     const vrc_status status = vrc_read_desc(user, input, sizeof *input, "vrc_walker_input", NULL);
     if (status != VRC_OK) return status;
+    if (input->flags & ~(uint64_t)VRC_WALKER_INPUT_FLY) return VRC_ERROR_UNSUPPORTED;
     const bool is_finite = v3_is_finite(input->velocity) && isfinite(input->jump_speed) && isfinite(dt);
     return is_finite && dt >= 0 ? VRC_OK : VRC_ERROR_INVALID_ARGUMENT;
 }
 
-static dvec3 clamp_to_range(dvec3 v)
+static dvec3 clamp_to_range(dvec3 v) { return d3_clamp_components(v, VRC_WALKER_MAX_COORDINATE); }
+
+void vrc_walker_clamp_to_range(vrc_walker_pose *pose)
 {
-    return d3(double_clamp(v.x, -VRC_WALKER_MAX_COORDINATE, VRC_WALKER_MAX_COORDINATE),
-              double_clamp(v.y, -VRC_WALKER_MAX_COORDINATE, VRC_WALKER_MAX_COORDINATE),
-              double_clamp(v.z, -VRC_WALKER_MAX_COORDINATE, VRC_WALKER_MAX_COORDINATE));
+    pose->capsule.base = clamp_to_range(pose->capsule.base);
+    pose->inherited_velocity = clamp_to_range(pose->inherited_velocity);
+    pose->launch_velocity = clamp_to_range(pose->launch_velocity);
+    pose->vertical_speed =
+        double_clamp(pose->vertical_speed, -VRC_WALKER_MAX_COORDINATE, VRC_WALKER_MAX_COORDINATE);
+}
+
+/* A walker that starts to fly stops falling, and no walker drifts in flight. */
+static void update_flight(vrc_walker_pose *pose, bool is_flying)
+{
+    if (is_flying && pose->ground_state == VRC_AIRBORNE) {
+        pose->inherited_velocity = d3(0, 0, 0);
+        if (!pose->keeps_momentum) {
+            pose->launch_velocity = d3(0, 0, 0);
+            pose->vertical_speed = 0;
+        }
+    }
+    pose->keeps_momentum = is_flying;
 }
 
 /* Responds to the scene's edits since the last step. */
@@ -95,9 +159,13 @@ static void apply_scene_changes(vrc_walker *walker, vrc_walker_context *ctx, dve
 {
     const vrc_walker_scene *local = &ctx->env.local;
     const vrc_upright_capsule reach = vrc_upright_expanded(&walker->pose.capsule, walker->params.skin);
-    ctx->has_edits = vrc_triangle_cache_sync(&walker->cache, local->scene, &local->filter, &reach);
-    if (vrc_walker_follow_platforms(ctx, &walker->sync, dt) ||
-        (!ctx->has_edits && walker->pose.crush_state == VRC_FREE))
+    ctx->has_edits = vrc_triangle_cache_sync(&walker->cache, local->scene, &local->filter, &reach) ||
+                     walker->has_met_one_way;
+    walker->has_met_one_way = false;
+    if (ctx->has_edits) vrc_walker_follow_deformed_ground(ctx, &walker->sync);
+    const bool is_depenetrated = vrc_walker_follow_platforms(ctx, &walker->sync, dt);
+    if ((!ctx->has_edits && walker->pose.crush_state == VRC_FREE) || vrc_walker_leave_solid(ctx) ||
+        is_depenetrated)
         return;
     vrc_walker_prefetch(ctx, velocity);
     vrc_walker_depenetrate(ctx);
@@ -108,24 +176,31 @@ vrc_status vrc_walker_step(vrc_walker *walker, const vrc_scene *scene, const vrc
 {
     if (!walker) return VRC_ERROR_INVALID_ARGUMENT;
     vrc_walker_pose *pose = &walker->pose;
-    vrc_walker_context ctx = {.env.params = &walker->params, .cache = &walker->cache, .pose = pose};
+    vrc_walker_context ctx = {
+        .env.params = &walker->params, .cache = &walker->cache, .pose = pose, .contacts = &walker->contacts};
     vrc_walker_input input;
     vrc_status status = read_input(user_input, dt, &input);
     if (status == VRC_OK) status = vrc_walker_scene_init(&ctx.env.local, scene, input.filter);
     if (status != VRC_OK || dt == 0) return status;
     ctx.env.local.cache = &walker->cache;
+    ctx.env.local.frame = walker->frame;
+    ctx.env.local.origin = vrc_one_way_origin_at(&walker->params, &pose->capsule);
+    ctx.env.local.origin.has_met = &walker->has_met_one_way;
 
     const double time = double_min(dt, MAX_STEP_TIME);
-    const dvec3 start = pose->capsule.base;
+    const dvec3 start = vrc_to_world(walker->frame, pose->capsule.base);
     pose->turn = 0;
-    apply_scene_changes(walker, &ctx, d3_from(input.velocity), time);
+    pose->landing_speed = 0;
+    walker->contacts.count = 0;
+    update_flight(pose, input.flags & VRC_WALKER_INPUT_FLY);
+    apply_scene_changes(walker, &ctx, vrc_read_in_frame(walker->frame, input.velocity), time);
+    if (!vrc_walker_has_turned(pose) && vrc_walker_can_move(pose)) vrc_walker_turn_up(walker, &ctx);
     vrc_walker_update_crouch(&ctx, input.crouch != 0);
     pose->inherited_velocity = clamp_to_range(pose->inherited_velocity);
     if (vrc_walker_can_move(pose)) vrc_walker_move(&ctx, &input, time);
-    pose->capsule.base = clamp_to_range(pose->capsule.base);
-    pose->vertical_speed =
-        double_clamp(pose->vertical_speed, -VRC_WALKER_MAX_COORDINATE, VRC_WALKER_MAX_COORDINATE);
-    pose->velocity = clamp_to_range(d3_scale(d3_sub(pose->capsule.base, start), 1 / time));
+    vrc_walker_clamp_to_range(pose);
+    pose->velocity =
+        clamp_to_range(d3_scale(d3_sub(vrc_to_world(walker->frame, pose->capsule.base), start), 1 / time));
     vrc_walker_sync(walker, scene);
     vrc_walker_update_report(walker);
     return VRC_OK;

@@ -3,7 +3,7 @@
 #define VRC_MOTION_WALKER_WALKER_INTERNAL_H
 
 #include "motion/move_clock.h"
-#include "motion/walker/slide.h"
+#include "motion/walker/contacts.h"
 
 /* Bounds the magnitude of every coordinate of a walker. */
 #define VRC_WALKER_MAX_COORDINATE 1e9f
@@ -21,7 +21,8 @@ typedef enum vrc_crush_state {
     VRC_STUCK     /* Inside geometry, and depenetration found no free position. */
 } vrc_crush_state;
 
-/* Everything that a step changes. Saved states store it, including the values of both enums. */
+/* Everything that a step changes, in the walker's frame. Saved states store it, including the values of both
+ * enums. */
 typedef struct vrc_walker_pose {
     vrc_upright_capsule capsule;
     vrc_ground_state ground_state;
@@ -36,13 +37,24 @@ typedef struct vrc_walker_pose {
      * that gravity alone would have given it on ground that descends. */
     double vertical_speed;
     double eye_lag; /* The eye's offset above its resting height. */
-    dvec3 velocity;
+    dvec3 velocity; /* In the world. */
     double turn;
+    float landing_speed;
+
+    dvec3 launch_velocity; /* Horizontal. What walls and braking have left of a launch. */
+    bool keeps_momentum; /* Whether it was launched or flying last. If not, it stops when it starts to fly. */
+    vrc_vec3 up, wanted_up; /* In the world. They differ until the capsule has turned. */
 } vrc_walker_pose;
 
 static inline bool vrc_walker_can_move(const vrc_walker_pose *pose)
 {
     return pose->crush_state == VRC_FREE || pose->crush_state == VRC_SQUEEZED;
+}
+
+static inline bool vrc_walker_has_turned(const vrc_walker_pose *pose)
+{
+    return pose->up.x == pose->wanted_up.x && pose->up.y == pose->wanted_up.y &&
+           pose->up.z == pose->wanted_up.z;
 }
 
 struct vrc_walker {
@@ -51,6 +63,11 @@ struct vrc_walker {
     vrc_walker_pose pose;
     vrc_walker_report report;
     vrc_scene_sync sync;
+    const affine *frame, *wanted_frame; /* Of the pose's two up directions. */
+    affine frame_storage, wanted_frame_storage;
+    bool has_met_one_way; /* In the last step. It may then be within the tolerance of one, and need
+                             depenetration. */
+    vrc_contact_list contacts;
     vrc_triangle_cache cache;
 };
 
@@ -59,11 +76,24 @@ typedef struct vrc_walker_context {
     vrc_walker_env env;
     vrc_triangle_cache *cache;
     vrc_walker_pose *pose;
-    bool has_edits; /* Whether anything within reach of the step may have been edited. */
+    vrc_contact_list *contacts; /* NULL in a trial move. */
+    bool has_edits;             /* Whether anything within reach of the step may have been edited. */
 } vrc_walker_context;
 
 /* walker.c: copies the pose to the public report. */
 void vrc_walker_update_report(vrc_walker *walker);
+
+/* walker.c: clamps the position and the velocities to VRC_WALKER_MAX_COORDINATE. */
+void vrc_walker_clamp_to_range(vrc_walker_pose *pose);
+
+/* up.c: derives both frames from the pose. */
+void vrc_walker_update_frames(vrc_walker *walker);
+
+/* up.c: turns the capsule and its frame towards the wanted up direction, as far as there is room. */
+void vrc_walker_turn_up(vrc_walker *walker, vrc_walker_context *ctx);
+
+/* deformed_ground.c: lifts the walker onto ground that has got another mesh since the last step. */
+void vrc_walker_follow_deformed_ground(vrc_walker_context *ctx, const vrc_scene_sync *sync);
 
 /* platforms.c: applies the inherited velocity for dt, and the movers' motion since the last step. Returns
  * false if the walker has yet to be depenetrated. */
@@ -78,10 +108,26 @@ void vrc_walker_hold_ground(vrc_walker_context *ctx, vrc_instance_path *platform
                             bool was_at_rest);
 
 /* momentum.c: sets the inherited velocity to that of a platform at the end of its path. */
-void vrc_walker_inherit_velocity(vrc_walker_pose *pose, vrc_instance_path *platform, double time);
+void vrc_walker_inherit_velocity(vrc_walker_context *ctx, vrc_instance_path *platform, double time);
 
 /* momentum.c: reduces the inherited velocity after obstacles have pushed the walker back during `time`. */
 void vrc_walker_take_momentum(vrc_walker_pose *pose, dvec3 push, double time);
+
+/* momentum.c: leaves the ground with an upward speed relative to it. */
+void vrc_walker_leave_ground(vrc_walker_pose *pose, double speed);
+
+/* momentum.c: the velocity on top of the input. On the ground, it is relative to the ground. */
+dvec3 vrc_walker_momentum(const vrc_walker_pose *pose);
+
+/* momentum.c: slows the momentum for `time`. Returns the mean of what it brakes: the launch velocity, and in
+ * flight the vertical speed. */
+dvec3 vrc_walker_brake(vrc_walker_context *ctx, bool is_flying, double time);
+
+/* momentum.c: takes away the part of the launch velocity that goes into the walls at the end of a slide. */
+void vrc_walker_clip_launch(vrc_walker_context *ctx, const vrc_slide_result *end);
+
+/* depenetrate.c: if the walker's centre is inside a solid, moves it out or crushes it, and returns true. */
+bool vrc_walker_leave_solid(vrc_walker_context *ctx);
 
 /* depenetrate.c: moves by `motion` and out of movers, which have come up to `travel` closer. Shrinks the
  * capsule if necessary. */

@@ -1,6 +1,7 @@
 #include "motion/walker/walker_scene.h"
 
 #include "math/vec3.h"
+#include "motion/walker/one_way.h"
 #include "scene/filter.h"
 #include "shape/bounds.h"
 
@@ -16,12 +17,12 @@ vrc_status vrc_walker_scene_init(vrc_walker_scene *local, const vrc_scene *scene
     return status;
 }
 
-bool vrc_walker_scene_visit_parts(const vrc_walker_scene *local, vrc_aabb aabb, vrc_part_visitor *visit,
-                                  void *user)
+bool vrc_walker_scene_visit_parts(const vrc_walker_scene *local, const vrc_upright_capsule *region,
+                                  vrc_part_visitor *visit, void *user)
 {
     if (!local->moving) return visit(user, &local->filter, NULL);
     vrc_scene_part part;
-    vrc_scene_part_first(&part, local->moving, aabb);
+    vrc_scene_part_first(&part, local->moving, vrc_world_bounds(local->frame, region));
     if (local->parts != VRC_MOVERS && local->parts != VRC_ONE_MOVER && !visit(user, &part.filter, NULL))
         return false;
     while (local->parts != VRC_STATIC_PART && vrc_scene_part_next(&part)) {
@@ -45,35 +46,37 @@ typedef struct visit_context {
     double stretch; /* and a bound on the scale of its inverse. */
 } visit_context;
 
-static vrc_world_dtriangle to_dtriangle(const vrc_scene_triangle *t)
+static bool is_met(const vrc_walker_scene *local, const vrc_near_triangle *triangle)
 {
-    return (vrc_world_dtriangle){{d3_from(t->corners.a), d3_from(t->corners.b), d3_from(t->corners.c)},
-                                 {t->instance, t->triangle}};
+    if (local->is_one_way_only) return triangle->is_one_way;
+    return !triangle->is_one_way || vrc_meets_one_way(local, triangle);
 }
 
-static bool is_within_limit(const visit_context *v, const vrc_aabb *box)
+static bool is_within(vrc_region region, double limit, const vrc_aabb *box)
 {
-    const vrc_region region = vrc_region_of(v->region);
     const dvec3 apart = d3(region.a.x - double_clamp(region.a.x, box->min.x, box->max.x),
                            double_max(double_max(box->min.y - region.b.y, region.a.y - box->max.y), 0),
                            region.a.z - double_clamp(region.a.z, box->min.z, box->max.z));
-    return d3_dot(apart, apart) <= v->limit * v->limit;
+    return d3_dot(apart, apart) <= limit * limit;
 }
 
-static double on_static_triangle(void *user, const vrc_scene_triangle *triangle, double lower_bound)
+static double on_static_triangle(void *user, const vrc_near_triangle *triangle, double lower_bound)
 {
     (void)lower_bound;
     const visit_context *v = user;
-    const vrc_world_dtriangle world = to_dtriangle(triangle);
+    if (!is_met(v->local, triangle)) return v->limit;
+    const vrc_world_dtriangle world = vrc_triangle_in_frame(v->local->frame, triangle);
     v->visit(v->user, &world);
     return v->limit;
 }
 
-static double on_moving_triangle(void *user, const vrc_scene_triangle *triangle, double lower_bound)
+static double on_moving_triangle(void *user, const vrc_near_triangle *triangle, double lower_bound)
 {
     (void)lower_bound;
     const visit_context *v = user;
-    vrc_world_dtriangle world = to_dtriangle(triangle);
+    if (!is_met(v->local, triangle)) return v->limit * v->stretch;
+    vrc_world_dtriangle world = vrc_triangle_in_frame(v->local->frame, triangle);
+    world.radius = (float)(world.radius / v->stretch);
     for (int i = 0; i < 3; i++) world.corner[i] = affine_point(&v->back, world.corner[i]);
     v->visit(v->user, &world);
     return v->limit * v->stretch;
@@ -90,8 +93,8 @@ static double max_stretch(const affine *map)
 
 static void visit_mover(visit_context *v, const vrc_filter *filter, const affine *to_now)
 {
-    const vrc_region then = vrc_region_of(v->region);
-    v->back = affine_inverse(to_now);
+    const vrc_region then = vrc_world_region(v->local->frame, v->region);
+    v->back = vrc_map_in_frame(v->local->frame, affine_inverse(to_now));
     v->stretch = max_stretch(to_now);
     const vrc_region now = {affine_point(to_now, then.a), affine_point(to_now, then.b),
                             v->limit * v->stretch};
@@ -108,26 +111,33 @@ static bool visit_cache(visit_context *v, const vrc_filter *filter)
     uint16_t candidates[VRC_TRIANGLE_CACHE_CAPACITY], *end = candidates;
     for (size_t i = 0; i < cache->count; i++) {
         const vrc_aabb *b = &cache->bounds[i];
-        const vrc_vec3 apart = v3_max(v3_sub(b->min, box.max), v3_sub(box.min, b->max));
+        const vrc_vec3 apart = v3_sub(v3_max(b->min, box.min), v3_min(b->max, box.max));
         *end = (uint16_t)i;
         end += float_max(float_max(apart.x, apart.y), apart.z) <= 0;
     }
     if ((size_t)(end - candidates) > v->max_candidates) return false;
 
     /* The cache has the movers' triangles too. The static part's filter rejects them. */
+    const vrc_region axis = vrc_region_of(v->region);
     const bool has_movers = filter->accept != cache->filter.accept;
+    const bool is_plain =
+        !has_movers && !v->local->frame && !cache->has_one_way && !v->local->is_one_way_only;
     for (const uint16_t *i = candidates; i < end && v->limit >= 0; i++) {
         /* NOLINTNEXTLINE(clang-analyzer-core.uninitialized.*): all before `end` is written. */
         const size_t index = *i;
-        const vrc_scene_triangle *triangle = &cache->triangles[index];
-        if (is_within_limit(v, &cache->bounds[index]) &&
-            (!has_movers || filter->accept(filter->user, triangle->instance, triangle->triangle)))
+        const vrc_near_triangle *triangle = &cache->triangles[index];
+        if (!is_within(axis, v->limit, &cache->bounds[index])) continue;
+        if (is_plain) {
+            const vrc_world_dtriangle world = vrc_triangle_in_frame(NULL, triangle);
+            v->visit(v->user, &world);
+        } else if (!has_movers || filter->accept(filter->user, triangle->instance, triangle->triangle)) {
             on_static_triangle(v, triangle, 0);
+        }
     }
     return true;
 }
 
-static double on_triangle_below(void *user, const vrc_scene_triangle *triangle, double lower_bound)
+static double on_triangle_below(void *user, const vrc_near_triangle *triangle, double lower_bound)
 {
     const visit_context *v = user;
     on_static_triangle(user, triangle, lower_bound);
@@ -137,7 +147,7 @@ static double on_triangle_below(void *user, const vrc_scene_triangle *triangle, 
 
 static void visit_static(visit_context *v, const vrc_filter *filter)
 {
-    const vrc_region region = vrc_region_of(v->region);
+    const vrc_region region = vrc_world_region(v->local->frame, v->region);
     if (v->lowest && v->region->height > 2 * region.radius)
         vrc_visit_swept_triangles(v->local->scene, filter, (vrc_region){region.b, region.b, region.radius},
                                   d3_sub(region.a, region.b), on_triangle_below, v);
@@ -161,7 +171,7 @@ static void visit_region(visit_context *v, const vrc_walker_scene *local, const 
     v->local = local, v->region = region, v->visit = visit, v->user = user;
     v->limit = region->radius;
     if (local->moving)
-        vrc_walker_scene_visit_parts(local, vrc_upright_bounds(region), visit_part, v);
+        vrc_walker_scene_visit_parts(local, region, visit_part, v);
     else
         visit_part(v, &local->filter, NULL);
 }

@@ -12,10 +12,22 @@ typedef enum vrc_part_selection {
     VRC_ONE_MOVER
 } vrc_part_selection;
 
+/* Where the walker comes from, which decides the one-way triangles that it meets. */
+typedef struct vrc_one_way_origin {
+    const vrc_upright_capsule *capsule; /* If NULL, it comes from far above. */
+    double tolerance;                   /* A capsule that penetrates no deeper than this is still in front. */
+    const vrc_local_scene *moving; /* If not NULL, the capsule was there at `time` of this local scene. */
+    double time;
+    bool *has_met; /* If not NULL, it is set when a query meets a one-way triangle. */
+} vrc_one_way_origin;
+
 typedef struct vrc_walker_scene {
     const vrc_scene *scene;
     vrc_filter filter;
+    const affine *frame;
     const vrc_triangle_cache *cache; /* May be NULL. */
+    vrc_one_way_origin origin;
+    bool is_one_way_only; /* Queries meet all one-way triangles, from either side, and no others. */
 
     /* Queries see this local scene's movers at `time`. If it is NULL, they see the scene as it is now. */
     const vrc_local_scene *moving;
@@ -27,12 +39,13 @@ typedef struct vrc_walker_scene {
 /* Reads the caller's filter, which may be NULL. */
 vrc_status vrc_walker_scene_init(vrc_walker_scene *local, const vrc_scene *scene, const vrc_filter *filter);
 
-/* `to_now` maps a query at the time to the scene as it is now. It is NULL for the static part. */
+/* `to_now` maps a query in the world at the time to the scene as it is now. It is NULL for the static part.
+ */
 typedef bool vrc_part_visitor(void *user, const vrc_filter *filter, const affine *to_now);
 
-/* Visits the parts that can touch an AABB. Returns false as soon as `visit` does. */
-bool vrc_walker_scene_visit_parts(const vrc_walker_scene *local, vrc_aabb aabb, vrc_part_visitor *visit,
-                                  void *user);
+/* Visits the parts that can touch a capsule. Returns false as soon as `visit` does. */
+bool vrc_walker_scene_visit_parts(const vrc_walker_scene *local, const vrc_upright_capsule *region,
+                                  vrc_part_visitor *visit, void *user);
 
 typedef void vrc_dtriangle_visitor(void *user, const vrc_world_dtriangle *triangle);
 

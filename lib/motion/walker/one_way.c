@@ -1,0 +1,106 @@
+#include "motion/walker/one_way.h"
+
+/* A capsule beside a triangle, with a smaller cosine than this to its normal, is not in front of it. */
+static const double MIN_FRONT_COS = 0.01;
+
+static vrc_world_dtriangle triangle_at_origin(const vrc_walker_scene *local,
+                                              const vrc_near_triangle *triangle)
+{
+    vrc_world_dtriangle then = vrc_triangle_in_frame(local->frame, triangle);
+    vrc_instance_path path;
+    if (!local->origin.moving || !vrc_local_scene_path(local->origin.moving, triangle->instance, &path))
+        return then;
+    const affine back = vrc_path_in_frame(local->frame, &path, 1, local->origin.time);
+    for (int i = 0; i < 3; i++) then.corner[i] = affine_point(&back, then.corner[i]);
+    return then;
+}
+
+static bool are_feet_in_one_way(const vrc_walker_scene *local, double tolerance)
+{
+    const vrc_upright_capsule *capsule = local->origin.capsule;
+    const vrc_upright_capsule feet = {capsule->base, capsule->radius, 2 * capsule->radius};
+    vrc_walker_scene then = *local;
+    then.is_one_way_only = true;
+    then.moving = local->origin.moving;
+    then.time = local->origin.time;
+    then.parts = VRC_ALL_PARTS;
+    return vrc_walker_scene_overlap(&then, &feet, tolerance, NULL);
+}
+
+bool vrc_meets_one_way(const vrc_walker_scene *local, const vrc_near_triangle *triangle)
+{
+    const vrc_upright_capsule *capsule = local->origin.capsule;
+    if (local->origin.has_met) *local->origin.has_met = true;
+    const vrc_world_dtriangle then = triangle_at_origin(local, triangle);
+    const dvec3 front = d3_unit_or(vrc_area_normal(then.corner), d3(0, 0, 0));
+    if (!capsule) return then.radius > 0 || front.y > 0;
+
+    const double tolerance = local->origin.tolerance + FLT_EPSILON * d3_max_abs(capsule->base);
+    vrc_separation separation;
+    vrc_upright_separation(&then, capsule, INFINITY, &separation);
+    if (separation.distance < -tolerance) return false;
+    if (then.radius > 0) return true;
+    if (d3_dot(separation.normal, front) < MIN_FRONT_COS) return false;
+
+    /* A capsule that reaches behind the plane may rest on an edge. It may also be passing through the next
+     * triangle of the same platform, and then that edge is an internal one. */
+    const vrc_region axis = vrc_region_of(capsule);
+    const double ahead = d3_dot(front, d3_sub(front.y < 0 ? axis.b : axis.a, then.corner[0])) - axis.radius;
+    return ahead >= -tolerance || !are_feet_in_one_way(local, tolerance);
+}
+
+typedef struct cast {
+    const vrc_walker_scene *local;
+    const vrc_ray *ray; /* NULL for a sphere cast. */
+    const vrc_sphere *sphere;
+    vrc_vec3 motion;
+} cast;
+
+static bool run_cast(const cast *c, const vrc_filter *filter, vrc_hit *hit)
+{
+    return c->ray ? vrc_scene_cast_ray(c->local->scene, c->ray, filter, hit)
+                  : vrc_scene_sweep_sphere(c->local->scene, c->sphere, c->motion, filter, hit);
+}
+
+static bool is_one_way(const vrc_walker_scene *local, vrc_instance instance)
+{
+    return vrc_scene_flags(local->scene, instance) & VRC_INSTANCE_ONE_WAY;
+}
+
+static bool accept_two_sided(void *user, vrc_instance instance, uint32_t triangle)
+{
+    const vrc_walker_scene *local = ((const cast *)user)->local;
+    const vrc_filter *filter = &local->filter;
+    return !is_one_way(local, instance) &&
+           (!filter->accept || filter->accept(filter->user, instance, triangle));
+}
+
+/* After a hit on a one-way instance, the answer is the nearer of the first front face and the first other
+ * instance. */
+static bool cast_one_way(cast *c, vrc_hit *out)
+{
+    vrc_filter fronts = c->local->filter, others = fronts;
+    vrc_hit hit, other;
+    if (!run_cast(c, &fronts, &hit)) return false;
+    if (is_one_way(c->local, hit.instance)) {
+        fronts.flags |= VRC_FILTER_FRONT_FACES;
+        others.accept = accept_two_sided;
+        others.user = c;
+        const bool has_front = run_cast(c, &fronts, &hit), has_other = run_cast(c, &others, &other);
+        if (!has_front && !has_other) return false;
+        if (!has_front || (has_other && other.t < hit.t)) hit = other;
+    }
+    if (out) *out = hit;
+    return true;
+}
+
+bool vrc_walker_scene_cast_ray(const vrc_walker_scene *local, const vrc_ray *ray, vrc_hit *hit)
+{
+    return cast_one_way(&(cast){.local = local, .ray = ray}, hit);
+}
+
+bool vrc_walker_scene_sweep_sphere(const vrc_walker_scene *local, const vrc_sphere *sphere, vrc_vec3 motion,
+                                   vrc_hit *hit)
+{
+    return cast_one_way(&(cast){local, NULL, sphere, motion}, hit);
+}
