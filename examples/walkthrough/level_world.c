@@ -1,7 +1,5 @@
-#include <ctype.h>
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "level.h"
 #include "platforms.h"
@@ -14,31 +12,11 @@ typedef struct world_level {
     platforms platforms;
 } world_level;
 
-/* `user` is a model that is already loaded. */
-static vrc_status take_model(void *user, const char *path, const vrc_load_desc *desc, vrc_model **out,
-                             vrc_error *error)
-{
-    (void)path, (void)desc, (void)error;
-    *out = user;
-    return VRC_OK;
-}
-
-/* A world of one object. The file's name only labels it, so what a .world cannot quote is replaced. */
 static vrc_status load_lone_model(const char *path, vrc_world **world, vrc_error *error)
 {
     vrc_model *model;
-    const vrc_status loaded = load_model(path, NULL, &model, error);
-    if (loaded != VRC_OK) return loaded;
-
-    char *name = format_string("%s", path_name(path));
-    for (char *c = name; *c; c++)
-        if (*c == '"' || iscntrl((unsigned char)*c)) *c = '?';
-    char *text = format_string("world 1\nmodel \"%s\" \"%s\"\nobject \"%s\"\n", name, name, name);
-    const vrc_world_desc desc = {.struct_size = sizeof desc, .read_model = take_model, .user = model};
-    const vrc_status status = vrc_world_load_memory(text, strlen(text), path, &desc, world, error);
-    free(text);
-    free(name);
-    return status;
+    const vrc_status status = load_model(path, NULL, &model, error);
+    return status == VRC_OK ? vrc_world_from_model(model, path, NULL, world, error) : status;
 }
 
 static void move_everything(vrc_world *world, const vrc_mat4 *placement, const char *path)
@@ -56,12 +34,6 @@ static place moved_place(const vrc_world_place *p, const vrc_mat4 *placement)
     return (place){vrc_mat4_transform_point(placement, p->position), p->heading, p->name};
 }
 
-static vrc_aabb joined(vrc_aabb a, vrc_aabb b)
-{
-    return (vrc_aabb){{fminf(a.min.x, b.min.x), fminf(a.min.y, b.min.y), fminf(a.min.z, b.min.z)},
-                      {fmaxf(a.max.x, b.max.x), fmaxf(a.max.y, b.max.y), fmaxf(a.max.z, b.max.z)}};
-}
-
 /* The route tells what matters in a world with wide grounds. */
 static vrc_aabb subject_of(const level *self)
 {
@@ -70,23 +42,7 @@ static vrc_aabb subject_of(const level *self)
     for (size_t i = 0; i < self->route_length; i++) {
         const vrc_vec3 stop = self->route[i].position;
         const vrc_aabb box = {vrc_vec3_subtract(stop, margin), vrc_vec3_add(stop, margin)};
-        all = i == 0 ? box : joined(all, box);
-    }
-    return all;
-}
-
-/* The scenes' bounds would leave out loose points. */
-static vrc_aabb bounds_of(vrc_world *world)
-{
-    vrc_aabb all = vrc_scene_bounds(vrc_world_scene(world));
-    for (size_t i = 0; i < vrc_world_object_count(world); i++) {
-        const vrc_world_object *object = vrc_world_object_at(world, i);
-        if (!object->model) continue;
-        const vrc_world_model *m = object->model;
-        const vrc_aabb own =
-            vrc_mesh_triangle_count(m->mesh) ? vrc_mesh_bounds(m->mesh) : vrc_model_bounds(m->model);
-        const vrc_aabb box = vrc_mat4_transform_aabb(&object->transform, &own);
-        all = joined(all, box);
+        all = i == 0 ? box : vrc_aabb_union(&all, &box);
     }
     return all;
 }
@@ -155,7 +111,7 @@ level *open_world(const char *path, const vrc_mat4 *placement)
     if (status != VRC_OK) die("%s", error.message);
     move_everything(world, placement, path);
 
-    const vrc_aabb bounds = bounds_of(world);
+    const vrc_aabb bounds = vrc_world_bounds(world);
     if (bounds.min.x > bounds.max.x) die("%s: there is nothing in it to see", path);
     world_level *w = allocate(1, sizeof *w);
     *w = (world_level){.world = world, .placement = *placement, .platforms = platforms_find(world)};

@@ -105,6 +105,13 @@ VRC_API float vrc_vec3_angle(vrc_vec3 a, vrc_vec3 b);
 VRC_API bool vrc_vec3_solve(vrc_vec3 a, vrc_vec3 b, vrc_vec3 c, vrc_vec3 target, vrc_vec3 *out);
 
 /** @}
+ * @name Boxes
+ * @{ */
+
+/** The smallest AABB that contains two AABBs. An empty or NULL box adds nothing. @since 1.1 */
+VRC_API vrc_aabb vrc_aabb_union(const vrc_aabb *a, const vrc_aabb *b);
+
+/** @}
  * @name Planes
  * @{ */
 

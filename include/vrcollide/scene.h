@@ -244,6 +244,17 @@ VRC_API void vrc_scene_visit_triangles(const vrc_scene *scene, const vrc_aabb *b
                                        void *user);
 
 /** @}
+ * @name Triggers
+ * @{ */
+
+/** Writes the instances, sensors among them, that a capsule touches or is inside anywhere along `motion`.
+ * Each is listed once, in order of index. Nothing stops the capsule, so a fast object cannot skip a trigger.
+ * Only a solid has an inside. VRC_FILTER_IGNORE_LEAVING is ignored. @since 1.1 */
+VRC_API size_t vrc_scene_instances_touching(const vrc_scene *scene, const vrc_capsule *capsule,
+                                            vrc_vec3 motion, const vrc_filter *filter,
+                                            vrc_instance *instances, size_t capacity, size_t *total);
+
+/** @}
  * @name Mesh against mesh
  * These test surfaces, so a mesh wholly inside another does not intersect it. The filter's callback is called
  * for both triangles of a pair. The filter's `only` is ignored, and so are its flags but VRC_FILTER_SENSORS.

@@ -1,5 +1,5 @@
 /** @file
- * Collision meshes from models, and levels from .world files.
+ * Collision meshes from models and from several vertex arrays, and levels from .world files.
  * Only the library creates the structs that the accessors return, so later versions may add members. */
 #ifndef VRCOLLIDE_WORLD_H
 #define VRCOLLIDE_WORLD_H
@@ -28,6 +28,45 @@ VRC_API vrc_status vrc_mesh_from_model_with(const vrc_model *model, const vrc_bu
  * time is linear in the number of parts. */
 VRC_API const vrc_part *vrc_model_triangle_part(const vrc_model *model, uint32_t triangle,
                                                 uint32_t *part_triangle);
+
+/** Like vrc_mesh_from_model_with(), from only some of the parts. `parts` holds `count` indices for
+ * vrc_model_part(). Triangles are indexed in the order of that list. @since 1.1 */
+VRC_API vrc_status vrc_mesh_from_model_parts(const vrc_model *model, const uint32_t *parts, size_t count,
+                                             const vrc_build_desc *desc, vrc_mesh **out, vrc_error *error);
+
+/** Like vrc_model_triangle_part(), for a mesh that vrc_mesh_from_model_parts() made from the same list.
+ * @since 1.1 */
+VRC_API const vrc_part *vrc_model_triangle_part_among(const vrc_model *model, const uint32_t *parts,
+                                                      size_t count, uint32_t triangle,
+                                                      uint32_t *part_triangle);
+
+/** @}
+ * @name Meshes from several vertex arrays
+ * @{ */
+
+/** One of the caller's triangle lists, and its place in a merged mesh. The arrays are as in vrc_mesh_desc.
+ * @since 1.1 */
+typedef struct vrc_mesh_part {
+    const void *positions;     /**< Three floats each. */
+    const void *indices;       /**< Three per triangle. If NULL, consecutive vertices are used. */
+    const vrc_mat4 *transform; /**< From the positions to mesh space; by default the identity. */
+    uint32_t vertex_count;     /**< The number of positions. */
+    uint32_t triangle_count;   /**< May be zero. */
+    uint32_t position_stride;  /**< Bytes from one position to the next; by default 12. */
+    uint32_t index_size;       /**< Bytes in an index: 2, or by default 4. */
+} vrc_mesh_part;
+
+/** Builds one mesh from `count` parts. Triangles are indexed in the order of the parts. Under a mirroring
+ * transform, each triangle's second and third corners are swapped, so that a part's outside stays its front.
+ * The errors are those of vrc_mesh_create(), and the message names the part. On failure, `out` receives NULL.
+ * `desc` may be NULL. @since 1.1 */
+VRC_API vrc_status vrc_mesh_from_parts(const vrc_mesh_part *parts, size_t count, const vrc_build_desc *desc,
+                                       vrc_mesh **out, vrc_error *error);
+
+/** Like vrc_model_triangle_part(), for a mesh that vrc_mesh_from_parts() made from the same list. It reads
+ * only each part's triangle_count, so the vertex arrays may have been freed. @since 1.1 */
+VRC_API const vrc_mesh_part *vrc_mesh_triangle_part(const vrc_mesh_part *parts, size_t count,
+                                                    uint32_t triangle, uint32_t *part_triangle);
 
 /** @} */
 
@@ -134,6 +173,12 @@ VRC_API vrc_status vrc_world_load(const char *path, const vrc_world_desc *desc, 
 VRC_API vrc_status vrc_world_load_memory(const void *bytes, size_t size, const char *path,
                                          const vrc_world_desc *desc, vrc_world **out, vrc_error *error);
 
+/** Creates a world that has one object, of `model`, at the origin. On success the world takes ownership of
+ * the model. On failure the caller keeps it. `path` is not opened, and may be NULL. It becomes the world
+ * model's path, and its file name becomes that model's name. `desc` and `error` may be NULL. @since 1.1 */
+VRC_API vrc_status vrc_world_from_model(vrc_model *model, const char *path, const vrc_world_desc *desc,
+                                        vrc_world **out, vrc_error *error);
+
 /** Frees a world with its scenes and models. Accepts NULL. */
 VRC_API void vrc_world_destroy(vrc_world *world);
 
@@ -145,6 +190,10 @@ VRC_API vrc_scene *vrc_world_scene(vrc_world *world);
 /** The scene of visible objects, for frustum culling and picking. It includes objects with no collision. The
  * rules of vrc_world_scene() apply. Neither function changes the world, so both are thread-safe. */
 VRC_API vrc_scene *vrc_world_visible_scene(vrc_world *world);
+
+/** An AABB around all objects where they are now, with hidden objects and point clouds. It is empty for NULL.
+ * The time is linear in the number of objects. @since 1.1 */
+VRC_API vrc_aabb vrc_world_bounds(const vrc_world *world);
 
 /** @}
  * @name Objects

@@ -1,4 +1,5 @@
 /* Loading and building each model file once. */
+#include "math/aabb.h"
 #include "world/path.h"
 #include "world/world_internal.h"
 
@@ -18,13 +19,16 @@ static void load_file(vrc_world_loader *loader, vrc_model_file *file, uint32_t l
     const vrc_world_desc *desc = &loader->desc;
     const vrc_build_desc build = {sizeof build, desc->kernel, &loader->world->allocator, desc->tasks, 0};
     vrc_error error = {.status = VRC_OK};
-    vrc_model *model = NULL;
-    vrc_status status = desc->read_model
-                            ? desc->read_model(desc->user, file->path, &loader->model_desc, &model, &error)
-                            : vrc_model_load(file->path, &loader->model_desc, &model, &error);
+    vrc_model *model = loader->lone_model;
+    vrc_status status = VRC_OK;
+    if (!model)
+        status = desc->read_model
+                     ? desc->read_model(desc->user, file->path, &loader->model_desc, &model, &error)
+                     : vrc_model_load(file->path, &loader->model_desc, &model, &error);
     if (status == VRC_OK) {
         file->model = model;
         status = vrc_mesh_from_model_with(model, &build, &file->mesh, &error);
+        if (status == VRC_OK) file->bounds = vrc_model_bounds(model);
         if (model && status == VRC_ERROR_INVALID_ARGUMENT)
             status = VRC_ERROR_FORMAT; /* A vertex is out of range. */
     }
@@ -47,15 +51,18 @@ static void load_model(vrc_world_loader *loader, const vrc_names *paths, vrc_mod
 {
     const vrc_model_file *files = loader->world->files.items;
     model->base.path = files[model->file[VRC_VISIBLE]].path;
+    model->bounds = aabb_empty();
     if (!(loader->desc.flags & VRC_WORLD_COLLISION_ONLY)) {
         const vrc_model_file *file = find_or_load_file(loader, paths, model->file[VRC_VISIBLE]);
         model->base.model = file->model;
         model->base.mesh = file->mesh;
+        model->bounds = file->bounds;
     }
     if (!model->is_decoration) {
         const vrc_model_file *file = find_or_load_file(loader, paths, model->file[VRC_SOLID]);
         model->base.collision_model = file->model;
         model->base.collision_mesh = file->mesh;
+        model->bounds = aabb_union(model->bounds, file->bounds);
     }
 }
 

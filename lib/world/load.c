@@ -45,6 +45,21 @@ static vrc_status begin(vrc_world_loader *loader, const vrc_world_desc *desc, vr
     return status;
 }
 
+static void allocate_strings(vrc_world_loader *loader, size_t size)
+{
+    loader->free_strings = loader->world->strings = vrc_allocate(&loader->world->allocator, size, 1);
+    vrc_world_check_allocation(loader, loader->free_strings);
+}
+
+/* The stages that follow the last statement. */
+static vrc_status build(vrc_world_loader *loader)
+{
+    if (vrc_world_loader_ok(loader)) vrc_world_resolve_names(loader);
+    if (vrc_world_loader_ok(loader)) vrc_world_load_files(loader);
+    if (vrc_world_loader_ok(loader)) vrc_world_add_instances(loader);
+    return loader->lexer.status;
+}
+
 static vrc_status fill(vrc_world_loader *loader, const void *bytes, size_t size, vrc_error *error)
 {
     if (!bytes && size) return vrc_fail(error, VRC_ERROR_INVALID_ARGUMENT, "bytes is NULL");
@@ -52,16 +67,12 @@ static vrc_status fill(vrc_world_loader *loader, const void *bytes, size_t size,
         return vrc_fail(error, VRC_ERROR_LIMIT, "the world is larger than max_file_size, %lu bytes",
                         (unsigned long)loader->desc.max_file_size);
     vrc_lexer_open(&loader->lexer, bytes, size, loader->path, error);
-    loader->free_strings = loader->world->strings = vrc_allocate(&loader->world->allocator, size, 1);
-    vrc_world_check_allocation(loader, loader->free_strings);
+    allocate_strings(loader, size);
 
     vrc_read_world_version(&loader->lexer);
     vrc_statement statement;
     while (vrc_read_statement(&loader->lexer, &statement)) vrc_world_add_statement(loader, &statement);
-    if (vrc_world_loader_ok(loader)) vrc_world_resolve_names(loader);
-    if (vrc_world_loader_ok(loader)) vrc_world_load_files(loader);
-    if (vrc_world_loader_ok(loader)) vrc_world_add_instances(loader);
-    return loader->lexer.status;
+    return build(loader);
 }
 
 static vrc_status finish(vrc_world_loader *loader, vrc_status status, vrc_world **out)
@@ -100,6 +111,34 @@ vrc_status vrc_world_load(const char *path, const vrc_world_desc *desc, vrc_worl
     vrc_world_loader loader = {.path = path};
     vrc_status status = begin(&loader, desc, out, error);
     if (status == VRC_OK) status = fill_from_file(&loader, error);
+    return finish(&loader, status, out);
+}
+
+static vrc_status fill_from_model(vrc_world_loader *loader, vrc_error *error)
+{
+    if (!loader->lone_model) return vrc_fail(error, VRC_ERROR_INVALID_ARGUMENT, "model is NULL");
+    const char *file_name = loader->path ? vrc_file_name(loader->path) : "";
+    const vrc_token name = vrc_token_from(*file_name ? file_name : "model");
+    vrc_statement model = vrc_default_statement(VRC_STATEMENT_MODEL, 0);
+    vrc_statement object = vrc_default_statement(VRC_STATEMENT_OBJECT, 0);
+    model.name = model.file = object.model = name;
+
+    vrc_lexer_open(&loader->lexer, "", 0, NULL, error);
+    allocate_strings(loader, 3 * (name.length + 1));
+    if (vrc_world_loader_ok(loader)) vrc_world_add_statement(loader, &model);
+    if (vrc_world_loader_ok(loader)) vrc_world_add_statement(loader, &object);
+    const vrc_status status = build(loader);
+    vrc_model_file *file = vrc_array_at(&loader->world->files, 0, sizeof *file);
+    if (status != VRC_OK && file) file->model = NULL; /* The caller keeps it. */
+    return status;
+}
+
+vrc_status vrc_world_from_model(vrc_model *model, const char *path, const vrc_world_desc *desc,
+                                vrc_world **out, vrc_error *error)
+{
+    vrc_world_loader loader = {.path = path, .lone_model = model};
+    vrc_status status = begin(&loader, desc, out, error);
+    if (status == VRC_OK) status = fill_from_model(&loader, error);
     return finish(&loader, status, out);
 }
 

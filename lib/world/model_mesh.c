@@ -1,56 +1,60 @@
-/* One mesh from all the parts of a model. */
-#include "core/desc.h"
+/* One mesh from all or some of a model's parts. */
 #include "core/error.h"
-#include "core/memory.h"
 #include "math/affine.h"
+#include "world/merge.h"
 
-#include <vrcollide/world.h>
+typedef struct selection {
+    const vrc_model *model;
+    const uint32_t *parts; /* NULL for the first `count`. */
+    size_t count;
+} selection;
 
-static uint64_t count_triangles(const vrc_model *model)
+static const vrc_part *part_at(const selection *chosen, size_t index)
 {
-    uint64_t count = 0;
-    for (size_t i = 0; i < vrc_model_part_count(model); i++)
-        count += vrc_model_part(model, i)->triangle_count;
-    return count;
+    return vrc_model_part(chosen->model, chosen->parts ? chosen->parts[index] : index);
 }
 
-static void transform_corners(const vrc_model *model, vrc_vec3 *corners)
+static vrc_status write_corners(const void *source, vrc_vec3 *corners, vrc_error *error)
 {
-    for (size_t i = 0; i < vrc_model_part_count(model); i++) {
-        const vrc_part *part = vrc_model_part(model, i);
+    (void)error;
+    const selection *chosen = source;
+    for (size_t i = 0; i < chosen->count; i++) {
+        const vrc_part *part = part_at(chosen, i);
         const affine to_model = affine_from(&part->transform);
         for (size_t corner = 0; corner < 3 * (size_t)part->triangle_count; corner++)
             *corners++ = d3_round(affine_point(&to_model, d3_from(part->positions[part->indices[corner]])));
     }
+    return VRC_OK;
+}
+
+static vrc_status build(const selection *chosen, const vrc_build_desc *desc, vrc_mesh **out, vrc_error *error)
+{
+    if (out) *out = NULL;
+    if (!chosen->model) return vrc_fail(error, VRC_ERROR_INVALID_ARGUMENT, "model is NULL");
+    uint64_t triangle_count = 0;
+    for (size_t i = 0; i < chosen->count; i++) {
+        const vrc_part *part = part_at(chosen, i);
+        if (!part)
+            return vrc_fail(error, VRC_ERROR_INVALID_ARGUMENT,
+                            "parts[%lu] is out of range: the model has %lu parts", (unsigned long)i,
+                            (unsigned long)vrc_model_part_count(chosen->model));
+        triangle_count += part->triangle_count;
+    }
+    return vrc_merge_triangles(triangle_count, write_corners, chosen, desc, out, error);
+}
+
+vrc_status vrc_mesh_from_model_parts(const vrc_model *model, const uint32_t *parts, size_t count,
+                                     const vrc_build_desc *desc, vrc_mesh **out, vrc_error *error)
+{
+    if (out) *out = NULL;
+    if (count && !parts) return vrc_fail(error, VRC_ERROR_INVALID_ARGUMENT, "parts is NULL");
+    return build(&(selection){model, parts, count}, desc, out, error);
 }
 
 vrc_status vrc_mesh_from_model_with(const vrc_model *model, const vrc_build_desc *desc, vrc_mesh **out,
                                     vrc_error *error)
 {
-    if (out) *out = NULL;
-    if (!model) return vrc_fail(error, VRC_ERROR_INVALID_ARGUMENT, "model is NULL");
-    vrc_build_desc options;
-    vrc_allocator allocator;
-    vrc_status status = vrc_read_desc(desc, &options, sizeof options, "vrc_build_desc", error);
-    if (status == VRC_OK) status = vrc_choose_allocator(options.allocator, &allocator, error);
-    if (status != VRC_OK) return status;
-
-    const uint64_t count = count_triangles(model);
-    if (count > VRC_MAX_TRIANGLES)
-        return vrc_fail(error, VRC_ERROR_LIMIT, "a mesh holds at most %u triangles", VRC_MAX_TRIANGLES);
-    vrc_vec3 *corners = vrc_allocate(&allocator, 3 * (size_t)count, sizeof *corners);
-    if (!corners) return vrc_fail(error, VRC_ERROR_OUT_OF_MEMORY, "no memory for the model's triangles");
-    transform_corners(model, corners);
-    const vrc_mesh_desc mesh = {.struct_size = sizeof mesh,
-                                .vertex_count = 3 * (uint32_t)count,
-                                .triangle_count = (uint32_t)count,
-                                .positions = corners,
-                                .kernel = options.kernel,
-                                .allocator = &allocator,
-                                .tasks = options.tasks};
-    status = vrc_mesh_create(&mesh, out, error);
-    vrc_release(&allocator, corners);
-    return status;
+    return build(&(selection){model, NULL, vrc_model_part_count(model)}, desc, out, error);
 }
 
 vrc_status vrc_mesh_from_model(const vrc_model *model, vrc_mesh **out, vrc_error *error)
@@ -58,10 +62,11 @@ vrc_status vrc_mesh_from_model(const vrc_model *model, vrc_mesh **out, vrc_error
     return vrc_mesh_from_model_with(model, NULL, out, error);
 }
 
-const vrc_part *vrc_model_triangle_part(const vrc_model *model, uint32_t triangle, uint32_t *part_triangle)
+static const vrc_part *find_part(const selection *chosen, uint32_t triangle, uint32_t *part_triangle)
 {
-    for (size_t i = 0; i < vrc_model_part_count(model); i++) {
-        const vrc_part *part = vrc_model_part(model, i);
+    for (size_t i = 0; i < chosen->count; i++) {
+        const vrc_part *part = part_at(chosen, i);
+        if (!part) break;
         if (triangle < part->triangle_count) {
             if (part_triangle) *part_triangle = triangle;
             return part;
@@ -69,4 +74,15 @@ const vrc_part *vrc_model_triangle_part(const vrc_model *model, uint32_t triangl
         triangle -= part->triangle_count;
     }
     return NULL;
+}
+
+const vrc_part *vrc_model_triangle_part(const vrc_model *model, uint32_t triangle, uint32_t *part_triangle)
+{
+    return find_part(&(selection){model, NULL, vrc_model_part_count(model)}, triangle, part_triangle);
+}
+
+const vrc_part *vrc_model_triangle_part_among(const vrc_model *model, const uint32_t *parts, size_t count,
+                                              uint32_t triangle, uint32_t *part_triangle)
+{
+    return parts ? find_part(&(selection){model, parts, count}, triangle, part_triangle) : NULL;
 }

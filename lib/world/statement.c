@@ -213,6 +213,19 @@ static void read_subject(vrc_lexer *lexer, vrc_statement *statement)
     }
 }
 
+vrc_statement vrc_default_statement(vrc_statement_kind kind, uint32_t line)
+{
+    return (vrc_statement){.kind = kind,
+                           .line = line,
+                           .scale = {1, 1, 1},
+                           .direction = {0, -1, 0},
+                           .color = {1, 1, 1, 1},
+                           .intensity = 1,
+                           .range = 10,
+                           .to = 100,
+                           .layers = 1};
+}
+
 void vrc_read_world_version(vrc_lexer *lexer)
 {
     vrc_lexer_version(lexer, "world", NEWEST_VERSION, statement_names);
@@ -229,15 +242,7 @@ bool vrc_read_statement(vrc_lexer *lexer, vrc_statement *statement)
                        VRC_TOKEN_ARGS(token));
         return false;
     }
-    *statement = (vrc_statement){.kind = (vrc_statement_kind)kind,
-                                 .line = token.line,
-                                 .scale = {1, 1, 1},
-                                 .direction = {0, -1, 0},
-                                 .color = {1, 1, 1, 1},
-                                 .intensity = 1,
-                                 .range = 10,
-                                 .to = 100,
-                                 .layers = 1};
+    *statement = vrc_default_statement((vrc_statement_kind)kind, token.line);
     read_subject(lexer, statement);
     read_properties(lexer, statement);
     return lexer->status == VRC_OK;

@@ -30,6 +30,8 @@ typedef struct vrc_statement {
     uint32_t layers;
 } vrc_statement;
 
+vrc_statement vrc_default_statement(vrc_statement_kind kind, uint32_t line);
+
 /* Reads the line that gives the format's version. */
 void vrc_read_world_version(vrc_lexer *lexer);
 

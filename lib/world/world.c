@@ -1,8 +1,20 @@
 /* The accessors of a loaded world. */
+#include "math/aabb.h"
 #include "world/world_internal.h"
 
 vrc_scene *vrc_world_scene(vrc_world *world) { return world ? world->scenes[VRC_SOLID] : NULL; }
 vrc_scene *vrc_world_visible_scene(vrc_world *world) { return world ? world->scenes[VRC_VISIBLE] : NULL; }
+
+vrc_aabb vrc_world_bounds(const vrc_world *world)
+{
+    vrc_aabb all = aabb_empty();
+    for (size_t i = 0; i < vrc_world_object_count(world); i++) {
+        const vrc_world_object *object = vrc_world_object_at(world, i);
+        const vrc_model_entry *model = (const vrc_model_entry *)object->model;
+        if (model) all = aabb_union(all, vrc_mat4_transform_aabb(&object->transform, &model->bounds));
+    }
+    return all;
+}
 
 size_t vrc_world_object_count(const vrc_world *world) { return world ? world->objects.count : 0; }
 size_t vrc_world_model_count(const vrc_world *world) { return world ? world->models.count : 0; }

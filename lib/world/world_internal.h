@@ -22,12 +22,14 @@ typedef struct vrc_model_file {
     uint32_t line;
     vrc_model *model;
     vrc_mesh *mesh;
+    vrc_aabb bounds;
 } vrc_model_file;
 
 typedef struct vrc_model_entry {
     vrc_world_model base;
     uint32_t file[VRC_ROLES];
     bool is_decoration;
+    vrc_aabb bounds; /* Of its meshes and its points. */
 } vrc_model_entry;
 
 typedef struct vrc_object_entry {
@@ -57,6 +59,7 @@ typedef struct vrc_world_loader {
     const char *path; /* Of the .world file, or NULL. */
     vrc_lexer lexer;
     char *free_strings;
+    vrc_model *lone_model; /* Stands in for the only file, in a world that is made from one model. */
 } vrc_world_loader;
 
 static inline bool vrc_world_loader_ok(const vrc_world_loader *loader)

@@ -147,6 +147,22 @@ static void a_transformed_aabb_is_tight(void **state)
     assert_true(still.min.x > still.max.x);
 }
 
+static void an_empty_box_adds_nothing_to_a_union(void **state)
+{
+    (void)state;
+    const vrc_aabb a = {{0, 1, 2}, {3, 4, 5}}, b = {{-1, 2, 2}, {1, 9, 2}};
+    assert_vec3_near(vrc_aabb_union(&a, &b).min, -1, 1, 2, 0);
+    assert_vec3_near(vrc_aabb_union(&a, &b).max, 3, 9, 5, 0);
+    const vrc_aabb flipped = {{-50, 7, -50}, {50, 6, 50}}, broken = {{NAN, -9, 0}, {9, 9, 9}};
+    const vrc_aabb *empty[] = {&flipped, &broken, NULL};
+    for (size_t i = 0; i < COUNT_OF(empty); i++) {
+        assert_vec3_near(vrc_aabb_union(&a, empty[i]).min, 0, 1, 2, 0);
+        assert_vec3_near(vrc_aabb_union(empty[i], &a).max, 3, 4, 5, 0);
+        const vrc_aabb none = vrc_aabb_union(empty[i], &flipped);
+        assert_true(none.min.x > none.max.x);
+    }
+}
+
 static void objects_rotate_and_translate_in_local_space(void **state)
 {
     (void)state;
@@ -202,6 +218,7 @@ int main(void)
         cmocka_unit_test(products_inverses_and_determinants_agree),
         cmocka_unit_test(normals_stay_perpendicular_and_on_their_side),
         cmocka_unit_test(a_transformed_aabb_is_tight),
+        cmocka_unit_test(an_empty_box_adds_nothing_to_a_union),
         cmocka_unit_test(objects_rotate_and_translate_in_local_space),
         cmocka_unit_test(orthonormalizing_keeps_the_position_and_z),
         cmocka_unit_test(null_is_the_identity),

@@ -2,7 +2,8 @@ add_library(test_scene_fixture STATIC scene_fixture.c query_set.c)
 vrc_set_options(test_scene_fixture)
 target_link_libraries(test_scene_fixture PUBLIC test_support)
 
-set(topics edits movements rays sweeps sliding overlaps lists cases fans seams bad_input many_instances)
+set(topics edits movements rays sweeps sliding overlaps lists cases fans seams bad_input many_instances
+    instance_options touching)
 find_package(Threads)
 if(CMAKE_USE_PTHREADS_INIT)
     list(APPEND topics threads)

@@ -1,4 +1,4 @@
-foreach(name loading errors moving model_mesh)
+foreach(name loading errors moving model_mesh merging)
     vrc_add_test(world_${name} test_${name}.c fake_reader.c)
     target_compile_definitions(test_world_${name} PRIVATE WORLD_FILES="${CMAKE_CURRENT_SOURCE_DIR}/files")
 endforeach()

@@ -1,0 +1,48 @@
+/* The instances that a moving capsule touches or is inside: the query for triggers. */
+#include "core/top_k.h"
+#include "scene/capsule_query.h"
+
+typedef struct touching_query {
+    vrc_scene_capsule_query base;
+    vrc_capsule capsule;
+    vrc_top_k list;
+} touching_query;
+
+/* A capsule that starts outside a closed solid cannot get inside without touching its surface. */
+static bool touches_instance(const touching_query *q)
+{
+    const vrc_query *query = &q->base.query;
+    const vrc_filter only = {.struct_size = sizeof only,
+                             .only = query->instance,
+                             .flags = VRC_FILTER_SENSORS | (query->filter.flags & VRC_FILTER_FRONT_FACES)};
+    return vrc_scene_overlaps_capsule(query->scene, &q->capsule, &only) ||
+           vrc_scene_sweep_capsule(query->scene, &q->capsule, q->base.world.motion, &only, NULL);
+}
+
+static bool list_if_touching(vrc_collector *collector, uint32_t index)
+{
+    touching_query *q = (touching_query *)collector;
+    vrc_query *query = &q->base.query;
+    if (vrc_enter_instance(query, index) && touches_instance(q) && vrc_accepts(query, VRC_NO_TRIANGLE))
+        vrc_top_k_push(&q->list, &query->instance);
+    return true;
+}
+
+size_t vrc_scene_instances_touching(const vrc_scene *scene, const vrc_capsule *capsule, vrc_vec3 motion,
+                                    const vrc_filter *filter, vrc_instance *instances, size_t capacity,
+                                    size_t *total)
+{
+    touching_query q;
+    vrc_query *query = &q.base.query;
+    q.list = vrc_top_k_begin(instances, sizeof *instances, capacity, vrc_has_lower_index);
+    if (vrc_begin_capsule_query(&q.base, scene, capsule, motion, filter)) {
+        q.capsule = *capsule;
+        query->filter.flags |= VRC_FILTER_SENSORS;
+        query->collector = (vrc_collector){.limit = 1, .visit_instance = list_if_touching};
+        if (query->single_instance != VRC_NO_SLOT)
+            list_if_touching(&query->collector, query->single_instance);
+        else
+            scene->kernel->swept_instances(&scene->instance_bvh.bvh, &q.base.world, &query->collector);
+    }
+    return vrc_top_k_finish(&q.list, total);
+}
