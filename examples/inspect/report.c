@@ -97,3 +97,14 @@ void print_model(const vrc_model *model)
     say("warnings: %zu", vrc_model_warning_count(model));
     for (size_t i = 0; i < vrc_model_warning_count(model); i++) say("  %s", vrc_model_warning(model, i));
 }
+
+void print_health(const vrc_mesh *mesh)
+{
+    vrc_mesh_health health;
+    const vrc_status status = vrc_mesh_check_health(mesh, &health);
+    if (status != VRC_OK) die("inspect: the edges could not be counted: %s", vrc_status_name(status));
+    say("degenerate triangles: %u", health.degenerate_triangles);
+    say("open edges: %u", health.open_edges);
+    say("edges of more than two triangles: %u", health.non_manifold_edges);
+    say("edges of inconsistent winding: %u", health.unbalanced_edges);
+}

@@ -77,7 +77,7 @@ typedef struct vrc_filter {
  * An edit returns VRC_ERROR_STALE_HANDLE for an instance that is not in the scene. It returns
  * VRC_ERROR_INVALID_ARGUMENT for a transform that is singular, not affine or not finite. It also does so if
  * the transform takes the mesh past VRC_MAX_COORDINATE, or scales it up or down by more than that factor. A
- * failed edit changes nothing.
+ * sphere or a capsule also refuses non-uniform scale and shear. A failed edit changes nothing.
  * @{ */
 
 /** Creates an empty scene in `out`. On failure `out` is set to NULL. `desc` and `error` may be NULL. */
@@ -96,6 +96,12 @@ VRC_API vrc_status vrc_scene_add(vrc_scene *scene, const vrc_mesh *mesh, const v
  * @since 1.1 */
 VRC_API vrc_status vrc_scene_add_with(vrc_scene *scene, const vrc_mesh *mesh, const vrc_instance_desc *desc,
                                       vrc_instance *out);
+
+/** Returns VRC_OK if a scene accepts this transform for this mesh. Otherwise it returns
+ * VRC_ERROR_INVALID_ARGUMENT, and `error` gives the reason. `transform` and `error` may be NULL. @since 1.1
+ */
+VRC_API vrc_status vrc_scene_check_transform(const vrc_mesh *mesh, const vrc_mat4 *transform,
+                                             vrc_error *error);
 
 /** Moves an instance kinematically, as a moving platform or a door. At their next step, it carries the
  * walkers, balls and bodies on it and pushes those in its path. NULL is the identity. */
@@ -193,20 +199,21 @@ VRC_API bool vrc_scene_closest_point(const vrc_scene *scene, vrc_vec3 point, flo
 
 /** @}
  * @name Overlaps
- * A mesh is a surface, so a shape wholly inside a closed mesh overlaps nothing. Each triangle that the shape
- * touches gives one contact. Contacts are sorted by penetration depth, deepest first. A buffer that is too
- * small gets the deepest.
+ * Each triangle that the shape touches gives one contact. A plain mesh is only a surface, so a shape wholly
+ * inside it overlaps nothing. A shape whose centre is inside a solid (see solid.h) has one contact with it
+ * instead, which leads out by the nearest surface. Contacts are sorted by penetration depth, deepest first. A
+ * buffer that is too small gets the deepest.
  * @{ */
 
-/** Whether a sphere touches any surface. */
+/** Whether a sphere touches any surface or is inside a solid. */
 VRC_API bool vrc_scene_overlaps_sphere(const vrc_scene *scene, const vrc_sphere *sphere,
                                        const vrc_filter *filter);
 
-/** Whether a capsule touches any surface. */
+/** Whether a capsule touches any surface or is inside a solid. */
 VRC_API bool vrc_scene_overlaps_capsule(const vrc_scene *scene, const vrc_capsule *capsule,
                                         const vrc_filter *filter);
 
-/** Whether an oriented box touches any surface. */
+/** Whether an oriented box touches any surface or is inside a solid. */
 VRC_API bool vrc_scene_overlaps_obb(const vrc_scene *scene, const vrc_obb *box, const vrc_filter *filter);
 
 /** Writes a sphere's contacts. */

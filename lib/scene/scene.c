@@ -125,8 +125,7 @@ vrc_status vrc_scene_add_with(vrc_scene *scene, const vrc_mesh *mesh, const vrc_
     vrc_status status = vrc_read_desc(desc, &full, sizeof full, "vrc_instance_desc", NULL);
     if (status != VRC_OK) return status;
     vrc_instance_transform xf;
-    if (!scene || !mesh || (full.flags & ~INSTANCE_FLAGS) ||
-        !vrc_make_instance_transform(mesh, full.transform, &xf))
+    if (!scene || !mesh || (full.flags & ~INSTANCE_FLAGS) || vrc_transform_refusal(mesh, full.transform, &xf))
         return VRC_ERROR_INVALID_ARGUMENT;
     vrc_instance instance;
     status = allocate_slot(scene, &instance);
@@ -151,6 +150,14 @@ vrc_status vrc_scene_add(vrc_scene *scene, const vrc_mesh *mesh, const vrc_mat4 
     return vrc_scene_add_with(scene, mesh, &desc, out);
 }
 
+vrc_status vrc_scene_check_transform(const vrc_mesh *mesh, const vrc_mat4 *transform, vrc_error *error)
+{
+    vrc_clear_error(error);
+    vrc_instance_transform xf;
+    const char *refusal = mesh ? vrc_transform_refusal(mesh, transform, &xf) : "mesh is NULL";
+    return refusal ? vrc_fail(error, VRC_ERROR_INVALID_ARGUMENT, "%s", refusal) : VRC_OK;
+}
+
 static vrc_status lookup_error(const vrc_scene *scene)
 {
     return scene ? VRC_ERROR_STALE_HANDLE : VRC_ERROR_INVALID_ARGUMENT;
@@ -162,7 +169,7 @@ static vrc_status set_transform(vrc_scene *scene, vrc_instance instance, const v
     vrc_instance_hot *slot = vrc_find_slot(scene, instance);
     if (!slot) return lookup_error(scene);
     vrc_instance_transform xf;
-    if (!vrc_make_instance_transform(slot->mesh, transform, &xf)) return VRC_ERROR_INVALID_ARGUMENT;
+    if (vrc_transform_refusal(slot->mesh, transform, &xf)) return VRC_ERROR_INVALID_ARGUMENT;
     /* A game may set every transform on every frame. An unchanged pose must not count as a move. */
     if (is_move && vrc_pose_equal(&xf.pose, &slot->transform.pose)) return VRC_OK;
 
@@ -201,7 +208,7 @@ vrc_status vrc_scene_set_mesh(vrc_scene *scene, vrc_instance instance, const vrc
     if (!slot) return lookup_error(scene);
     const vrc_mat4 transform = vrc_pose_matrix(&slot->transform.pose);
     vrc_instance_transform xf;
-    if (!mesh || !vrc_make_instance_transform(mesh, &transform, &xf)) return VRC_ERROR_INVALID_ARGUMENT;
+    if (!mesh || vrc_transform_refusal(mesh, &transform, &xf)) return VRC_ERROR_INVALID_ARGUMENT;
 
     vrc_history *history = &begin_edit(scene, instance)->history;
     vrc_history_clear(history, scene->revision);

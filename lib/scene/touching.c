@@ -1,6 +1,7 @@
 /* The instances that a moving capsule touches or is inside: the query for triggers. */
 #include "core/top_k.h"
 #include "scene/capsule_query.h"
+#include "scene/inside.h"
 
 typedef struct touching_query {
     vrc_scene_capsule_query base;
@@ -8,7 +9,28 @@ typedef struct touching_query {
     vrc_top_k list;
 } touching_query;
 
-/* A capsule that starts outside a closed solid cannot get inside without touching its surface. */
+/* Whether the capsule's centre gets inside a solid through a hole in it. The winding number has no simple
+ * maximum along a line, so the part of the motion that can be in the instance's AABB is sampled. */
+static bool enters_by_hole(const touching_query *q)
+{
+    enum { SAMPLES_ACROSS = 64 };
+    const vrc_query *query = &q->base.query;
+    const dvec3 start = q->base.capsule.center, motion = d3_from(q->base.world.motion);
+    const double length = d3_length(motion);
+    if (!query->slot->mesh->boundary_count || length == 0 || vrc_wants_front_faces(query)) return false;
+    const dvec3 low = d3_from(query->slot->transform.bounds.min);
+    const dvec3 half = d3_scale(d3_sub(d3_from(query->slot->transform.bounds.max), low), 0.5);
+    const double middle = d3_dot(d3_sub(d3_add(low, half), start), motion) / length / length;
+    const double reach = d3_length(half) / length, first = double_max(middle - reach, 0);
+    for (int i = 1; i <= SAMPLES_ACROSS; i++) {
+        const double t = double_min(first + 2 * reach * i / SAMPLES_ACROSS, 1);
+        if (vrc_instance_contains(query->scene, query->instance, d3_add_scaled(start, motion, t)))
+            return true;
+        if (t == 1) break;
+    }
+    return false;
+}
+
 static bool touches_instance(const touching_query *q)
 {
     const vrc_query *query = &q->base.query;
@@ -16,7 +38,8 @@ static bool touches_instance(const touching_query *q)
                              .only = query->instance,
                              .flags = VRC_FILTER_SENSORS | (query->filter.flags & VRC_FILTER_FRONT_FACES)};
     return vrc_scene_overlaps_capsule(query->scene, &q->capsule, &only) ||
-           vrc_scene_sweep_capsule(query->scene, &q->capsule, q->base.world.motion, &only, NULL);
+           vrc_scene_sweep_capsule(query->scene, &q->capsule, q->base.world.motion, &only, NULL) ||
+           enters_by_hole(q);
 }
 
 static bool list_if_touching(vrc_collector *collector, uint32_t index)

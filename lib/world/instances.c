@@ -14,20 +14,22 @@ static vrc_instance instance_of(const vrc_world_object *object, vrc_role role)
     return role == VRC_SOLID ? object->instance : object->visible_instance;
 }
 
-/* Recomputes the transforms in a subtree. Returns the first object that a scene would refuse, or NULL. */
-static const vrc_object_entry *update_transforms(vrc_object_entry *root)
+/* Recomputes the transforms in a subtree. Returns why a scene would refuse one, and writes that object's
+ * line, or returns NULL. */
+static const char *update_transforms(vrc_object_entry *root, uint32_t *line)
 {
-    const vrc_object_entry *refused = NULL;
+    const char *refusal = NULL;
     vrc_instance_transform transform;
     for (vrc_object_entry *object = root; object; object = vrc_next_in_subtree(root, object)) {
         vrc_world_object *base = &object->base;
         base->transform =
             base->parent ? vrc_mat4_multiply(&base->parent->transform, &base->local) : base->local;
-        for (vrc_role role = 0; role < VRC_ROLES && !refused; role++)
-            if (!vrc_make_instance_transform(mesh_of(object, role), &base->transform, &transform))
-                refused = object;
+        for (vrc_role role = 0; role < VRC_ROLES && !refusal; role++) {
+            refusal = vrc_transform_refusal(mesh_of(object, role), &base->transform, &transform);
+            *line = object->line;
+        }
     }
-    return refused;
+    return refusal;
 }
 
 static void add_instance(vrc_world_loader *loader, vrc_object_entry *object, vrc_role role,
@@ -51,10 +53,9 @@ void vrc_world_add_instances(vrc_world_loader *loader)
     vrc_object_entry *objects = loader->world->objects.items;
     const size_t count = loader->world->objects.count;
     for (size_t i = 0; i < count; i++) {
-        const vrc_object_entry *refused = objects[i].parent ? NULL : update_transforms(&objects[i]);
-        if (refused)
-            vrc_lexer_fail(&loader->lexer, VRC_ERROR_FORMAT, refused->line,
-                           "the placement flattens the object, or takes it too far from the origin");
+        uint32_t line;
+        const char *refusal = objects[i].parent ? NULL : update_transforms(&objects[i], &line);
+        if (refusal) vrc_lexer_fail(&loader->lexer, VRC_ERROR_FORMAT, line, "%s", refusal);
     }
     for (size_t i = 0; i < count && vrc_world_loader_ok(loader); i++) {
         add_instance(loader, &objects[i], VRC_SOLID, &objects[i].base.instance);
@@ -81,9 +82,10 @@ static vrc_status move(vrc_world *world, const vrc_world_object *object, const v
     vrc_object_entry *root = (vrc_object_entry *)world->objects.items + object->index;
     const vrc_mat4 before = object->local;
     root->base.local = local ? *local : vrc_mat4_identity();
-    if (update_transforms(root)) {
+    uint32_t line;
+    if (update_transforms(root, &line)) {
         root->base.local = before;
-        update_transforms(root);
+        update_transforms(root, &line);
         return VRC_ERROR_INVALID_ARGUMENT;
     }
     /* The only possible failure is a null instance, or one that the caller has removed. */

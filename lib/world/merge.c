@@ -27,7 +27,8 @@ vrc_status vrc_merge_triangles(uint64_t triangle_count, vrc_corner_writer *write
                                 .positions = corners,
                                 .kernel = options.kernel,
                                 .allocator = &allocator,
-                                .tasks = options.tasks};
+                                .tasks = options.tasks,
+                                .flags = options.flags};
     status = write(source, corners, error);
     if (status == VRC_OK) status = vrc_mesh_create(&mesh, out, error);
     vrc_release(&allocator, corners);

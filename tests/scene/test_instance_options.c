@@ -3,6 +3,8 @@
 #include "scene/edits.h"
 #include "scene_fixture.h"
 
+#include <vrcollide/solid.h>
+
 static const vrc_aabb everywhere = {{-99, -99, -99}, {99, 99, 99}};
 static const vrc_ray down = {{0.1f, 5, 0.2f}, 0, {0, -1, 0}, INFINITY};
 
@@ -129,12 +131,12 @@ static void walkers_and_balls_pass_through_sensors(void **state)
     const vrc_instance sensor = add_cube(scene, 2, VRC_INSTANCE_SENSOR);
     const vrc_filter asks = {.flags = VRC_FILTER_SENSORS};
     const vrc_walker_input input = {.struct_size = sizeof input, .filter = &asks};
-    const vrc_ball_desc desc = {.struct_size = sizeof desc, .radius = 0.25f, .filter = &asks};
+    const vrc_ball_desc desc = {.struct_size = sizeof desc, .radius = 0.25f};
     vrc_walker *walker;
     vrc_ball *ball;
-    assert_ok(vrc_walker_create(NULL, &walker, NULL));
+    assert_ok(vrc_walker_create(
+        &(vrc_walker_desc){.struct_size = sizeof(vrc_walker_desc), .position = {0, 4, 0}}, &walker, NULL));
     assert_ok(vrc_ball_create(&desc, &ball, NULL));
-    assert_ok(vrc_walker_teleport(walker, v3(0, 4, 0)));
     assert_ok(vrc_ball_teleport(ball, v3(0, 4, 0)));
     for (int step = 0; step < 600; step++) {
         if (step >= 500) move_to(scene, sensor, (float)(step - 550) / 10);
@@ -183,6 +185,39 @@ static void a_new_mesh_keeps_the_instance(vrc_kernel kernel)
     vrc_scene_destroy(scene);
 }
 
+static void a_refused_transform_has_a_reason(void **state)
+{
+    (void)state;
+    vrc_mesh *ball;
+    assert_ok(vrc_mesh_create_sphere(&(vrc_sphere){{0, 0, 0}, 1}, NULL, &ball, NULL));
+    const struct {
+        int element;
+        float value;
+        const char *reason;
+    } cases[] = {{3, 1, "not affine"},         {0, 0, "singular"},    {5, NAN, "not finite"},
+                 {12, INFINITY, "not finite"}, {13, 1e19f, "beyond"}, {0, 2, "non-uniform scale"}};
+    vrc_scene *scene = create_scene(VRC_KERNEL_BEST, NULL);
+    vrc_error error;
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        vrc_mat4 transform = vrc_mat4_identity();
+        transform.m[cases[i].element] = cases[i].value;
+        assert_int_equal(vrc_scene_add(scene, ball, &transform, NULL), VRC_ERROR_INVALID_ARGUMENT);
+        assert_int_equal(vrc_scene_check_transform(ball, &transform, &error), VRC_ERROR_INVALID_ARGUMENT);
+        assert_contains(error.message, cases[i].reason);
+    }
+    assert_ok(vrc_scene_check_transform(ball, NULL, &error));
+    assert_string_equal(error.message, "");
+
+    const vrc_instance cube = add_cube(scene, 0, 0);
+    vrc_mat4 stretched = vrc_mat4_identity();
+    stretched.m[0] = 2;
+    assert_ok(vrc_scene_teleport(scene, cube, &stretched));
+    assert_int_equal(vrc_scene_set_mesh(scene, cube, ball), VRC_ERROR_INVALID_ARGUMENT);
+    assert_int_equal(vrc_mesh_triangle_count(vrc_scene_mesh(scene, cube)), 12);
+    vrc_scene_destroy(scene);
+    vrc_mesh_destroy(ball);
+}
+
 PROPERTY(sensors_on_every_kernel, on_every_kernel(only_a_filter_that_asks_meets_a_sensor))
 PROPERTY(new_meshes_on_every_kernel, on_every_kernel(a_new_mesh_keeps_the_instance))
 
@@ -193,6 +228,7 @@ int main(void)
         cmocka_unit_test(sensors_on_every_kernel),
         cmocka_unit_test(the_edits_of_a_sensor_are_hidden),
         cmocka_unit_test(walkers_and_balls_pass_through_sensors),
+        cmocka_unit_test(a_refused_transform_has_a_reason),
         cmocka_unit_test(new_meshes_on_every_kernel),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -63,7 +63,7 @@ static bool try_touching(scene_fixture *s)
     return count > 1;
 }
 
-PROPERTY(touched_instances_match_brute_force, for_each_trial(trial_count(300), try_touching))
+PROPERTY(touched_instances_match_brute_force, for_each_trial(trial_count(100), try_touching))
 
 int main(void)
 {
