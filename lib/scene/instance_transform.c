@@ -94,7 +94,7 @@ const char *vrc_transform_refusal(const vrc_mesh *mesh, const vrc_mat4 *transfor
                    ? "the transform is singular: it flattens the mesh"
                    : "the transform is not finite";
     if (!d3_fits_float(map.origin)) return "the transform is not finite";
-    if (vrc_mesh_is_round(mesh) && !keeps_round(&map))
+    if (mesh && vrc_mesh_is_round(mesh) && !keeps_round(&map))
         return "the transform has non-uniform scale or shear, which a sphere or a capsule does not take";
 
     *xf = (vrc_instance_transform){

@@ -25,12 +25,6 @@ typedef struct vrc_instance_transform {
 const char *vrc_transform_refusal(const vrc_mesh *mesh, const vrc_mat4 *transform,
                                   vrc_instance_transform *xf);
 
-static inline bool vrc_make_instance_transform(const vrc_mesh *mesh, const vrc_mat4 *transform,
-                                               vrc_instance_transform *xf)
-{
-    return !vrc_transform_refusal(mesh, transform, xf);
-}
-
 /* The AABB of a transformed AABB, rounded outwards. `box` must not be empty. */
 vrc_aabb vrc_transformed_aabb(const affine *map, vrc_aabb box);
 

@@ -218,6 +218,63 @@ static void a_refused_transform_has_a_reason(void **state)
     vrc_mesh_destroy(ball);
 }
 
+static bool is_touched(const vrc_mesh *mesh, vrc_vec3 start, vrc_vec3 motion)
+{
+    vrc_scene *scene = create_scene(VRC_KERNEL_BEST, NULL);
+    const vrc_instance_desc desc = {.struct_size = sizeof desc, .flags = VRC_INSTANCE_SENSOR};
+    vrc_instance found;
+    assert_ok(vrc_scene_add_with(scene, mesh, &desc, NULL));
+    const vrc_mat4 away = vrc_mat4_translation(v3(0, 500, 0));
+    assert_ok(vrc_scene_add(scene, mesh, &away, NULL));
+    const size_t count = vrc_scene_instances_touching(scene, &(vrc_capsule){start, start, 0.125f}, motion,
+                                                      NULL, &found, 1, NULL);
+    vrc_scene_destroy(scene);
+    return count;
+}
+
+static void round_and_box_triggers_match_closed_forms(void **state)
+{
+    (void)state;
+    const vrc_capsule capsule = {{-1, 0, 0}, {1, 0.5f, 0}, 1.5f};
+    vrc_mesh *round, *box, *shell = box_mesh(VRC_KERNEL_BEST, v3(-1, -1, -1), v3(1, 1, 1));
+    assert_ok(vrc_mesh_create_capsule(&capsule, NULL, &round, NULL));
+    assert_ok(vrc_mesh_create_box(&(vrc_obb){.half_size = {1, 1, 1}}, NULL, &box, NULL));
+    rng r = {3};
+    for (int i = 0; i < 1000; i++) {
+        const vrc_vec3 start = random_point(&r, 3), motion = random_point(&r, (float)(i % 3 * (i % 50)));
+        const dvec3 from = d3_from(start), to = d3_add(from, d3_from(motion));
+        const double gap =
+            reference_segment_to_segment(from, to, d3_from(capsule.a), d3_from(capsule.b)) - 1.625;
+        if (fabs(gap) > 1e-4) assert_int_equal(is_touched(round, start, motion), gap < 0);
+        if (v3_max_abs(start) > 0.75f) continue;
+        assert_true(is_touched(box, start, motion));
+        assert_false(is_touched(shell, start, v3(0.1f, 0, 0)));
+    }
+    assert_true(is_touched(box, v3(-5000, 1.12f, 0), v3(10000, 0, 0)));
+    assert_false(is_touched(box, v3(-5000, 1.13f, 0), v3(10000, 0, 0)));
+    vrc_mesh_destroy(round);
+    vrc_mesh_destroy(box);
+    vrc_mesh_destroy(shell);
+}
+
+/* In the middle of a cube that lacks two opposite faces, the winding number is 2/3. */
+static void an_open_solid_is_entered_through_its_holes(void **state)
+{
+    (void)state;
+    vrc_mesh *box, *tube;
+    vrc_triangle faces[12];
+    assert_ok(vrc_mesh_create_box(&(vrc_obb){.half_size = {1, 1, 1}}, NULL, &box, NULL));
+    vrc_mesh_copy_triangles(box, faces, COUNT_OF(faces));
+    const vrc_mesh_part sides = {.positions = faces + 4, .vertex_count = 24, .triangle_count = 8};
+    const vrc_build_desc solid = {.struct_size = sizeof solid, .flags = VRC_MESH_SOLID};
+    assert_ok(vrc_mesh_from_parts(&sides, 1, &solid, &tube, NULL));
+    assert_true(is_touched(tube, v3(-900, 0, 0), v3(2000, 0, 0)));
+    assert_true(is_touched(tube, v3(-3, 0, 0), v3(3, 0, 0)));
+    assert_false(is_touched(tube, v3(-3, 0, 0), v3(2, 0, 0)));
+    vrc_mesh_destroy(box);
+    vrc_mesh_destroy(tube);
+}
+
 PROPERTY(sensors_on_every_kernel, on_every_kernel(only_a_filter_that_asks_meets_a_sensor))
 PROPERTY(new_meshes_on_every_kernel, on_every_kernel(a_new_mesh_keeps_the_instance))
 
@@ -229,6 +286,8 @@ int main(void)
         cmocka_unit_test(the_edits_of_a_sensor_are_hidden),
         cmocka_unit_test(walkers_and_balls_pass_through_sensors),
         cmocka_unit_test(a_refused_transform_has_a_reason),
+        cmocka_unit_test(round_and_box_triggers_match_closed_forms),
+        cmocka_unit_test(an_open_solid_is_entered_through_its_holes),
         cmocka_unit_test(new_meshes_on_every_kernel),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
