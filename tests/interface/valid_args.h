@@ -7,7 +7,7 @@
 #include "support/counting_allocator.h"
 
 /* The capacity of each output array: more than any query finds. */
-enum { OUTPUT_CAPACITY = 64 };
+enum { OUTPUT_CAPACITY = 64, SAVED_CAPACITY = 65536 };
 
 typedef struct valid_args {
     vrc_mesh *mesh;

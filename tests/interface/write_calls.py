@@ -122,8 +122,8 @@ def argument(function: str, parameter: Variable) -> tuple[list[str], str]:
         return [f"{kind} *made = NOT_WRITTEN, **{name} = &made;", f"CORRUPT_POINTER({name});"], name
     is_written = parameter.is_output or (parameter.is_array and not parameter.is_const)
     if is_written and (kind in STRUCTS or not kind.startswith("vrc_")):
-        kind = "char" if kind == "void" else kind
-        buffer = f"{kind} {name}_buffer[OUTPUT_CAPACITY], *{name} = {name}_buffer;"
+        kind, capacity = ("char", "SAVED_CAPACITY") if kind == "void" else (kind, "OUTPUT_CAPACITY")
+        buffer = f"{kind} {name}_buffer[{capacity}], *{name} = {name}_buffer;"
         return [buffer, f"CORRUPT_POINTER({name});"], name
     value = valid_value(function, parameter)
     lvalue = f"args.{value.name}"

@@ -35,6 +35,7 @@ void vrc_ball_open_scene(ball_scene *view, vrc_ball *ball, const vrc_scene *scen
     view->dt = dt;
     vrc_local_scene_open(&view->local, scene, &ball->sync, &ball->filter, read_shape, view);
     view->local.filter.flags |= VRC_FILTER_IGNORE_LEAVING | VRC_FILTER_ONE_WAY;
+    view->local.filter.flags &= ~(uint64_t)VRC_FILTER_SENSORS;
     view->local.gravity = gravity;
     vrc_ball_hide_crushers(view);
 
