@@ -52,8 +52,11 @@ static double cache_triangle(void *user, const vrc_near_triangle *triangle, doub
     vrc_triangle_cache *cache = r->cache;
     cache->overflowed = cache->count == VRC_TRIANGLE_CACHE_CAPACITY;
     if (cache->overflowed) return -1;
-    cache->bounds[cache->count] = r->frame || triangle->radius > 0 ? bounds_in_frame(r->frame, triangle)
-                                                                   : aabb_of_triangle(&triangle->corners);
+    const vrc_aabb box = r->frame || triangle->radius > 0 ? bounds_in_frame(r->frame, triangle)
+                                                          : aabb_of_triangle(&triangle->corners);
+    const size_t i = cache->count;
+    cache->low[0][i] = box.min.x, cache->low[1][i] = box.min.y, cache->low[2][i] = box.min.z;
+    cache->high[0][i] = box.max.x, cache->high[1][i] = box.max.y, cache->high[2][i] = box.max.z;
     cache->triangles[cache->count++] = *triangle;
     cache->has_one_way |= triangle->is_one_way;
     if (cache->count > TARGET_COUNT) r->fraction = double_clamp(lower_bound, r->min_fraction, r->fraction);

@@ -22,7 +22,8 @@ typedef struct vrc_triangle_cache {
     vrc_aabb aabb; /* Of the sweep, in the world. */
 
     size_t count;
-    vrc_aabb bounds[VRC_TRIANGLE_CACHE_CAPACITY]; /* In the walker's frame. */
+    /* The triangles' AABBs in the walker's frame, by axis, so that a loop over them is vectorised. */
+    float low[3][VRC_TRIANGLE_CACHE_CAPACITY], high[3][VRC_TRIANGLE_CACHE_CAPACITY];
     vrc_near_triangle triangles[VRC_TRIANGLE_CACHE_CAPACITY];
 } vrc_triangle_cache;
 

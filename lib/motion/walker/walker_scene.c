@@ -52,11 +52,12 @@ static bool is_met(const vrc_walker_scene *local, const vrc_near_triangle *trian
     return !triangle->is_one_way || vrc_meets_one_way(local, triangle);
 }
 
-static bool is_within(vrc_region region, double limit, const vrc_aabb *box)
+static bool is_within(vrc_region axis, double limit, const vrc_triangle_cache *cache, size_t i)
 {
-    const dvec3 apart = d3(region.a.x - double_clamp(region.a.x, box->min.x, box->max.x),
-                           double_max(double_max(box->min.y - region.b.y, region.a.y - box->max.y), 0),
-                           region.a.z - double_clamp(region.a.z, box->min.z, box->max.z));
+    const dvec3 apart =
+        d3(axis.a.x - double_clamp(axis.a.x, cache->low[0][i], cache->high[0][i]),
+           double_max(double_max(cache->low[1][i] - axis.b.y, axis.a.y - cache->high[1][i]), 0),
+           axis.a.z - double_clamp(axis.a.z, cache->low[2][i], cache->high[2][i]));
     return d3_dot(apart, apart) <= limit * limit;
 }
 
@@ -101,20 +102,32 @@ static void visit_mover(visit_context *v, const vrc_filter *filter, const affine
     vrc_visit_near_triangles(v->local->scene, filter, now, on_moving_triangle, v);
 }
 
-/* Returns false if the cache cannot serve the query. It culls in a branchless loop first, because the box
- * tests are unpredictable. */
+/* Lists the triangles whose AABBs touch a box, and returns the list's end. It has no branches, because the
+ * tests are unpredictable. The first loop runs over whole vectors of four. */
+static uint16_t *cull_cache(const vrc_triangle_cache *cache, vrc_aabb box, uint16_t *end)
+{
+    uint32_t touches[VRC_TRIANGLE_CACHE_CAPACITY];
+    const size_t count = cache->count, padded = (count + 3) / 4 * 4;
+    for (size_t i = 0; i < padded; i++) {
+        const float x = float_max(cache->low[0][i] - box.max.x, box.min.x - cache->high[0][i]);
+        const float y = float_max(cache->low[1][i] - box.max.y, box.min.y - cache->high[1][i]);
+        const float z = float_max(cache->low[2][i] - box.max.z, box.min.z - cache->high[2][i]);
+        touches[i] = float_max(float_max(x, y), z) <= 0;
+    }
+    for (size_t i = 0; i < count; i++) {
+        *end = (uint16_t)i;
+        end += touches[i]; /* NOLINT(clang-analyzer-core.uninitialized.*): count is at most padded. */
+    }
+    return end;
+}
+
+/* Returns false if the cache cannot serve the query. */
 static bool visit_cache(visit_context *v, const vrc_filter *filter)
 {
     const vrc_triangle_cache *cache = v->local->cache;
     if (!cache || cache->overflowed || !vrc_triangle_cache_covers(cache, v->region)) return false;
-    const vrc_aabb box = vrc_upright_bounds(v->region);
-    uint16_t candidates[VRC_TRIANGLE_CACHE_CAPACITY], *end = candidates;
-    for (size_t i = 0; i < cache->count; i++) {
-        const vrc_aabb *b = &cache->bounds[i];
-        const vrc_vec3 apart = v3_sub(v3_max(b->min, box.min), v3_min(b->max, box.max));
-        *end = (uint16_t)i;
-        end += float_max(float_max(apart.x, apart.y), apart.z) <= 0;
-    }
+    uint16_t candidates[VRC_TRIANGLE_CACHE_CAPACITY];
+    const uint16_t *end = cull_cache(cache, vrc_upright_bounds(v->region), candidates);
     if ((size_t)(end - candidates) > v->max_candidates) return false;
 
     /* The cache has the movers' triangles too. The static part's filter rejects them. */
@@ -126,7 +139,7 @@ static bool visit_cache(visit_context *v, const vrc_filter *filter)
         /* NOLINTNEXTLINE(clang-analyzer-core.uninitialized.*): all before `end` is written. */
         const size_t index = *i;
         const vrc_near_triangle *triangle = &cache->triangles[index];
-        if (!is_within(axis, v->limit, &cache->bounds[index])) continue;
+        if (!is_within(axis, v->limit, cache, index)) continue;
         if (is_plain) {
             const vrc_world_dtriangle world = vrc_triangle_in_frame(NULL, triangle);
             v->visit(v->user, &world);
