@@ -17,21 +17,17 @@ static const struct part {
     const char *name;
     void (*run)(uint64_t *hash, vrc_kernel kernel);
 } parts[] = {
-    {"mesh rays", hash_mesh_rays},   {"mesh batches", hash_mesh_batches},
-    {"scene rays", hash_scene_rays}, {"sweeps and closest points", hash_sweeps},
-    {"overlaps", hash_overlaps},     {"mesh pairs", hash_mesh_pairs},
-    {"convex shapes", hash_convex},  {"a ball's run", hash_ball_run},
-    {"a walker", hash_walker},       {"a ragdoll's fall", hash_ragdoll_fall},
     {"mesh rays", hash_mesh_rays},
     {"mesh batches", hash_mesh_batches},
     {"scene rays", hash_scene_rays},
     {"sweeps and closest points", hash_sweeps},
     {"overlaps", hash_overlaps},
     {"mesh pairs", hash_mesh_pairs},
+    {"convex shapes", hash_convex},
     {"a ball's run", hash_ball_run},
     {"a walker", hash_walker},
-    {"a launched walker", hash_walker_launches},
     {"a ragdoll's fall", hash_ragdoll_fall},
+    {"a launched walker", hash_walker_launches},
 };
 
 /* Logs each part's own hash, which shows where two runs differ. */
