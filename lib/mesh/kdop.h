@@ -12,8 +12,8 @@ typedef struct vrc_kdop26 {
     float support[27];
 } vrc_kdop26;
 
-/* The descriptor must be valid and have at least one vertex. */
-void vrc_make_kdop26(const vrc_mesh_desc *desc, vrc_kdop26 *kdop);
+/* Encloses the mesh's triangles, of which there must be at least one. It reads the BVH and the bounds. */
+void vrc_make_kdop26(const vrc_mesh *mesh, vrc_kdop26 *kdop);
 
 /* Bounds on the vertices' dot products with any direction. */
 void vrc_kdop26_range(const vrc_kdop26 *kdop, dvec3 direction, double *low, double *high);

@@ -7,13 +7,48 @@
 #include "mesh/edges.h"
 #include "mesh/source.h"
 
-static bool build(vrc_mesh *mesh, const vrc_mesh_desc *desc)
+static vrc_status refuse_for_memory(const vrc_mesh_desc *desc, vrc_error *error)
 {
-    const bool is_plain = mesh->kind == VRC_MESH_KIND_TRIANGLES;
-    if (!vrc_build_bvh(mesh, desc, is_plain && !(mesh->flags & (VRC_MESH_COMPACT | VRC_MESH_DEFORMABLE))))
-        return false;
-    if (desc->triangle_count) vrc_make_kdop26(desc, &mesh->kdop);
-    return !is_plain || !vrc_mesh_is_solid(mesh) || vrc_find_boundary(mesh);
+    return vrc_fail(error, VRC_ERROR_OUT_OF_MEMORY, "no memory for a mesh of %lu triangles",
+                    (unsigned long)desc->triangle_count);
+}
+
+vrc_status vrc_begin_mesh(vrc_mesh_kind kind, const vrc_mesh_desc *desc, vrc_mesh_desc *full, vrc_mesh **mesh,
+                          vrc_error *error)
+{
+    vrc_allocator allocator;
+    vrc_status status = vrc_read_mesh_desc(desc, full, error);
+    if (status == VRC_OK) status = vrc_choose_allocator(full->allocator, &allocator, error);
+    if (status != VRC_OK) return status;
+
+    *mesh = vrc_allocate(&allocator, 1, sizeof **mesh);
+    if (!*mesh) return refuse_for_memory(full, error);
+    **mesh = (vrc_mesh){.kernel = vrc_kernel_table_for(full->kernel),
+                        .triangle_count = full->triangle_count,
+                        .kind = kind,
+                        .flags = (uint32_t)full->flags,
+                        .allocator = allocator,
+                        .ref_count = 1};
+    return VRC_OK;
+}
+
+void vrc_set_mesh_bounds(vrc_mesh *mesh, vrc_aabb bounds)
+{
+    /* Adding zero turns -0 into +0. Which of them is a minimum depends on the order of the triangles. */
+    mesh->bounds = (vrc_aabb){v3_add(bounds.min, v3(0, 0, 0)), v3_add(bounds.max, v3(0, 0, 0))};
+    if (mesh->triangle_count) vrc_make_kdop26(mesh, &mesh->kdop);
+}
+
+vrc_status vrc_finish_mesh(vrc_mesh *mesh, const vrc_mesh_desc *full, vrc_mesh **out, vrc_error *error)
+{
+    const bool is_built = mesh->bvh.block || vrc_build_bvh(mesh, full, vrc_mesh_may_split(mesh));
+    if (!is_built || (vrc_mesh_may_be_open(mesh) && !mesh->is_boundary_loaded && !vrc_find_boundary(mesh))) {
+        vrc_mesh_destroy(mesh);
+        return refuse_for_memory(full, error);
+    }
+    vrc_set_mesh_bounds(mesh, mesh->bounds);
+    *out = mesh;
+    return VRC_OK;
 }
 
 vrc_status vrc_create_mesh_of_kind(vrc_mesh_kind kind, const vrc_mesh_desc *desc, vrc_mesh **out,
@@ -22,28 +57,10 @@ vrc_status vrc_create_mesh_of_kind(vrc_mesh_kind kind, const vrc_mesh_desc *desc
     vrc_clear_error(error);
     if (!out) return vrc_fail(error, VRC_ERROR_INVALID_ARGUMENT, "out is NULL");
     *out = NULL;
-
     vrc_mesh_desc full;
-    vrc_allocator allocator;
-    vrc_status status = vrc_read_mesh_desc(desc, &full, error);
-    if (status == VRC_OK) status = vrc_choose_allocator(full.allocator, &allocator, error);
-    if (status != VRC_OK) return status;
-
-    vrc_mesh *mesh = vrc_allocate(&allocator, 1, sizeof *mesh);
-    if (mesh)
-        *mesh = (vrc_mesh){.kernel = vrc_kernel_table_for(full.kernel),
-                           .triangle_count = full.triangle_count,
-                           .kind = kind,
-                           .flags = (uint32_t)full.flags,
-                           .allocator = allocator,
-                           .ref_count = 1};
-    if (!mesh || !build(mesh, &full)) {
-        vrc_mesh_destroy(mesh);
-        return vrc_fail(error, VRC_ERROR_OUT_OF_MEMORY, "no memory for a mesh of %lu triangles",
-                        (unsigned long)full.triangle_count);
-    }
-    *out = mesh;
-    return VRC_OK;
+    vrc_mesh *mesh;
+    const vrc_status status = vrc_begin_mesh(kind, desc, &full, &mesh, error);
+    return status == VRC_OK ? vrc_finish_mesh(mesh, &full, out, error) : status;
 }
 
 vrc_status vrc_mesh_create(const vrc_mesh_desc *desc, vrc_mesh **out, vrc_error *error)

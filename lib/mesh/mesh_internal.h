@@ -28,6 +28,7 @@ struct vrc_mesh {
     } shape;
     struct vrc_edge *boundary; /* Of a solid that is not closed. See edges.h. */
     size_t boundary_count;
+    bool is_boundary_loaded; /* From a saved mesh, so that it need not be found. */
     size_t block_size;
     vrc_allocator allocator;
     long ref_count; /* One for the caller and one for each instance. It is changed atomically. */
@@ -45,6 +46,27 @@ VRC_INLINE vrc_triangle vrc_round_triangle(const vrc_mesh *mesh)
 {
     return (vrc_triangle){mesh->shape.capsule.a, mesh->shape.capsule.b, mesh->shape.capsule.b};
 }
+
+/* Whether the mesh is a solid that may have a boundary. */
+VRC_INLINE bool vrc_mesh_may_be_open(const vrc_mesh *mesh)
+{
+    return mesh->kind == VRC_MESH_KIND_TRIANGLES && vrc_mesh_is_solid(mesh);
+}
+
+/* Whether the mesh's BVH may have spatial splits. */
+VRC_INLINE bool vrc_mesh_may_split(const vrc_mesh *mesh)
+{
+    return mesh->kind == VRC_MESH_KIND_TRIANGLES && !(mesh->flags & (VRC_MESH_COMPACT | VRC_MESH_DEFORMABLE));
+}
+
+/* The two halves of a creation. The first checks `desc`, copies it to `full`, and allocates a mesh without a
+ * BVH. The second builds the BVH unless one was loaded in between. On failure it destroys the mesh. */
+vrc_status vrc_begin_mesh(vrc_mesh_kind kind, const vrc_mesh_desc *desc, vrc_mesh_desc *full, vrc_mesh **mesh,
+                          vrc_error *error);
+vrc_status vrc_finish_mesh(vrc_mesh *mesh, const vrc_mesh_desc *full, vrc_mesh **out, vrc_error *error);
+
+/* Sets the bounds and the k-DOP of a mesh whose BVH is complete. `bounds` is the AABB of its triangles. */
+void vrc_set_mesh_bounds(vrc_mesh *mesh, vrc_aabb bounds);
 
 /* vrc_mesh_create, for the triangles of any kind of mesh. */
 vrc_status vrc_create_mesh_of_kind(vrc_mesh_kind kind, const vrc_mesh_desc *desc, vrc_mesh **out,

@@ -65,9 +65,6 @@ vrc_status vrc_mesh_refit(vrc_mesh *mesh, const vrc_mesh_desc *desc, vrc_error *
     if (full.triangle_count != mesh->triangle_count)
         return vrc_fail(error, VRC_ERROR_INVALID_ARGUMENT, "desc has %lu triangles, but the mesh has %lu",
                         (unsigned long)full.triangle_count, (unsigned long)mesh->triangle_count);
-    if (!full.triangle_count) return VRC_OK;
-
-    mesh->bounds = refit_bvh(&mesh->bvh, &full);
-    vrc_make_kdop26(&full, &mesh->kdop);
+    vrc_set_mesh_bounds(mesh, refit_bvh(&mesh->bvh, &full));
     return VRC_OK;
 }
