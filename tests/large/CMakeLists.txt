@@ -12,3 +12,5 @@ foreach(file ${tests})
     vrc_add_test(large_${name} ${file})
     target_link_libraries(test_large_${name} PRIVATE test_large_support)
 endforeach()
+
+vrc_add_fuzzer(saved_mesh ../fuzz/fuzz_saved_mesh.c SEEDS files/*.vrcmesh LIBRARIES test_large_support)
