@@ -12,6 +12,8 @@ void run_sweep(bench *b);
 void run_convex(bench *b);
 void run_point(bench *b);
 void run_meshes(bench *b);
+void run_refit(bench *b);
+void run_saved(bench *b);
 void run_threads(bench *b);
 void run_ragdolls(bench *b);
 void run_walker(bench *b);

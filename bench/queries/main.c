@@ -14,6 +14,8 @@ int main(int argc, char **argv)
          run_convex},
         {"point", "the closest point, beside Embree", run_point},
         {"meshes", "mesh against mesh, beside FCL", run_meshes},
+        {"refit", "refitting a deformable mesh, beside building it and beside Embree's refit", run_refit},
+        {"saved", "loading a saved mesh, beside building it", run_saved},
         {"threads", "two threads on one scene, beside one", run_threads},
         {"walker", "steps of a walker indoors, beside Bullet's character controller", run_walker},
         {"ragdolls", "100 and 1,000 ragdolls falling on hills, beside Bullet", run_ragdolls},
