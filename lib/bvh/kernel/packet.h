@@ -28,12 +28,12 @@ typedef struct packet_lanes {
 } packet_lanes;
 
 typedef struct packet {
+    transform_lanes transform;
     ray_lanes rays[MAX_PACKET_VECTORS];  /* In world space. t_max is lowered to the closest hit. */
     ray_lanes local[MAX_PACKET_VECTORS]; /* In the space of a mesh that has a pose. */
     hit_lanes best[MAX_PACKET_VECTORS];
     packet_lanes lanes[MAX_PACKET_VECTORS];
     frustum frustum; /* In the space of the current mesh. */
-    transform_lanes transform;
     vrc_ray_target target;
     vrc_ray_batch *batch;
     size_t vectors;
