@@ -29,6 +29,7 @@ void vrc_local_scene_open(vrc_local_scene *local, const vrc_scene *scene, const 
     local->filter = *filter;
     local->read_shape = read_shape;
     local->object = object;
+    local->strikes = NULL;
     local->gravity = d3(0, 0, 0);
     local->is_static = !scene || (sync->scene == scene && sync->revision == vrc_scene_revision(scene));
     local->region = aabb_empty();
@@ -84,6 +85,13 @@ static bool is_rising_floor(const vrc_local_scene *local, vrc_instance_path *pat
     return !vrc_scene_blocks_ray(local->scene, &down, &others);
 }
 
+static bool next_shape(const vrc_local_scene *local, const vrc_aabb *aabb, size_t *cursor,
+                       vrc_capsule *capsule)
+{
+    return local->strikes ? local->strikes->find_shape(local->object, aabb, cursor, capsule)
+                          : local->read_shape(local->object, (*cursor)++ - 1, capsule);
+}
+
 /* Whether a newly placed object takes a move to have come after it. A surface that stays out of the inner
  * half of a shape can be depenetrated to the right side, so it need not be followed. */
 static bool strikes_new_object(const vrc_local_scene *local, vrc_instance_path *path, bool only_as_lift)
@@ -92,7 +100,7 @@ static bool strikes_new_object(const vrc_local_scene *local, vrc_instance_path *
     filter.flags &= ~(uint64_t)VRC_FILTER_IGNORE_LEAVING;
     const vrc_aabb bounds = vrc_instance_path_bounds(path);
     vrc_capsule core;
-    for (size_t i = 0; local->read_shape(local->object, i, &core); i++) {
+    for (size_t cursor = 1; next_shape(local, &bounds, &cursor, &core);) {
         const double diameter = 2.0 * core.radius;
         core.radius /= 2;
         vrc_hit hit;
@@ -108,12 +116,18 @@ static bool strikes_new_object(const vrc_local_scene *local, vrc_instance_path *
     return false;
 }
 
-/* Opens the shortest run of an instance's latest moves that strikes a newly placed object. */
-static bool open_path_of_new_object(const vrc_local_scene *local, vrc_instance instance,
-                                    vrc_instance_path *path)
+static bool open_latest_moves(const vrc_local_scene *local, vrc_instance instance, const vrc_history *history,
+                              unsigned moves, vrc_instance_path *path)
 {
-    const vrc_history *history = vrc_scene_history(local->scene, instance);
-    if (!history) return false;
+    const uint64_t revision = history->waypoints[history->count - moves].left_at - 1;
+    return vrc_instance_path_open(path, local->scene, instance, revision, NULL);
+}
+
+/* The length of the shortest run of an instance's latest moves that strikes a newly placed object, or zero.
+ */
+static unsigned count_striking_moves(const vrc_local_scene *local, vrc_instance instance,
+                                     const vrc_history *history)
+{
     const bool has_stepped = local->sync->placed_in == local->scene;
     const uint64_t since = has_stepped ? local->sync->revision : 0;
     unsigned moves = 0;
@@ -122,12 +136,26 @@ static bool open_path_of_new_object(const vrc_local_scene *local, vrc_instance i
      * have been put behind a mover that has passed, so only a lift's earlier moves count. */
     const bool is_recent = has_stepped && moves <= VRC_EXACT_MOVES;
     for (unsigned i = 1; i <= moves && i <= VRC_EXACT_MOVES; i++) {
-        const uint64_t revision = history->waypoints[history->count - i].left_at - 1;
-        if (vrc_instance_path_open(path, local->scene, instance, revision, NULL) &&
-            strikes_new_object(local, path, i > 1 && !is_recent))
-            return true;
+        vrc_instance_path path;
+        if (open_latest_moves(local, instance, history, i, &path) &&
+            strikes_new_object(local, &path, i > 1 && !is_recent))
+            return i;
     }
-    return false;
+    return 0;
+}
+
+static bool open_path_of_new_object(const vrc_local_scene *local, vrc_instance instance,
+                                    vrc_instance_path *path)
+{
+    const vrc_history *history = vrc_scene_history(local->scene, instance);
+    if (!history || !history->count) return false;
+    struct vrc_strike_answer unkept = {0};
+    struct vrc_strike_answer *answer =
+        local->strikes ? &local->strikes->answers[instance.index % VRC_STRIKE_ANSWERS] : &unkept;
+    if (answer->index != instance.index + 1)
+        *answer =
+            (struct vrc_strike_answer){instance.index + 1, count_striking_moves(local, instance, history)};
+    return answer->moves && open_latest_moves(local, instance, history, answer->moves, path);
 }
 
 bool vrc_local_scene_path(const vrc_local_scene *local, vrc_instance instance, vrc_instance_path *path)

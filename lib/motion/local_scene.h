@@ -54,6 +54,18 @@ void vrc_scene_sync_anchor(vrc_scene_sync *sync, vrc_instance instance);
 /* Writes one of the capsules that an object is made of. False past the last. */
 typedef bool vrc_shape_reader(const void *object, size_t index, vrc_capsule *capsule);
 
+enum { VRC_STRIKE_ANSWERS = 64 };
+
+/* Saves a newly placed object of many shapes from testing them all against each mover in each search. */
+typedef struct vrc_strike_cache {
+    /* Writes the next capsule that may overlap an AABB. False past the last. `cursor` starts at 1. */
+    bool (*find_shape)(const void *object, const vrc_aabb *aabb, size_t *cursor, vrc_capsule *capsule);
+    struct vrc_strike_answer {
+        uint32_t index; /* Of the instance, plus one. All zero at the start of a step. */
+        uint32_t moves; /* How many of its latest the object follows. */
+    } answers[VRC_STRIKE_ANSWERS];
+} vrc_strike_cache;
+
 /* The movers that pass through an AABB, as far as one batch holds them. */
 typedef struct vrc_mover_batch {
     size_t count;
@@ -70,7 +82,8 @@ typedef struct vrc_local_scene {
     vrc_filter filter;
     vrc_shape_reader *read_shape;
     const void *object;
-    dvec3 gravity; /* Zero unless it is set after opening. Only a newly placed object needs it. */
+    vrc_strike_cache *strikes; /* NULL unless it is set after opening. */
+    dvec3 gravity;             /* Zero unless it is set after opening. Only a newly placed object needs it. */
     bool
         is_static; /* Whether every instance is taken where it is now. Set it once the step's time is over. */
     vrc_aabb region;       /* Queries within it are the quickest. */

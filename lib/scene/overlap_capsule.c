@@ -43,10 +43,11 @@ bool vrc_scene_closest_point(const vrc_scene *scene, vrc_vec3 point, float max_d
 typedef struct overlap_query {
     vrc_scene_capsule_query base;
     vrc_top_k *list; /* NULL to stop at the first contact. */
+    bool counts_all; /* Otherwise triangles that are too far to enter a full list are skipped. */
 } overlap_query;
 
 /* Returns false to end the traversal. */
-VRC_INLINE bool add_contact(const vrc_scene_capsule_query *q, const vrc_dtriangle *triangle,
+VRC_INLINE bool add_contact(vrc_scene_capsule_query *q, const vrc_dtriangle *triangle,
                             uint32_t triangle_index, const vrc_closest_points *closest)
 {
     vrc_top_k *list = ((const overlap_query *)q)->list;
@@ -55,6 +56,12 @@ VRC_INLINE bool add_contact(const vrc_scene_capsule_query *q, const vrc_dtriangl
     vrc_contact contact;
     vrc_write_contact(&q->capsule, triangle, closest, &contact);
     vrc_push_contact(list, &q->query, triangle_index, contact);
+    if (!((const overlap_query *)q)->counts_all && list->capacity && list->pushed >= list->capacity) {
+        /* The margin covers the rounding of a depth, so that a tie is still seen. */
+        const float radius = q->capsule.radius, shallowest = ((const vrc_contact *)list->items)->depth;
+        q->query.collector.limit =
+            float_min(float_max(radius - shallowest, 0) + 4 * FLT_EPSILON * radius, radius);
+    }
     return true;
 }
 
@@ -62,7 +69,7 @@ static bool overlap_triangle(vrc_collector *collector, const vrc_triangle *corne
                              float lower_bound)
 {
     (void)lower_bound;
-    const vrc_scene_capsule_query *q = (vrc_scene_capsule_query *)collector;
+    vrc_scene_capsule_query *q = (vrc_scene_capsule_query *)collector;
     vrc_dtriangle triangle;
     if (!vrc_load_candidate(q, corners, &triangle)) return true;
     const vrc_closest_points closest = vrc_dcapsule_closest_points(&q->capsule, &triangle);
@@ -79,10 +86,11 @@ static vrc_solid_result overlap_solid(vrc_scene_capsule_query *q)
 
 /* If `list` is NULL, returns whether there is a contact. */
 static bool find_contacts(const vrc_scene *scene, const vrc_capsule *capsule, const vrc_filter *filter,
-                          vrc_top_k *list)
+                          vrc_top_k *list, bool counts_all)
 {
     overlap_query q;
     q.list = list;
+    q.counts_all = counts_all;
     if (!vrc_begin_capsule_query(&q.base, scene, capsule, v3(0, 0, 0), filter)) return false;
     q.base.is_list = list != NULL;
     q.base.visit_solid = overlap_solid;
@@ -91,14 +99,14 @@ static bool find_contacts(const vrc_scene *scene, const vrc_capsule *capsule, co
 
 bool vrc_scene_overlaps_capsule(const vrc_scene *scene, const vrc_capsule *capsule, const vrc_filter *filter)
 {
-    return find_contacts(scene, capsule, filter, NULL);
+    return find_contacts(scene, capsule, filter, NULL, false);
 }
 
 bool vrc_scene_overlaps_sphere(const vrc_scene *scene, const vrc_sphere *sphere, const vrc_filter *filter)
 {
     if (!sphere) return false;
     const vrc_capsule capsule = vrc_capsule_of_sphere(sphere);
-    return find_contacts(scene, &capsule, filter, NULL);
+    return find_contacts(scene, &capsule, filter, NULL, false);
 }
 
 size_t vrc_scene_capsule_contacts(const vrc_scene *scene, const vrc_capsule *capsule,
@@ -106,7 +114,7 @@ size_t vrc_scene_capsule_contacts(const vrc_scene *scene, const vrc_capsule *cap
                                   size_t *total)
 {
     vrc_top_k list = vrc_begin_contacts(contacts, capacity);
-    find_contacts(scene, capsule, filter, &list);
+    find_contacts(scene, capsule, filter, &list, total != NULL);
     return vrc_top_k_finish(&list, total);
 }
 

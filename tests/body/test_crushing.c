@@ -91,6 +91,24 @@ BODY_TEST(the_work_for_a_body_made_inside_dense_geometry_is_bounded)
     }
 }
 
+BODY_TEST(a_crushed_ragdoll_falls_asleep)
+{
+    fixture_add_floor(f);
+    const vrc_instance press = fixture_add_box(f, v3(-3, 2, -3), v3(3, 3, 3));
+    for (int gap = 6; gap <= 20; gap += 2) {
+        fixture_clear(f);
+        assert_ok(vrc_scene_teleport(f->scene, press, NULL));
+        const vrc_body *human = fixture_add_body(f, "human.skeleton", v3(0, 0.02f, 0), STILL);
+        for (int frame = 0; frame <= 60; frame++) {
+            const vrc_mat4 pose = vrc_mat4_translation(v3(0, ((float)gap / 100 - 2) * (float)frame / 60, 0));
+            assert_ok(vrc_scene_move(f->scene, press, &pose));
+            fixture_run(f, FRAME);
+        }
+        fixture_run(f, 4);
+        assert_true(vrc_body_is_asleep(human));
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -98,6 +116,7 @@ int main(void)
         WITH_FIXTURE(a_body_reports_that_it_is_crushed_while_it_is),
         WITH_FIXTURE(a_body_is_not_freed_through_a_second_surface),
         WITH_FIXTURE(the_work_for_a_body_made_inside_dense_geometry_is_bounded),
+        WITH_FIXTURE(a_crushed_ragdoll_falls_asleep),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,9 @@
 /* Bodies in a scene that is edited between steps. */
 #include "body_fixture.h"
+#include "support/flush_denormals.h"
+
+#include <fenv.h>
+#include <float.h>
 
 static void move_and_step(body_fixture *f, vrc_instance instance, vrc_mat4 transform, float dt)
 {
@@ -187,6 +191,89 @@ BODY_TEST(movers_elsewhere_cause_no_queries)
     assert_int_equal(triangles, 0);
 }
 
+BODY_TEST(a_bat_that_makes_several_moves_a_step_strikes_a_new_body)
+{
+    fixture_add_floor(f);
+    const vrc_instance bat = fixture_add_box(f, v3(-0.02f, 0, -1), v3(0, 2, 1));
+    const vrc_body *body = NULL;
+    float x = 0;
+    for (int move = 1; move <= 52; move++) {
+        if (move == 41) body = fixture_add_body(f, "particle p 0 0 0", v3(x + 0.06f, 0.05f, 0), STILL);
+        x += 0.07f;
+        const vrc_mat4 pose = vrc_mat4_translation(v3(x, 0, 0));
+        assert_ok(vrc_scene_move(f->scene, bat, &pose));
+        if (move % 4 == 0) fixture_run(f, FRAME);
+    }
+    assert_between(center_of(body).x, x, x + 1);
+}
+
+BODY_TEST(a_block_that_doubles_in_size_pushes_a_crate)
+{
+    fixture_add_floor(f);
+    const vrc_instance block = fixture_add_box(f, v3(-1, 0, -3), v3(1, 3, 3));
+    const vrc_body *crate = fixture_add_body(f, CUBE, v3(1.5f, 0.25f, 0), STILL);
+    fixture_run(f, 0.5);
+    for (int size = 2; size <= 4; size++) {
+        move_and_step(f, block, vrc_mat4_compose(STILL, (vrc_quat){0, 0, 0, 1}, v3((float)size, 1, 1)),
+                      FRAME);
+        assert_between(bounds_of(crate).min.x, size - 0.05, size + 2);
+    }
+}
+
+static bool count_touches_of(void *user, vrc_instance instance, uint32_t triangle)
+{
+    (void)triangle;
+    ((int *)user)[instance.index]++;
+    return true;
+}
+
+BODY_TEST(a_rider_queries_its_lift_once_a_step_and_a_bar_beside_it_never)
+{
+    const vrc_instance lift = fixture_add_box(f, v3(-9, -0.2f, -9), v3(9, 0, 9));
+    const vrc_instance bar = fixture_add_box(f, v3(-5, 0, 0.4f), v3(5, 0.5f, 0.5f));
+    const vrc_mat4 diagonal = placed(STILL, v3(0, 1, 0), 0.8f);
+    assert_ok(vrc_scene_teleport(f->scene, bar, &diagonal));
+    int touches[8] = {0};
+    assert_true(lift.index < 8 && bar.index < 8);
+    const vrc_filter filter = {.accept = count_touches_of, .user = touches};
+    const vrc_mat4 start = vrc_mat4_translation(v3(0.2f, 0.05f, -2));
+    const vrc_body *rider =
+        fixture_add_body_with(f, "particle p 0 0 0", (vrc_body_desc){.transform = &start, .filter = &filter});
+    for (int frame = -10; frame < 60; frame++) {
+        if (frame == 0) memset(touches, 0, sizeof touches);
+        const vrc_vec3 rise = v3(0, (float)(frame + 11) / 200, 0);
+        const vrc_mat4 pose = placed(rise, v3(0, 1, 0), 0.8f);
+        assert_ok(vrc_scene_move(f->scene, bar, &pose));
+        move_and_step(f, lift, vrc_mat4_translation(rise), FRAME);
+    }
+    assert_near(center_of(rider).y, 0.4, 0.01);
+    assert_between(touches[lift.index], 60, 60);
+    assert_int_equal(touches[bar.index], 0);
+}
+
+/* The smallest steps, moves and speeds are zero in this mode. */
+BODY_TEST(steps_end_when_denormals_are_flushed)
+{
+    const vrc_instance lift = fixture_add_box(f, v3(-9, -0.2f, -9), v3(9, 0, 9));
+    const float sizes[] = {FLT_TRUE_MIN, FLT_MIN / 2, FLT_MIN, 1e-20f, FRAME};
+    const vrc_body *crate = fixture_add_body(f, CUBE, v3(3, 0.25f, 0), v3(FLT_TRUE_MIN, 0, FLT_MIN));
+    const vrc_body *human = fixture_add_body(f, "human.skeleton", v3(0, 0.02f, 0), v3(FLT_MIN, 0, 0));
+    fenv_t saved;
+    fegetenv(&saved);
+    flush_denormals();
+    bool is_ok = true;
+    for (size_t i = 0; i < 500; i++) {
+        const float move = sizes[i / 2 % 4] * (float)(i % 2);
+        const vrc_mat4 pose = placed(v3(move, 0, sizes[i % 4]), v3(0, 1, 0), move);
+        is_ok &= vrc_scene_move(f->scene, lift, &pose) == VRC_OK;
+        is_ok &= vrc_body_system_step(f->system, f->scene, sizes[i / 5 % 5]) == VRC_OK;
+    }
+    fesetenv(&saved);
+    assert_true(is_ok);
+    assert_vec3_near(center_of(crate), 3, 0.25, 0, 0.01);
+    assert_between(center_of(human).y, 0, 1.2);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -202,6 +289,10 @@ int main(void)
         WITH_FIXTURE(a_door_that_turns_far_in_a_step_gives_about_its_own_speed),
         WITH_FIXTURE(a_block_that_goes_round_a_body_leaves_it_alone),
         WITH_FIXTURE(movers_elsewhere_cause_no_queries),
+        WITH_FIXTURE(a_bat_that_makes_several_moves_a_step_strikes_a_new_body),
+        WITH_FIXTURE(a_block_that_doubles_in_size_pushes_a_crate),
+        WITH_FIXTURE(a_rider_queries_its_lift_once_a_step_and_a_bar_beside_it_never),
+        WITH_FIXTURE(steps_end_when_denormals_are_flushed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -97,12 +97,58 @@ BODY_TEST(a_wall_stops_the_rider_of_a_ticking_platform)
     }
 }
 
+BODY_TEST(a_ticking_wall_gives_its_true_speed)
+{
+    fixture_add_floor(f);
+    const vrc_instance wall = fixture_add_box(f, v3(-0.05f, 0, -1), v3(0, 2, 1));
+    const int rates[][2] = {{30, 240}, {20, 144}, {10, 90}, {50, 144}};
+    for (size_t i = 0; i < COUNT_OF(rates); i++) {
+        const int moves = rates[i][0], steps = rates[i][1];
+        fixture_clear(f);
+        assert_ok(vrc_scene_teleport(f->scene, wall, NULL));
+        const vrc_body *crate = fixture_add_body(f, CUBE, v3(1, 0.25f, 0), STILL);
+        fixture_run(f, 1);
+        assert_true(vrc_body_is_asleep(crate));
+        for (int step = 1; step <= 2 * steps; step++) {
+            const int tick = step * moves / steps;
+            const vrc_mat4 pose = vrc_mat4_translation(v3(2 * (float)tick / (float)moves, 0, 0));
+            if (tick > (step - 1) * moves / steps) assert_ok(vrc_scene_move(f->scene, wall, &pose));
+            assert_ok(vrc_body_system_step(f->system, f->scene, 1 / (float)steps));
+            assert_between(vrc_body_velocity(crate, VRC_WHOLE_BODY).x, -0.5, 3);
+        }
+        assert_between(center_of(crate).x, 4.2, 4.75);
+    }
+}
+
+BODY_TEST(a_ticking_deck_of_narrow_planks_carries_a_crate)
+{
+    enum { PLANKS = 200 };
+    vrc_instance planks[PLANKS];
+    for (int i = 0; i < PLANKS; i++)
+        planks[i] = fixture_add_box(f, v3((float)i / 50 - 2, -0.1f, -2), v3((float)(i + 1) / 50 - 2, 0, 2));
+    const vrc_body *crate = fixture_add_body(f, CUBE, v3(0, 0.25f, 0), STILL);
+    fixture_run(f, 1);
+    float travel = 0;
+    for (int step = 1, tick = 0; step <= 216; step++) {
+        if (step * 50 / 144 > tick) {
+            tick++;
+            travel = 0.4f * (float)(tick * tick) / 2500;
+            const vrc_mat4 pose = vrc_mat4_translation(v3(travel, travel, 0));
+            for (int i = PLANKS; i-- > 0;) assert_ok(vrc_scene_move(f->scene, planks[i], &pose));
+        }
+        assert_ok(vrc_body_system_step(f->system, f->scene, 1.0f / 144));
+    }
+    assert_vec3_near(center_of(crate), travel, travel + 0.25, 0, 0.1);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         WITH_FIXTURE(crates_ride_at_any_rate_of_steps_and_of_moves),
         WITH_FIXTURE(a_lift_of_many_parts_carries_a_crate),
         WITH_FIXTURE(a_wall_stops_the_rider_of_a_ticking_platform),
+        WITH_FIXTURE(a_ticking_wall_gives_its_true_speed),
+        WITH_FIXTURE(a_ticking_deck_of_narrow_planks_carries_a_crate),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,14 +1,16 @@
 /* Walkers, balls and bodies among machines in real levels, at uneven frame times. Each step is checked
  * without the library's queries: no path crosses a surface, nothing gains speed from nowhere, and nothing
- * shakes at rest.
+ * shakes at rest. Every other episode runs with denormals flushed to zero.
  *
  * VRC_SOAK_STEPS sets the number of steps in each level, and VRC_SOAK_SEED the first episode. */
 #include "soak/agents.h"
 #include "soak/level.h"
 #include "soak/machines.h"
 #include "soak/triangle_grid.h"
+#include "support/flush_denormals.h"
 #include "support/property.h"
 
+#include <fenv.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -111,6 +113,9 @@ static void check_agent(episode *e, tracked_agent *t, double dt, rng *r)
 static void run_episode(episode *e, const level *loaded)
 {
     rng r = {e->seed};
+    fenv_t saved;
+    fegetenv(&saved);
+    if (e->seed % 2) flush_denormals();
     assert_ok(vrc_scene_create(NULL, &e->scene, NULL));
     assert_ok(vrc_scene_add(e->scene, loaded->mesh, NULL, NULL));
     assert_ok(vrc_body_system_create(NULL, &e->system, NULL));
@@ -135,6 +140,7 @@ static void run_episode(episode *e, const level *loaded)
     grid_free(&e->grid);
     vrc_body_system_destroy(e->system);
     vrc_scene_destroy(e->scene);
+    fesetenv(&saved);
 }
 
 static uint64_t setting_or(const char *name, uint64_t usual)

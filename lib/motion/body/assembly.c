@@ -29,6 +29,8 @@ static size_t lay_out(vrc_body *body, char *block)
     body->callback_forces = place_array(block, &used, body->count.particles, sizeof *body->callback_forces);
     body->tree.leaf_count = vrc_bounds_tree_leaves_for(body->capsule_count);
     body->tree.nodes = place_array(block, &used, 2 * body->tree.leaf_count, sizeof *body->tree.nodes);
+    body->placed_tree.leaf_count = body->tree.leaf_count;
+    body->placed_tree.nodes = place_array(block, &used, 2 * body->tree.leaf_count, sizeof *body->tree.nodes);
     return used;
 }
 

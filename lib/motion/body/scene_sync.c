@@ -17,6 +17,26 @@ static bool read_placed_capsule(const void *object, size_t index, vrc_capsule *o
     return true;
 }
 
+static bool find_placed_capsule(const void *object, const vrc_aabb *aabb, size_t *cursor, vrc_capsule *out)
+{
+    const vrc_body *body = object;
+    const daabb bounds = {d3_from(aabb->min), d3_from(aabb->max)};
+    size_t index;
+    return vrc_bounds_tree_next(&body->placed_tree, &bounds, cursor, &index) &&
+           read_placed_capsule(body, index, out);
+}
+
+static void record_placement(vrc_body *body)
+{
+    for (size_t i = 0; i < body->count.particles; i++) body->extras[i].placed = body->particles[i].start;
+    for (size_t i = 0; i < body->capsule_count; i++)
+        *vrc_bounds_tree_leaf(&body->placed_tree, i) = vrc_capsule_bounds(&body->capsules[i]);
+    vrc_bounds_tree_refit(&body->placed_tree, body->capsule_count);
+    body->strikes = (vrc_strike_cache){.find_shape = find_placed_capsule};
+    body->local.strikes = &body->strikes;
+    vrc_body_invalidate_contacts(body);
+}
+
 static void set_region(vrc_body *body)
 {
     const vrc_body_system *system = body->system;
@@ -47,10 +67,7 @@ void vrc_body_open_scene(vrc_body *body)
 {
     if (body->is_open) return;
     open_local_scene(body);
-    if (body->sync.scene != body->system->scene) {
-        for (size_t i = 0; i < body->count.particles; i++) body->extras[i].placed = body->particles[i].start;
-        vrc_body_invalidate_contacts(body);
-    }
+    if (body->sync.scene != body->system->scene) record_placement(body);
     body->is_open = true;
     body->opening = ++body->system->openings;
     body->has_movers = false;

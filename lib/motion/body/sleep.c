@@ -2,28 +2,28 @@
 #include "motion/body/scene_collision.h"
 #include "scene/edits.h"
 
-/* The solver never quite converges in a heap, so the bodies in one creep. They count as still at this many
- * times the usual speed: 5 cm/s at most, under Earth's gravity. */
+/* The solver never quite converges in a heap or in a crushed body, so these creep. They count as still at
+ * this many times the usual speed: 5 cm/s at most, under Earth's gravity. */
 static const double HEAP_TOLERANCE = 5;
 
 enum { MAX_NEAR_INSTANCES = 64 };
 
-/* Whether the scene touches one of a body's shapes: its capsules, and then its boxes. */
-static bool touches_shape(const vrc_body *body, size_t shape, const vrc_filter *filter)
+/* The deepest contact with one of a body's shapes: its capsules, and then its boxes. */
+static bool touches_shape(const vrc_body *body, size_t shape, const vrc_filter *filter, vrc_contact *deepest)
 {
     if (shape < body->capsule_count) {
         const vrc_body_capsule *capsule = &body->capsules[shape];
         const vrc_capsule query = {d3_round(capsule->a->start), d3_round(capsule->b->start),
                                    (float)(1.1 * capsule->radius)};
-        return vrc_scene_overlaps_capsule(body->system->scene, &query, filter);
+        return vrc_scene_capsule_contacts(body->system->scene, &query, filter, deepest, 1, NULL);
     }
     vrc_obb query;
     vrc_body_box(body, (uint32_t)(shape - body->capsule_count), &query);
     query.half_size = vrc_vec3_scale(query.half_size, 1.02f);
-    return vrc_scene_overlaps_obb(body->system->scene, &query, filter);
+    return vrc_scene_obb_contacts(body->system->scene, &query, filter, deepest, 1, NULL);
 }
 
-/* Changes when an instance starts or ceases to touch the body, or touches it and is moved. */
+/* Changes when an instance starts or ceases to touch the body, or touches it and is moved or reshaped. */
 static uint64_t hash_support(const vrc_body *body)
 {
     const vrc_scene *scene = body->system->scene;
@@ -42,7 +42,9 @@ static uint64_t hash_support(const vrc_body *body)
         vrc_filter filter = body->filter;
         for (size_t k = 0; k < count; k++) {
             filter.only = instances[k];
-            if (!touches_shape(body, i, &filter)) continue;
+            vrc_contact deepest;
+            if (!touches_shape(body, i, &filter, &deepest)) continue;
+            hash = vrc_hash_bytes(hash, &deepest.depth, sizeof deepest.depth);
             hash = vrc_hash_bytes(hash, &instances[k], sizeof *instances);
             hash = vrc_hash_bytes(hash, vrc_scene_pose(scene, instances[k]), sizeof(vrc_pose));
         }
@@ -143,7 +145,7 @@ void vrc_island_consider_sleep(vrc_body *root)
         is_heap |= body->touching_count && root->next_in_island;
     for (vrc_body *body = root; body; body = body->next_in_island) {
         if (body->touching_count || is_heap) damp_rocking(body);
-        all_rested &= has_rested(body, is_heap ? HEAP_TOLERANCE : 1);
+        all_rested &= has_rested(body, is_heap || body->cramped_substeps ? HEAP_TOLERANCE : 1);
         all_rested &= is_last || !body->has_movers; /* A moving instance may still hit it. */
     }
     for (vrc_body *body = root; body && all_rested; body = body->next_in_island) {

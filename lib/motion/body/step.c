@@ -10,7 +10,7 @@
 
 enum {
     MAX_SWEEP_ITERATIONS = 6,
-    MAX_CRUSHED_SWEEP_ITERATIONS = 3,
+    MAX_CRAMPED_SWEEP_ITERATIONS = 3,
     SORT_INTERVAL = 64,      /* Substeps between sorts of bodies that move. */
     MAX_MOVER_SUBSTEPS = 24, /* The most that movers can raise a call's substeps to. */
     EXACT_SECONDS = 2        /* For which calls are simulated to their exact end after a mover came near. */
@@ -83,14 +83,15 @@ void vrc_body_predict(vrc_body *body)
 /* Solves, sweeps the result, and solves again with the contacts that the sweeps have added. */
 static void move_island(vrc_body *root)
 {
-    bool was_crushed = true, may_be_crushed = false, is_correcting = false;
+    bool was_crushed = true, is_cramped = true, may_be_crushed = false, is_correcting = false;
     for (vrc_body *body = root; body; body = body->next_in_island) {
         vrc_body_update_contacts(body);
         may_be_crushed |= body->has_movers || body->is_crushed || body->is_separating || body->is_strained;
         is_correcting |= body->may_violate_constraints;
         was_crushed &= body->is_crushed;
+        is_cramped &= body->cramped_substeps > 0;
     }
-    const int max_sweeps = was_crushed ? MAX_CRUSHED_SWEEP_ITERATIONS : MAX_SWEEP_ITERATIONS;
+    const int max_sweeps = is_cramped ? MAX_CRAMPED_SWEEP_ITERATIONS : MAX_SWEEP_ITERATIONS;
     bool has_hit = true, is_strained = false, has_converged = !was_crushed;
     for (int iteration = 0; has_hit && iteration <= max_sweeps; iteration++) {
         has_converged = vrc_solve_island(root, has_converged);

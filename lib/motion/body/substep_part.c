@@ -100,9 +100,12 @@ double vrc_mover_travel(const vrc_mover_frame *mover, const vrc_body_capsule *ca
     return sqrt(capsule->a == capsule->b ? a : double_max(a, squared_travel(mover, capsule->b)));
 }
 
-affine vrc_substep_part_motion(const vrc_substep_part *part)
+affine vrc_substep_part_motion(const vrc_substep_part *part, dvec3 center)
 {
-    return affine_then(&part->mover->to_scene[0], &part->mover->from_scene[1]);
+    const affine motion = affine_then(&part->mover->to_scene[0], &part->mover->from_scene[1]);
+    affine rigid = vrc_affine_facing(d3(0, 0, 0), motion.z, motion.y);
+    rigid.origin = d3_sub(affine_point(&motion, center), affine_direction(&rigid, center));
+    return rigid;
 }
 
 static void set_plane(vrc_contact_constraint *contact, dvec3 point, dvec3 facing)

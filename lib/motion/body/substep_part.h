@@ -66,8 +66,8 @@ static inline dvec3 vrc_substep_to_scene(const vrc_substep_part *part, dvec3 poi
     return part->mover ? affine_point(&part->mover->to_scene[end], point) : point;
 }
 
-/* How a mover's points move in the substep. */
-affine vrc_substep_part_motion(const vrc_substep_part *part);
+/* The rigid motion that follows a mover in the substep. If the mover stretches, it is exact at `center`. */
+affine vrc_substep_part_motion(const vrc_substep_part *part, dvec3 center);
 
 /* A point of the scene as it is now. */
 typedef struct vrc_surface_point {

@@ -287,10 +287,11 @@ void vrc_body_clamp_motion(vrc_body *body)
     shorten_move(body);
     vrc_substep_part part;
     vrc_substep_part_first(&part, body, vrc_body_hull(body), 0);
+    const dvec3 center = d3_scale(d3_add(body->bounds.low, body->bounds.high), 0.5);
     while (vrc_substep_part_next(&part)) {
         if (safe_fraction(&part) == 1 && are_boxes_clear(&part)) continue;
         /* To stop relative to a moving instance, the body moves with it. */
-        const affine carry = vrc_substep_part_motion(&part);
+        const affine carry = vrc_substep_part_motion(&part, center);
         for (vrc_particle *p = body->particles; p < body->particles + body->count.particles; p++)
             if (p->inverse_mass > 0) p->position = affine_point(&carry, p->start);
         shorten_move(body);

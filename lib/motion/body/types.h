@@ -181,6 +181,8 @@ struct vrc_body {
     uint64_t opening; /* Counts the local scenes that its system has opened. */
     affine carry;     /* In this substep, the motion that its platform gives it without velocity. */
     vrc_local_scene local;
+    vrc_strike_cache strikes;
+    vrc_bounds_tree placed_tree; /* Of its capsules where it was placed. */
 };
 
 struct vrc_body_system {
