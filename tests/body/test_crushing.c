@@ -109,6 +109,34 @@ BODY_TEST(a_crushed_ragdoll_falls_asleep)
     }
 }
 
+/* The rest pose is symmetric, so its spine lies in the upright sheet. */
+BODY_TEST(no_bone_stays_through_the_shelves_that_it_is_made_in)
+{
+    soup shelves = {0};
+    for (int i = 0; i < 6; i++) {
+        const float y = 0.35f * (float)i;
+        soup_add_quad(&shelves, v3(-2, y, -2), v3(-2, y, 2), v3(2, y, 2), v3(2, y, -2));
+    }
+    soup_add_quad(&shelves, v3(0, 0, -2), v3(0, 2, -2), v3(0, 2, 2), v3(0, 0, 2));
+    soup_add_quad(&shelves, v3(-2, 0, 0), v3(-2, 2, 0), v3(2, 2, 0), v3(2, 0, 0));
+    soup_place(&shelves, f->scene, NULL);
+    soup_free(&shelves);
+    rng r = {3};
+    for (int trial = 0; trial < 40; trial++) {
+        fixture_clear(f);
+        const vrc_vec3 at = random_point(&r, 0.2f);
+        const vrc_body *human = fixture_add_body(f, "human.skeleton",
+                                                 v3(trial % 2 ? at.x : 0, at.y, trial % 3 ? at.z : 0), STILL);
+        fixture_run(f, 0.25);
+        vrc_capsule bone;
+        for (uint32_t i = 0; i < vrc_body_count(human, VRC_ITEM_BONE); i++) {
+            vrc_body_bone(human, i, &bone);
+            bone.radius = 1e-5f;
+            assert_false(vrc_scene_overlaps_capsule(f->scene, &bone, NULL));
+        }
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -117,6 +145,7 @@ int main(void)
         WITH_FIXTURE(a_body_is_not_freed_through_a_second_surface),
         WITH_FIXTURE(the_work_for_a_body_made_inside_dense_geometry_is_bounded),
         WITH_FIXTURE(a_crushed_ragdoll_falls_asleep),
+        WITH_FIXTURE(no_bone_stays_through_the_shelves_that_it_is_made_in),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,7 +1,7 @@
 /* Frees a body that was placed with a bone through a surface. Nothing is moved through a second surface. */
 #include "motion/body/scene_collision.h"
 
-enum { MAX_SHIFTS = 8, MAX_GATHER_PASSES = 16 };
+enum { MAX_SHIFTS = 8, MAX_GATHER_PASSES = 16, MAX_SHRINKS = 12 };
 
 typedef struct placing {
     vrc_body *body;
@@ -111,15 +111,31 @@ static void gather(const placing *p)
     }
 }
 
-static bool is_embedded(const placing *p)
+/* Whether the scene touches one of the capsules, with this fraction of its radius. */
+static bool is_embedded(const placing *p, double fraction)
 {
     for (const vrc_body_capsule *capsule = p->body->capsules;
          capsule < p->body->capsules + p->body->capsule_count; capsule++) {
         const vrc_capsule core = {d3_round(capsule->a->start), d3_round(capsule->b->start),
-                                  (float)(0.75 * capsule->radius)};
+                                  (float)(fraction * capsule->radius)};
         if (vrc_scene_overlaps_capsule(p->body->system->scene, &core, p->filter)) return true;
     }
     return false;
+}
+
+/* Gathering fails for a bone that lies in a surface, and for a loop of bones. The body is then shrunk towards
+ * its centre, until every axis is far enough from the scene to have a side. */
+static void shrink(const placing *p)
+{
+    const vrc_body *body = p->body;
+    const double clearance = VRC_MIN_AXIS_DISTANCE * body->max_radius;
+    dvec3 center = p->center;
+    vrc_hit hit;
+    if (vrc_scene_closest_point(body->system->scene, d3_round(center), (float)clearance, p->filter, &hit))
+        center = d3_add_scaled(center, d3_from(hit.normal), clearance - hit.t);
+    for (int i = 0; i < MAX_SHRINKS && is_embedded(p, 0.1 * VRC_MIN_AXIS_DISTANCE); i++)
+        for (vrc_particle *q = body->particles; q < body->particles + body->count.particles; q++)
+            q->start = d3_scale(d3_add(q->start, center), 0.5);
 }
 
 void vrc_body_depenetrate(vrc_body *body)
@@ -133,13 +149,16 @@ void vrc_body_depenetrate(vrc_body *body)
         &part, &body->local,
         vrc_padded_aabb(body->bounds, d3_length(d3_sub(body->bounds.high, body->bounds.low))));
     const placing p = {body, &part.filter, d3_from(vrc_body_position(body, VRC_WHOLE_BODY))};
-    if (!is_embedded(&p)) return;
+    if (!is_embedded(&p, 0.75)) return;
     body->cramped_substeps = body->system->rate;
     if (!shift_out(p)) {
         for (vrc_particle *q = body->particles; q < end; q++) q->start = q->position;
         /* A sleeping body holds its pose until it wakes. A box cannot be gathered. */
         body->is_newly_placed = body->is_asleep;
-        if (!body->is_asleep && body->count.boxes == 0) gather(&p);
+        if (!body->is_asleep && body->count.boxes == 0) {
+            gather(&p);
+            shrink(&p);
+        }
     }
     if (!body->is_newly_placed) gather_linked(&p);
     for (vrc_particle *q = body->particles; q < end; q++) q->position = q->start;
