@@ -43,6 +43,7 @@ typedef struct vrc_capsule_query {
     vrc_vec3 half_axis, motion;   /* In world space. */
     float radius;
     bool has_axis;
+    const struct vrc_swept_slabs *slabs; /* Set if the capsule only bounds a swept convex shape. */
 } vrc_capsule_query;
 
 /* An OBB query on a mesh. Query space has the OBB's axes. */

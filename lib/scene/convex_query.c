@@ -19,6 +19,50 @@ bool vrc_begin_convex_query(vrc_scene_convex_query *q, const vrc_scene *scene, c
     return true;
 }
 
+/* The margin covers the rounding of the normal and of the bounds. The clamp changes the path by at most
+ * 2^-60. */
+static void add_slab(vrc_scene_convex_query *q, dvec3 normal, double low, double high)
+{
+    const vrc_vec3 rounded = d3_round(normal);
+    const double closing = d3_dot(d3_from(rounded), d3_from(q->base.world.motion));
+    const double grow =
+        q->shape->radius + VRC_AABB_MARGIN * (q->shape->hull.size + q->shape->radius) + 0x1p-59;
+    q->slabs.slabs[vrc_slab_index(q->slabs.added++)] =
+        (vrc_swept_slab){rounded, (float)(low - grow), (float)(high + grow),
+                         (float)double_clamp(1 / closing, -0x1p60, 0x1p60)};
+}
+
+/* The slab of a normal that encloses the AABB of the points before their transform. */
+static void add_box_slab(vrc_scene_convex_query *q, dvec3 direction)
+{
+    const affine *map = &q->shape->hull.map;
+    const daabb *box = &q->shape->local_bounds;
+    const dvec3 normal = d3_unit_or(direction, d3(0, 1, 0)), local = affine_unrotate(map, normal);
+    const dvec3 half = d3_scale(d3_sub(box->high, box->low), 0.5);
+    const double middle = d3_dot(local, d3_add(box->low, half)) + d3_dot(normal, map->origin),
+                 within = d3_dot(d3_abs(local), half);
+    add_slab(q, normal, middle - within, middle + within);
+}
+
+bool vrc_query_swept_convex(vrc_scene_convex_query *q, vrc_triangle_visit *visit)
+{
+    const daabb *bounds = &q->shape->bounds;
+    const affine faces = affine_cofactors(&q->shape->hull.map);
+    q->slabs.added = 0;
+    add_slab(q, d3(1, 0, 0), bounds->low.x, bounds->high.x);
+    add_slab(q, d3(0, 1, 0), bounds->low.y, bounds->high.y);
+    add_slab(q, d3(0, 0, 1), bounds->low.z, bounds->high.z);
+    add_box_slab(q, faces.x), add_box_slab(q, faces.y), add_box_slab(q, faces.z);
+    q->base.world.slabs = &q->slabs;
+    return vrc_query_swept(&q->base, visit);
+}
+
+void vrc_learn_plane(vrc_scene_convex_query *q, dvec3 normal)
+{
+    const dvec3 unit = d3_unit_or(normal, d3(0, 1, 0));
+    add_slab(q, unit, -vrc_dhull_extent(&q->shape->hull, d3_negate(unit)), 2 * q->shape->hull.size);
+}
+
 bool vrc_load_convex_candidate(const vrc_scene_convex_query *q, const vrc_triangle *corners,
                                vrc_convex_candidate *candidate)
 {

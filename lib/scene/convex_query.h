@@ -1,7 +1,9 @@
-/* The BVH traversal that the queries of a convex shape share. It is that of the shape's bounding capsule. */
+/* The BVH traversal that the queries of a convex shape share. It culls by the shape's bounding capsule, and
+ * by slabs around the shape. */
 #ifndef VRC_SCENE_CONVEX_QUERY_H
 #define VRC_SCENE_CONVEX_QUERY_H
 
+#include "bvh/swept_slabs.h"
 #include "scene/capsule_query.h"
 #include "shape/convex_sliding.h"
 
@@ -10,6 +12,7 @@
 typedef struct vrc_scene_convex_query {
     vrc_scene_capsule_query base;
     const vrc_dconvex *shape;
+    vrc_swept_slabs slabs;
 } vrc_scene_convex_query;
 
 /* A triangle of the current instance. It refers to itself, so it must not be copied. */
@@ -25,6 +28,15 @@ bool vrc_read_convex(const vrc_convex *convex, const vrc_mat4 *transform, vrc_dc
 /* False if the motion is invalid, or no instance can match. */
 bool vrc_begin_convex_query(vrc_scene_convex_query *q, const vrc_scene *scene, const vrc_dconvex *shape,
                             vrc_vec3 motion, const vrc_filter *filter);
+
+/* Visits the triangles that the shape may touch along its motion, which may be zero. Returns false if `visit`
+ * stopped the traversal. */
+bool vrc_query_swept_convex(vrc_scene_convex_query *q, vrc_triangle_visit *visit);
+
+/* Lets the rest of that traversal cull by the shape's plane of this normal, which may have any length. A
+ * visit may call it once. A plane that separates one triangle of a fine mesh separates most of its
+ * neighbours. */
+void vrc_learn_plane(vrc_scene_convex_query *q, dvec3 normal);
 
 /* Visits the triangles that may be within `distance` of the shape at its start. Returns false if `visit`
  * stopped the traversal. */

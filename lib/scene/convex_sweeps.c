@@ -139,6 +139,20 @@ static void keep_if_obstacle(convex_sweep *sweep, double rank, const vrc_toi *to
     sweep->best = *obstacle, sweep->best_t = toi->t, sweep->best_swept = swept;
 }
 
+/* Whether the sweep goes on although the shape touches a candidate at the start. */
+static bool passes_overlap(convex_sweep *sweep, const vrc_convex_candidate *candidate,
+                           uint32_t triangle_index)
+{
+    if (sweep->ignores_leaving) {
+        vrc_closest_points closest =
+            vrc_dhull_separation(&sweep->convex.shape->hull, &candidate->hull, INFINITY);
+        vrc_overlap swept;
+        if (is_leaving(sweep, candidate, &closest) || slides_over(sweep, &candidate->obstacle, &swept))
+            return true;
+    }
+    return !vrc_accepts(&sweep->convex.base.query, triangle_index);
+}
+
 /* Stops the traversal at an initial overlap. */
 static bool sweep_triangle(vrc_collector *collector, const vrc_triangle *corners, uint32_t triangle_index,
                            float lower_bound)
@@ -150,19 +164,13 @@ static bool sweep_triangle(vrc_collector *collector, const vrc_triangle *corners
     if (!vrc_load_convex_candidate(&sweep->convex, corners, &candidate)) return true;
     if (sweep->may_have_support && vrc_convex_is_behind(shape, &sweep->support, &candidate.obstacle))
         return true;
-    if (!(lower_bound > 0) && vrc_convex_touches(&sweep->convex, &candidate, NULL)) {
-        if (sweep->ignores_leaving) {
-            vrc_closest_points closest = vrc_dhull_separation(&shape->hull, &candidate.hull, INFINITY);
-            vrc_overlap swept;
-            if (is_leaving(sweep, &candidate, &closest) || slides_over(sweep, &candidate.obstacle, &swept))
-                return true;
-        }
-        return !vrc_accepts(&q->query, triangle_index);
-    }
+    if (!(lower_bound > 0) && vrc_convex_touches(&sweep->convex, &candidate, NULL))
+        return passes_overlap(sweep, &candidate, triangle_index);
     vrc_toi toi;
-    if (!vrc_sweep_dhull(&shape->hull, sweep->motion, &candidate.hull, candidate.radius,
-                         q->has_best ? q->best.t : VRC_SWEEP_END, &toi))
-        return true;
+    const bool has_hit = vrc_sweep_dhull(&shape->hull, sweep->motion, &candidate.hull, candidate.radius,
+                                         q->has_best ? q->best.t : VRC_SWEEP_END, &toi);
+    vrc_learn_plane(&sweep->convex, toi.closest.direction);
+    if (!has_hit) return true;
     keep_if_obstacle(sweep, impact_rank(sweep, &candidate, &toi), &toi, &candidate.obstacle, triangle_index);
     return true;
 }
@@ -255,7 +263,7 @@ static bool sweep_shape(const vrc_scene *scene, const vrc_dconvex *shape, vrc_ve
     q->visit_solid = start_in_solid;
     sweep.best_swept = (vrc_overlap){.depth = INFINITY};
     sweep.support = (vrc_overlap){.reach = 0};
-    if (vrc_query_swept(q, sweep_triangle)) return q->has_best && write_hit(&sweep, hit);
+    if (vrc_query_swept_convex(&sweep.convex, sweep_triangle)) return q->has_best && write_hit(&sweep, hit);
     if (!hit) return true;
     sweep.best_t = 0;
     vrc_query_near_convex(&sweep.convex, 0, find_deepest);

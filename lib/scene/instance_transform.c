@@ -167,6 +167,7 @@ void vrc_capsule_query_in_world(const vrc_dcapsule *capsule, vrc_vec3 motion, vr
     query->motion = motion;
     query->radius = capsule->radius;
     query->has_axis = capsule->has_axis;
+    query->slabs = NULL;
     const float one = 1 + VRC_AABB_MARGIN;
     query->local =
         (vrc_local_capsule){d3_round(capsule->center), query->half_axis, motion, {one, one, one}, one, 0};

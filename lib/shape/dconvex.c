@@ -18,12 +18,11 @@ static dvec3 longest_axis(const affine *map, dvec3 size)
     return d3_unit_or(axes[longest], d3(1, 0, 0));
 }
 
-/* Fits the AABB and the capsule to some points of the hull. `local_size` is the size of their AABB before the
- * transform. */
-static bool fit_bounds(vrc_dconvex *shape, const vrc_vec3 *points, uint32_t count, dvec3 local_size,
-                       dvec3 center)
+/* Fits the AABB and the capsule to some points of the hull. */
+static bool fit_bounds(vrc_dconvex *shape, const vrc_vec3 *points, uint32_t count, dvec3 center)
 {
-    const dvec3 axis = longest_axis(&shape->hull.map, local_size);
+    const dvec3 axis =
+        longest_axis(&shape->hull.map, d3_sub(shape->local_bounds.high, shape->local_bounds.low));
     daabb bounds = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
     double farthest = 0, longest = 0, widest = 0; /* All three are squared. */
     for (uint32_t i = 0; i < count; i++) {
@@ -65,7 +64,8 @@ bool vrc_make_dconvex(const vrc_vec3 *points, uint32_t count, float radius, cons
     shape->hull =
         (vrc_dhull){.points = points, .count = count, .map = {map->x, map->y, map->z, d3_negate(offset)}};
     shape->radius = radius;
-    return fit_bounds(shape, points, count, d3_from(v3_sub(local.max, local.min)), center);
+    shape->local_bounds = (daabb){d3_from(local.min), d3_from(local.max)};
+    return fit_bounds(shape, points, count, center);
 }
 
 bool vrc_make_dconvex_box(const affine *map, vrc_dconvex *shape)
@@ -74,5 +74,6 @@ bool vrc_make_dconvex_box(const affine *map, vrc_dconvex *shape)
                                         {-1, -1, 1},  {1, -1, 1},  {-1, 1, 1},  {1, 1, 1}};
     shape->hull = (vrc_dhull){.map = {map->x, map->y, map->z, {0, 0, 0}}};
     shape->radius = 0;
-    return fit_bounds(shape, corners, 8, d3(1, 1, 1), map->origin);
+    shape->local_bounds = (daabb){{-1, -1, -1}, {1, 1, 1}};
+    return fit_bounds(shape, corners, 8, map->origin);
 }

@@ -11,6 +11,7 @@ typedef struct vrc_dconvex {
     float radius;
     vrc_dcapsule capsule; /* Encloses the hull without the radius. Its centre is the shape's. */
     daabb bounds;         /* Of the hull without the radius. */
+    daabb local_bounds;   /* Of the points, before the transform. */
 } vrc_dconvex;
 
 /* These return false for an invalid shape. The shape refers to the points, and does not copy them. */

@@ -126,7 +126,10 @@ bool vrc_sweep_dhull(const vrc_dhull *a, dvec3 motion, const vrc_dhull *b, doubl
         const bool advances = separation > tolerance / 16 * distance;
         if (advances) {
             const double closing = -d3_dot(offset, motion);
-            if (!(closing > 0) || (t += separation / closing) > limit) return false;
+            if (!(closing > 0) || (t += separation / closing) > limit) {
+                toi->closest.direction = offset;
+                return false;
+            }
             displacement = d3_scale(motion, t);
             normal = offset;
         }

@@ -67,7 +67,8 @@ vrc_closest_points vrc_dhull_closest_points(const vrc_dhull *a, const vrc_dhull 
 vrc_closest_points vrc_dhull_separation(const vrc_dhull *a, const vrc_dhull *b, double max_depth);
 
 /* Moves A by `motion` until it is within `radius` of B, which it must not be at the start. Returns whether
- * that happens with t <= limit. The t is never too late. */
+ * that happens with t <= limit. The t is never too late. After a miss, only the direction is set: it is the
+ * normal of a plane that A does not cross before the limit. */
 bool vrc_sweep_dhull(const vrc_dhull *a, dvec3 motion, const vrc_dhull *b, double radius, double limit,
                      vrc_toi *toi);
 
