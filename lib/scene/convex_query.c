@@ -13,6 +13,7 @@ bool vrc_begin_convex_query(vrc_scene_convex_query *q, const vrc_scene *scene, c
     const vrc_capsule point = {.radius = 0};
     if (!vrc_begin_capsule_query(&q->base, scene, &point, motion, filter)) return false;
     q->shape = shape;
+    q->is_at_start = false;
     q->base.capsule = shape->capsule;
     q->base.capsule.radius = (shape->capsule.radius + shape->radius) * (1 + 2 * FLT_EPSILON);
     vrc_capsule_query_in_world(&q->base.capsule, motion, &q->base.world);
@@ -44,7 +45,7 @@ static void add_box_slab(vrc_scene_convex_query *q, dvec3 direction)
     add_slab(q, normal, middle - within, middle + within);
 }
 
-bool vrc_query_swept_convex(vrc_scene_convex_query *q, vrc_triangle_visit *visit)
+static void add_fixed_slabs(vrc_scene_convex_query *q)
 {
     const daabb *bounds = &q->shape->bounds;
     const affine faces = affine_cofactors(&q->shape->hull.map);
@@ -54,7 +55,26 @@ bool vrc_query_swept_convex(vrc_scene_convex_query *q, vrc_triangle_visit *visit
     add_slab(q, d3(0, 0, 1), bounds->low.z, bounds->high.z);
     add_box_slab(q, faces.x), add_box_slab(q, faces.y), add_box_slab(q, faces.z);
     q->base.world.slabs = &q->slabs;
+}
+
+bool vrc_query_swept_convex(vrc_scene_convex_query *q, vrc_triangle_visit *visit)
+{
+    add_fixed_slabs(q);
     return vrc_query_swept(&q->base, visit);
+}
+
+/* Only the sweep's traversal uses slabs, so this is a sweep by zero. */
+bool vrc_query_touching_convex(vrc_scene_convex_query *q, double distance, vrc_triangle_visit *visit)
+{
+    const float grow = (float)distance * (1 + 2 * FLT_EPSILON);
+    q->base.capsule.radius += grow;
+    vrc_capsule_query_in_world(&q->base.capsule, v3(0, 0, 0), &q->base.world);
+    add_fixed_slabs(q);
+    for (int i = 0; i < VRC_FIXED_SLABS; i++) q->slabs.slabs[i].low -= grow, q->slabs.slabs[i].high += grow;
+    q->is_at_start = true;
+    const bool has_finished = vrc_query_swept(&q->base, visit);
+    q->base.is_sweep = false;
+    return has_finished;
 }
 
 void vrc_learn_plane(vrc_scene_convex_query *q, dvec3 normal)

@@ -13,6 +13,7 @@ typedef struct vrc_scene_convex_query {
     vrc_scene_capsule_query base;
     const vrc_dconvex *shape;
     vrc_swept_slabs slabs;
+    bool is_at_start; /* Set by vrc_query_touching_convex. */
 } vrc_scene_convex_query;
 
 /* A triangle of the current instance. It refers to itself, so it must not be copied. */
@@ -29,23 +30,18 @@ bool vrc_read_convex(const vrc_convex *convex, const vrc_mat4 *transform, vrc_dc
 bool vrc_begin_convex_query(vrc_scene_convex_query *q, const vrc_scene *scene, const vrc_dconvex *shape,
                             vrc_vec3 motion, const vrc_filter *filter);
 
-/* Visits the triangles that the shape may touch along its motion, which may be zero. Returns false if `visit`
+/* Visits the triangles that the shape may touch along its motion. Returns false if `visit`
  * stopped the traversal. */
 bool vrc_query_swept_convex(vrc_scene_convex_query *q, vrc_triangle_visit *visit);
 
-/* Lets the rest of that traversal cull by the shape's plane of this normal, which may have any length. A
+/* The same for the triangles that may be within a small distance of the shape at its start. The query cannot
+ * sweep afterwards. */
+bool vrc_query_touching_convex(vrc_scene_convex_query *q, double distance, vrc_triangle_visit *visit);
+
+/* Lets the rest of a sweep's traversal cull by the shape's plane of this normal, which may have any length. A
  * visit may call it once. A plane that separates one triangle of a fine mesh separates most of its
  * neighbours. */
 void vrc_learn_plane(vrc_scene_convex_query *q, dvec3 normal);
-
-/* Visits the triangles that may be within `distance` of the shape at its start. Returns false if `visit`
- * stopped the traversal. */
-static inline bool vrc_query_near_convex(vrc_scene_convex_query *q, double distance,
-                                         vrc_triangle_visit *visit)
-{
-    return vrc_query_nearby(
-        &q->base, (float)double_min((q->base.capsule.radius + distance) * (1 + FLT_EPSILON), FLT_MAX), visit);
-}
 
 /* False if the filter culls the triangle as back-facing. */
 bool vrc_load_convex_candidate(const vrc_scene_convex_query *q, const vrc_triangle *corners,

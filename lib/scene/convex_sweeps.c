@@ -36,7 +36,7 @@ static bool query_supports(vrc_scene_convex_query *q, const convex_sweep *sweep,
     const vrc_query *query = &sweep->convex.base.query;
     if (!vrc_begin_convex_query(q, query->scene, shape, v3(0, 0, 0), &query->filter)) return false;
     q->base.visit_solid = skip_enclosing_solid;
-    return !vrc_query_near_convex(q, vrc_convex_rounding(shape, 0), visit);
+    return !vrc_query_touching_convex(q, vrc_convex_rounding(shape, 0), visit);
 }
 
 /* Whether the shape touches a triangle within rounding. */
@@ -117,15 +117,14 @@ static double overlap_rank(const convex_sweep *sweep, const vrc_convex_candidate
                : rank;
 }
 
-/* Keeps a result if its rank is the lowest so far. Only a sweep's rank limits the traversal: the bounding
- * capsule's distance says nothing of the shape's depth. */
+/* Keeps a result if its rank is the lowest so far. Only the rank of a time of impact limits the traversal. */
 static void keep_by_rank(vrc_scene_capsule_query *q, double rank, const vrc_closest_points *closest,
                          const vrc_obstacle *obstacle, uint32_t triangle_index)
 {
     const float limit = q->query.collector.limit;
     vrc_keep_if_best(q, &(vrc_toi){rank, vrc_on_obstacle(obstacle, *closest)}, &obstacle->triangle,
                      triangle_index);
-    if (!q->is_sweep) q->query.collector.limit = limit;
+    if (((vrc_scene_convex_query *)q)->is_at_start) q->query.collector.limit = limit;
 }
 
 static void keep_if_obstacle(convex_sweep *sweep, double rank, const vrc_toi *toi,
@@ -202,7 +201,7 @@ static vrc_solid_result start_in_solid(vrc_scene_capsule_query *q)
         q->culls_back_faces = true;
         return VRC_SOLID_VISIT_TRIANGLES;
     }
-    if (q->is_sweep) return VRC_SOLID_STOP;
+    if (!sweep->convex.is_at_start) return VRC_SOLID_STOP;
     if (vrc_beats_best(q, way_out.closest.distance, way_out.triangle_index))
         sweep->best_swept.depth = INFINITY;
     keep_by_rank(q, way_out.closest.distance, &way_out.closest, &(vrc_obstacle){way_out.triangle, 0},
@@ -266,7 +265,7 @@ static bool sweep_shape(const vrc_scene *scene, const vrc_dconvex *shape, vrc_ve
     if (vrc_query_swept_convex(&sweep.convex, sweep_triangle)) return q->has_best && write_hit(&sweep, hit);
     if (!hit) return true;
     sweep.best_t = 0;
-    vrc_query_near_convex(&sweep.convex, 0, find_deepest);
+    vrc_query_touching_convex(&sweep.convex, 0, find_deepest);
     return write_hit(&sweep, hit);
 }
 

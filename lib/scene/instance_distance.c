@@ -30,7 +30,10 @@ static bool query_inner(inner_query *inner, const distance_query *q, const vrc_d
                         vrc_triangle_visit *visit)
 {
     return vrc_begin_convex_query(&inner->convex, q->scene, shape, v3(0, 0, 0), &q->filter) &&
-           !vrc_query_near_convex(&inner->convex, q->limit, visit);
+           !vrc_query_nearby(
+               &inner->convex.base,
+               (float)double_min((inner->convex.base.capsule.radius + q->limit) * (1 + FLT_EPSILON), FLT_MAX),
+               visit);
 }
 
 /* A triangle, or the axis of a round mesh, with its radius. */

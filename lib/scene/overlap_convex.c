@@ -58,7 +58,7 @@ static bool find_contacts(const vrc_scene *scene, const vrc_convex *convex, cons
     q.list = list;
     q.convex.base.visit_solid = overlap_solid;
     q.convex.base.is_list = list != NULL;
-    return !vrc_query_swept_convex(&q.convex, overlap_triangle);
+    return !vrc_query_touching_convex(&q.convex, 0, overlap_triangle);
 }
 
 bool vrc_scene_overlaps_convex(const vrc_scene *scene, const vrc_convex *convex, const vrc_mat4 *transform,
