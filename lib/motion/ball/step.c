@@ -4,6 +4,7 @@
 #include "motion/ball/crushers.h"
 #include "motion/ball/platform.h"
 #include "motion/ball/stepper.h"
+#include "motion/solid_exit.h"
 #include "shape/bounds.h"
 
 /* In units of sqrt(radius / gravity), so that accuracy does not depend on the ball's size. In the longest
@@ -106,11 +107,33 @@ static void report_ground(const ball_stepper *s)
     }
 }
 
+static double support(const void *object, dvec3 direction)
+{
+    const vrc_ball *ball = object;
+    return d3_dot(direction, ball->position) + ball->radius;
+}
+
+static void leave_solids(ball_scene *view)
+{
+    vrc_ball *ball = view->ball;
+    for (int i = 0; i < VRC_MAX_SOLID_EXITS; i++) {
+        const vrc_enclosed enclosed = {&view->local, view->start.a, view->gravity, support, ball};
+        vrc_instance solid;
+        dvec3 shift;
+        if (!vrc_local_scene_edited_in(&view->local, &(vrc_aabb){enclosed.center, enclosed.center}) ||
+            !vrc_find_solid_exit(&enclosed, &solid, &shift))
+            return;
+        ball->position = d3_add(ball->position, shift);
+        vrc_ball_open_scene(view, ball, view->local.scene, view->gravity, view->dt);
+    }
+}
+
 bool vrc_ball_simulate(vrc_ball *ball, const vrc_scene *scene, dvec3 gravity, double dt)
 {
     ball_stepper s;
     s.ball = ball, s.time = 0, s.driven = false, s.max_energy = INFINITY;
     vrc_ball_open_scene(&s.scene, ball, scene, gravity, dt);
+    leave_solids(&s.scene);
     vrc_mover_clocks_advance(&ball->clocks, &s.scene.local, aabb_of_capsule(&s.scene.start), dt);
     const dvec3 jitter = vrc_ball_platform_jitter(&s.scene);
     ball->motion.velocity = d3_add(ball->motion.velocity, jitter);

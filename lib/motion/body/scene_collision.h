@@ -99,6 +99,9 @@ void vrc_body_clamp_motion(vrc_body *body);
 /* Brings a body that was placed with a bone through a surface to the side of its centre of mass. */
 void vrc_body_depenetrate(vrc_body *body);
 
+/* Translates a body out of the static solid that holds its centre of mass, unless it is pinned. */
+void vrc_body_leave_solids(vrc_body *body);
+
 /* sleep.c */
 
 /* Wakes a sleeping body if the scene's latest edits have touched it or removed its support. */

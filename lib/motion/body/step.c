@@ -191,6 +191,7 @@ static double open_scenes(vrc_body_system *system, const vrc_scene *scene, doubl
         if (body->is_watching || body->clocks.count) vrc_body_watch_movers(body, dt);
         if (is_same && body->is_asleep && body->support_hash && !body->is_open) continue;
         vrc_body_open_scene(body);
+        vrc_body_leave_solids(body);
         if (body->is_newly_placed) vrc_body_depenetrate(body);
         if (body->is_asleep) vrc_body_check_sleep(body);
         if (!body->is_asleep && body->has_movers)
