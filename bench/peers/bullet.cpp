@@ -9,9 +9,8 @@ static bullet_world *create(const bench_scene *scene) { return new bullet_world(
 
 static void destroy(bullet_world *world) { delete world; }
 
-static void sweep_all(const void *target, const void *queries, size_t count, answer *answers)
+void bullet_sweep_in(const btCollisionWorld &world, const void *queries, size_t count, answer *answers)
 {
-    const btCollisionWorld &world = static_cast<const bullet_world *>(target)->world;
     const sweep *sweeps = static_cast<const sweep *>(queries);
     const btSphereShape sphere(sweeps->radius);
     const btCapsuleShape capsule(sweeps->radius, 2 * sweeps->half_height);
@@ -24,6 +23,11 @@ static void sweep_all(const void *target, const void *queries, size_t count, ans
                               btTransform(btMatrix3x3::getIdentity(), to), result);
         answers[i] = result.hasHit() ? result.m_closestHitFraction * sweeps[i].length : MISS;
     }
+}
+
+static void sweep_all(const void *target, const void *queries, size_t count, answer *answers)
+{
+    bullet_sweep_in(static_cast<const bullet_world *>(target)->world, queries, count, answers);
 }
 
 const bullet_api bullet_functions = {create, destroy, sweep_all};

@@ -4,6 +4,10 @@
 
 #include "peers/bullet_mesh.hpp"
 
+extern "C" {
+#include "harness/comparison.h"
+}
+
 struct bullet_world {
     bullet_mesh mesh;
     btDefaultCollisionConfiguration configuration;
@@ -13,5 +17,8 @@ struct bullet_world {
 
     explicit bullet_world(const bench_scene *scene) : mesh(scene) { world.addCollisionObject(&mesh.object); }
 };
+
+// Answers the queries of inputs/sweep.h in any world.
+void bullet_sweep_in(const btCollisionWorld &world, const void *queries, size_t count, answer *answers);
 
 #endif

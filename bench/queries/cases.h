@@ -10,6 +10,7 @@ void run_level(bench *b);
 void run_move(bench *b);
 void run_sweep(bench *b);
 void run_convex(bench *b);
+void run_solids(bench *b);
 void run_point(bench *b);
 void run_meshes(bench *b);
 void run_refit(bench *b);

@@ -12,6 +12,7 @@ int main(int argc, char **argv)
          run_sweep},
         {"convex", "shape casts of boxes and of a hull of 32 points, by 0.1 to 1 m, beside Bullet",
          run_convex},
+        {"solids", "rays and shape casts among 10,000 mixed solids, beside Bullet", run_solids},
         {"point", "the closest point, beside Embree", run_point},
         {"meshes", "mesh against mesh, beside FCL", run_meshes},
         {"refit", "refitting a deformable mesh, beside building it and beside Embree's refit", run_refit},

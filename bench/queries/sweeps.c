@@ -55,7 +55,7 @@ void sweep_spheres(const void *target, const void *queries, size_t count, answer
     }
 }
 
-static void sweep_capsules(const void *target, const void *queries, size_t count, answer *answers)
+void sweep_capsules(const void *target, const void *queries, size_t count, answer *answers)
 {
     const sweep *s = queries;
     for (size_t i = 0; i < count; i++) {

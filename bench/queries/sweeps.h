@@ -9,6 +9,6 @@
 /* `ours` holds the scene. A half height of zero makes spheres. Give the result to free(). */
 sweep *make_sweeps(const bench_scene *scene, const vrc_scene *ours, float half_height, size_t count);
 
-solver sweep_spheres;
+solver sweep_spheres, sweep_capsules;
 
 #endif
