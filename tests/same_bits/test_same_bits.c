@@ -24,6 +24,7 @@ static const struct part {
     {"overlaps", hash_overlaps},
     {"mesh pairs", hash_mesh_pairs},
     {"convex shapes", hash_convex},
+    {"solids", hash_solids},
     {"a ball's run", hash_ball_run},
     {"a walker", hash_walker},
     {"a ragdoll's fall", hash_ragdoll_fall},
