@@ -237,8 +237,9 @@ typedef struct vrc_scene_triangle {
     vrc_instance instance; /**< The instance that it belongs to. */
 } vrc_scene_triangle;
 
-/** Writes the triangles whose AABBs overlap a box, sorted by instance index and then triangle index. Use it
- * for decals or for your own narrow phase. VRC_FILTER_FRONT_FACES is tested from the centre of the box. */
+/** Writes the triangles whose AABBs overlap a box, sorted by instance index and then triangle index. A sphere
+ * or a capsule gives its axis as a triangle, if its whole AABB overlaps. Use it for decals or for your own
+ * narrow phase. VRC_FILTER_FRONT_FACES is tested from the centre of the box. */
 VRC_API size_t vrc_scene_triangles_in_box(const vrc_scene *scene, const vrc_aabb *box,
                                           const vrc_filter *filter, vrc_scene_triangle *triangles,
                                           size_t capacity, size_t *total);
@@ -263,9 +264,10 @@ VRC_API size_t vrc_scene_instances_touching(const vrc_scene *scene, const vrc_ca
 
 /** @}
  * @name Mesh against mesh
- * These test surfaces, so a mesh wholly inside another does not intersect it. The filter's callback is called
- * for both triangles of a pair. The filter's `only` is ignored, and so are its flags but VRC_FILTER_SENSORS.
- * An instance does not intersect itself.
+ * A mesh wholly inside another intersects it only if that is a solid, and then in one pair: its lowest
+ * triangle inside, and the solid's nearest triangle. The filter's callback is called for both triangles of a
+ * pair. The filter's `only` is ignored, and so are its flags but VRC_FILTER_SENSORS. An instance does not
+ * intersect itself.
  * @{ */
 
 /** Two triangles that intersect. */
