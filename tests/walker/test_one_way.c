@@ -53,6 +53,8 @@ static void it_is_never_pushed_out_of_a_platform(void **state)
     run(f, 1);
     assert_near(d3_length(d3_sub(f->position, d3(0.9, skin(f), 0))), 0, 0.002);
     assert_true(vrc_walker_can_stand(f->walker, f->scene, world_point(f, d3(0, 1, 0)), NULL, NULL));
+    const vrc_sphere head = {world_point(f, d3(0.5, 1.05, 0)), (float)(0.1 * f->variant->scale)};
+    assert_near(vrc_walker_head_depth(f->walker, f->scene, &head, NULL, NULL), 0, 0);
 }
 
 static void it_stands_on_the_edge_and_lands_at_any_speed(void **state)

@@ -380,9 +380,25 @@ static void it_falls_when_its_ground_is_removed(void **state)
     assert_between(f->position.y, 0, 0.002);
 }
 
+static void a_mover_with_several_moves_a_step_pushes_it_after_a_teleport(void **state)
+{
+    walker_fixture *f = *state;
+    test_instance *bat = add_block_instance(f, -0.1, 0, 0, 2);
+    add_floor(f);
+    start(f, 0, 0, 10);
+    assert_ok(vrc_walker_teleport(f->walker, world_point(f, d3(0.4, 0.0015, 0))));
+    for (int i = 1; i <= 4; i++) {
+        const affine swing = translation(0.4 * i, 0, 0);
+        move_instance(f, bat, &swing);
+    }
+    step(f);
+    assert_near(f->position.x, 1.9, 0.005);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        walker_test(a_mover_with_several_moves_a_step_pushes_it_after_a_teleport),
         walker_test(it_rides_a_lift),
         walker_test(it_rides_a_turntable_and_reports_the_turn),
         walker_test(it_rides_a_turntable_level_with_the_floor),

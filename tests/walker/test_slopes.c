@@ -26,7 +26,7 @@ static void it_does_not_slide_at_rest(void **state)
         start(f, 2, 2 * tan(angle) + 1, 0);
         assert_rests(f);
         assert_near(f->position.x, 2, 0.001);
-        assert_near(report(f)->ground_normal.y, cos(angle), 0.001);
+        assert_near(local_normal(f, report(f)->ground_normal).y, cos(angle), 0.001);
     }
     reset_fixture(f);
     add_floor(f);

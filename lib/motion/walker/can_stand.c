@@ -1,7 +1,6 @@
 #include "motion/walker/can_stand.h"
 
 #include "math/vec3.h"
-#include "motion/walker/one_way.h"
 
 #include <float.h>
 

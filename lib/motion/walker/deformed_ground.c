@@ -95,7 +95,7 @@ void vrc_walker_follow_deformed_ground(vrc_walker_context *ctx, const vrc_scene_
     const vrc_walker_scene *local = &ctx->env.local;
     if (pose->ground_state == VRC_AIRBORNE || sync->scene != local->scene) return;
     const vrc_history *history = vrc_scene_history(local->scene, pose->contact.id.instance);
-    vrc_ground_contact contact;
+    vrc_ground_contact contact = pose->contact;
     if (!history || history->mesh_set_at <= sync->revision || !find_new_contact(ctx, &contact)) return;
     if (contact.normal.y < ctx->env.params->slope_cos) contact.normal = d3(0, 1, 0);
     const double height = resting_height(ctx, &contact);

@@ -1,5 +1,4 @@
 #include "motion/walker/can_stand.h"
-#include "motion/walker/one_way.h"
 #include "shape/valid.h"
 
 #include <vrcollide/headset.h>
@@ -98,9 +97,10 @@ static vrc_vec3 sweep_from_body(const vrc_walker *walker, vrc_walker_env *env, c
     const float radius = float_min(sphere->radius, body->radius), margin = body->radius - radius;
     const vrc_sphere start = {nearest_on_axis(walker, level, margin), radius};
     const vrc_vec3 motion = v3_sub(sphere->center, start.center);
-    env->local.filter.flags = VRC_FILTER_IGNORE_LEAVING;
+    env->local.filter.flags = VRC_FILTER_IGNORE_LEAVING | VRC_FILTER_ONE_WAY;
     vrc_hit hit;
-    if (!vrc_walker_scene_sweep_sphere(&env->local, &start, motion, &hit)) return sphere->center;
+    if (!vrc_scene_sweep_sphere(env->local.scene, &start, motion, &env->local.filter, &hit))
+        return sphere->center;
     return v3_add_scaled(start.center, motion, hit.t);
 }
 

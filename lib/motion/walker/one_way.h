@@ -8,9 +8,4 @@
 /* `triangle` is where it is now. */
 bool vrc_meets_one_way(const vrc_walker_scene *local, const vrc_near_triangle *triangle);
 
-/* A raycast and a sphere cast, in the world, that pass through the back faces of one-way instances. */
-bool vrc_walker_scene_cast_ray(const vrc_walker_scene *local, const vrc_ray *ray, vrc_hit *hit);
-bool vrc_walker_scene_sweep_sphere(const vrc_walker_scene *local, const vrc_sphere *sphere, vrc_vec3 motion,
-                                   vrc_hit *hit);
-
 #endif

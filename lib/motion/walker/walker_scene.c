@@ -17,6 +17,13 @@ vrc_status vrc_walker_scene_init(vrc_walker_scene *local, const vrc_scene *scene
     return status;
 }
 
+bool vrc_walker_scene_cast_ray(const vrc_walker_scene *local, const vrc_ray *ray, vrc_hit *hit)
+{
+    vrc_filter filter = local->filter;
+    filter.flags = VRC_FILTER_ONE_WAY;
+    return vrc_scene_cast_ray(local->scene, ray, &filter, hit);
+}
+
 bool vrc_walker_scene_visit_parts(const vrc_walker_scene *local, const vrc_upright_capsule *region,
                                   vrc_part_visitor *visit, void *user)
 {

@@ -39,6 +39,9 @@ typedef struct vrc_walker_scene {
 /* Reads the caller's filter, which may be NULL. */
 vrc_status vrc_walker_scene_init(vrc_walker_scene *local, const vrc_scene *scene, const vrc_filter *filter);
 
+/* Casts a ray in the world. It passes through the back faces of one-way instances. `hit` may be NULL. */
+bool vrc_walker_scene_cast_ray(const vrc_walker_scene *local, const vrc_ray *ray, vrc_hit *hit);
+
 /* `to_now` maps a query in the world at the time to the scene as it is now. It is NULL for the static part.
  */
 typedef bool vrc_part_visitor(void *user, const vrc_filter *filter, const affine *to_now);
