@@ -58,7 +58,7 @@ static void compare(bench *b, const bench_scene *scene, const convex_shape *shap
         const vrc_vec3 unit = random_direction(&r), half = shape->half_size;
         points[i] = v3(unit.x * half.x, unit.y * half.y, unit.z * half.z);
     }
-    const size_t count = bench_size(b, 256, 300);
+    const size_t count = bench_size(b, 512, 300);
     convex_sweep *sweeps = bench_allocate(count, sizeof *sweeps);
     surface s = surface_measure(scene);
     for (size_t i = 0; i < count; i++)

@@ -228,7 +228,7 @@ static void a_box_sweeps_like_its_corners(void **state)
         vrc_hit other = {.t = 1};
         assert_holds(vrc_scene_sweep_convex(w.scenes[0], &(vrc_convex){corners, 8, 0}, &transform, motion,
                                             NULL, &other) == has_hit);
-        assert_at_most(fabs((hit.t - other.t) * v3_dot(motion, hit.normal)), 1e-5);
+        assert_at_most(fabsf((hit.t - other.t) * v3_dot(motion, hit.normal)), 1e-5);
     }
     free_world(&w);
 }
