@@ -109,6 +109,31 @@ BODY_TEST(a_crushed_ragdoll_falls_asleep)
     }
 }
 
+/* Bodies rely on this to skip most of the triangles of dense geometry. */
+BODY_TEST(a_full_contact_list_is_the_same_without_its_total)
+{
+    rng r = {8};
+    soup clutter = {0};
+    soup_add_scattered(&clutter, 20000, 1, 0.05f, &r);
+    for (int copy = 0; copy < 2; copy++) soup_place(&clutter, f->scene, NULL); /* Every depth is a tie. */
+    soup_free(&clutter);
+    for (size_t trial = 0; trial < 300; trial++) {
+        vrc_capsule capsule = {.a = random_point(&r, 0.7f), .radius = 0.3f};
+        capsule.b = v3_add(capsule.a, random_point(&r, 0.2f * (float)(trial % 3)));
+        const size_t capacity = 1 + trial % 16;
+        vrc_contact all[16], pruned[16];
+        size_t total;
+        vrc_scene_capsule_contacts(f->scene, &capsule, NULL, all, capacity, &total);
+        assert_true(total > capacity);
+        assert_int_equal(vrc_scene_capsule_contacts(f->scene, &capsule, NULL, pruned, capacity, NULL),
+                         capacity);
+        for (size_t i = 0; i < capacity; i++) {
+            assert_int_equal(pruned[i].triangle, all[i].triangle);
+            assert_int_equal(pruned[i].instance.index, all[i].instance.index);
+        }
+    }
+}
+
 /* The rest pose is symmetric, so its spine lies in the upright sheet. */
 BODY_TEST(no_bone_stays_through_the_shelves_that_it_is_made_in)
 {
@@ -146,6 +171,7 @@ int main(void)
         WITH_FIXTURE(the_work_for_a_body_made_inside_dense_geometry_is_bounded),
         WITH_FIXTURE(a_crushed_ragdoll_falls_asleep),
         WITH_FIXTURE(no_bone_stays_through_the_shelves_that_it_is_made_in),
+        WITH_FIXTURE(a_full_contact_list_is_the_same_without_its_total),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
