@@ -22,6 +22,8 @@ static const vrc_triangle floor_triangle = {{-9, 0, -9}, {0, 0, 9}, {9, 0, -9}};
 
 static const vrc_vec3 tetrahedron[4] = {{0, -1, 0}, {1, 1, 0}, {0, 1, 1}, {-1, 1, -1}};
 
+static const uint32_t first_part = 0;
+
 /* Its first four particles are loose, so that any joint can be added between them. */
 static const char skeleton_text[] =
     "skeleton 1\n"
@@ -65,7 +67,9 @@ static const valid_args plain_values = {
     .arc = {{0, 1, 0}, {1, 0, 0}, 9.81f, 3},
     .convex = {tetrahedron, 4, 0.1f},
     .mesh_points = tetrahedron,
-    .mesh_count = 4,
+    .mesh_create_hull_count = 4,
+    .mesh_part = {.positions = &floor_triangle, .vertex_count = 3, .triangle_count = 1},
+    .uint32_parts = &first_part,
     .filter = {.struct_size = sizeof(vrc_filter)},
     .mesh_desc = {.struct_size = sizeof(vrc_mesh_desc),
                   .vertex_count = 3,
@@ -93,6 +97,8 @@ static void create_geometry(valid_args *args)
 {
     const vrc_mat4 slanted = vrc_mat4_rotation((vrc_vec3){1, 0, 0}, 0.01f);
     assert_ok(vrc_mesh_create(&args->mesh_desc, &args->mesh, NULL));
+    args->mesh_bytes = args->saved_mesh;
+    args->mesh_size = vrc_mesh_save(args->mesh, args->saved_mesh, sizeof args->saved_mesh);
     assert_ok(vrc_scene_create(&args->scene_desc, &args->scene, NULL));
     assert_ok(vrc_scene_add(args->scene, args->mesh, NULL, &args->instance));
     assert_ok(vrc_scene_add(args->scene, args->mesh, NULL, &args->instance_b));

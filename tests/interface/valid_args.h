@@ -1,6 +1,6 @@
 /* One valid argument of every kind that a public function takes. write_calls.py reads this file: a parameter
- * NAME of type vrc_TYPE, in a function vrc_NOUN_..., gets the first that exists of the members NOUN_NAME,
- * TYPE_NAME and TYPE. */
+ * NAME of type vrc_TYPE, in a function vrc_NOUN_REST, gets the first that exists of the members
+ * NOUN_REST_NAME, NOUN_NAME, TYPE_NAME and TYPE. */
 #ifndef TESTS_INTERFACE_VALID_ARGS_H
 #define TESTS_INTERFACE_VALID_ARGS_H
 
@@ -23,8 +23,8 @@ typedef struct valid_args {
 
     const char *string, *model_path, *world_path, *skeleton_path;
     const char *model_bytes, *world_bytes, *skeleton_bytes;
-    unsigned char *ball_bytes, saved_ball[1024];
-    size_t ball_size, model_size, world_size, skeleton_size;
+    unsigned char *ball_bytes, saved_ball[1024], *mesh_bytes, saved_mesh[4096];
+    size_t ball_size, mesh_size, model_size, world_size, skeleton_size;
     bool (*mesh_visit)(void *user, const vrc_tree_node *node);
     bool (*scene_visit)(void *user, const vrc_scene_triangle *triangle);
 
@@ -53,7 +53,9 @@ typedef struct valid_args {
     vrc_arc arc;
     vrc_convex convex;
     const vrc_vec3 *mesh_points;
-    size_t mesh_count;
+    size_t mesh_create_hull_count;
+    vrc_mesh_part mesh_part;
+    const uint32_t *uint32_parts;
 
     vrc_allocator allocator;
     vrc_filter filter;

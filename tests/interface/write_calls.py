@@ -87,7 +87,8 @@ def type_word(variable: Variable) -> str:
 
 def valid_value(function: str, parameter: Variable) -> Variable:
     noun, word = function.split("_")[1], type_word(parameter)
-    for name in f"{noun}_{parameter.name}", f"{word}_{parameter.name}", word:
+    starts = function.removeprefix("vrc_"), noun, word
+    for name in [f"{start}_{parameter.name}" for start in starts] + [word]:
         if name in VALID_ARGS and (VALID_ARGS[name].type == parameter.type or parameter.type == "void"):
             return VALID_ARGS[name]
     sys.exit(f"valid_args.h has no value for the parameter {parameter.name} of {function}")
@@ -145,6 +146,11 @@ def statements(result: Variable, function: str, parameters: list[Variable]) -> I
     if function.endswith("_destroy"):
         yield f"{function}(NULL);"
         return
+    takes_model = function == "vrc_world_from_model"  # It owns the model after a success.
+    if takes_model:
+        yield "vrc_model *own = NULL;"
+        yield "vrc_model_load_memory(args.model_bytes, args.model_size, NULL, &own, NULL);"
+        yield "args.model = own;"
     arguments = [argument(function, parameter) for parameter in parameters]
     for preparation, _ in arguments:
         yield from preparation
@@ -154,6 +160,8 @@ def statements(result: Variable, function: str, parameters: list[Variable]) -> I
     for parameter in parameters:
         if parameter.stars == 2 and parameter.is_output:
             yield f"if (was_made(t, {parameter.name}, made)) {parameter.type}_destroy(made);"
+    if takes_model:
+        yield "if (t->status != VRC_OK) vrc_model_destroy(own);"
 
 
 def changes_objects(parameters: list[Variable]) -> bool:

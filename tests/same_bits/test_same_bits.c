@@ -25,6 +25,7 @@ static const struct part {
     {"mesh pairs", hash_mesh_pairs},
     {"convex shapes", hash_convex},
     {"solids", hash_solids},
+    {"triggers", hash_triggers},
     {"a ball's run", hash_ball_run},
     {"a walker", hash_walker},
     {"a ragdoll's fall", hash_ragdoll_fall},
