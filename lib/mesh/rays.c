@@ -2,10 +2,17 @@
 #include "mesh/mesh_internal.h"
 #include "shape/triangle_ray.h"
 
+/* Not inlined, so that a raycast on triangles stays a comparison and a jump. */
+static VRC_NOINLINE bool cast_at_other_kind(const vrc_mesh *mesh, const vrc_ray *ray, vrc_hit *hit)
+{
+    if (vrc_mesh_is_round(mesh)) return vrc_ray_capsule(ray, &mesh->shape.capsule, hit);
+    return hit ? vrc_mesh_closest_hit(mesh, ray, hit) : vrc_mesh_any_hit(mesh, ray);
+}
+
 bool vrc_mesh_cast_ray(const vrc_mesh *mesh, const vrc_ray *ray, vrc_hit *hit)
 {
     if (!mesh || !ray) return false;
-    if (VRC_UNLIKELY(vrc_mesh_is_round(mesh))) return vrc_ray_capsule(ray, &mesh->shape.capsule, hit);
+    if (VRC_UNLIKELY(mesh->kind != VRC_MESH_KIND_TRIANGLES)) return cast_at_other_kind(mesh, ray, hit);
     return hit ? vrc_mesh_closest_hit(mesh, ray, hit) : vrc_mesh_any_hit(mesh, ray);
 }
 
