@@ -212,8 +212,21 @@ static vrc_solid_result start_in_solid(vrc_scene_capsule_query *q)
 typedef struct floor_search {
     vrc_scene_convex_query convex;
     vrc_obstacle seam;
-    dvec3 normal; /* About that of the floor. */
+    dvec3 motion, hit_normal, swept_normal;
 } floor_search;
+
+/* The swept overlap's normal is that of the floor, unless the shape only clips the side of a tile. A surface
+ * that a face of the shape presses on counts too. */
+static bool may_be_floor(const floor_search *search, const vrc_convex_candidate *candidate, dvec3 normal)
+{
+    if (vrc_is_same_surface(normal, search->hit_normal)) return false;
+    const dvec3 face = candidate->obstacle.triangle.normal;
+    const bool is_on_face = vrc_is_same_surface(normal, face) || vrc_is_same_surface(normal, d3_negate(face));
+    if (!is_on_face) return false;
+    return vrc_is_same_surface(normal, search->swept_normal) ||
+           (d3_dot(normal, search->motion) < 0 &&
+            !vrc_touches_only_rim(&search->convex.shape->hull, &candidate->hull, normal));
+}
 
 static bool find_floor(vrc_collector *collector, const vrc_triangle *corners, uint32_t triangle_index,
                        float lower_bound)
@@ -225,8 +238,8 @@ static bool find_floor(vrc_collector *collector, const vrc_triangle *corners, ui
     if (!load_support(&search->convex, corners, &candidate)) return true;
     const vrc_closest_points closest = vrc_dhull_closest_points(&shape->hull, &candidate.hull);
     const vrc_overlap overlap = vrc_overlap_of(shape, &candidate.obstacle, &closest);
-    if (!vrc_is_same_surface(overlap.normal, search->normal) ||
-        !vrc_convex_is_behind(shape, &overlap, &search->seam))
+    if (!vrc_convex_is_behind(shape, &overlap, &search->seam) ||
+        !may_be_floor(search, &candidate, overlap.normal))
         return true;
     keep_by_rank(&search->convex.base, -overlap.depth, &closest, &candidate.obstacle, triangle_index);
     return true;
@@ -238,13 +251,14 @@ static bool write_hit(const convex_sweep *sweep, vrc_hit *hit)
 {
     const vrc_scene_capsule_query *q = &sweep->convex.base;
     const float t = vrc_toi_fraction(&(vrc_toi){.t = sweep->best_t});
-    if (!hit || !vrc_is_resting(&sweep->best_swept) ||
-        vrc_is_same_surface(sweep->best_swept.normal, d3_unit_or(q->best.closest.direction, d3(0, 1, 0))))
-        return vrc_write_best(q, t, hit);
+    if (!hit || !vrc_is_resting(&sweep->best_swept)) return vrc_write_best(q, t, hit);
     const dvec3 moved = d3_scale(sweep->motion, sweep->best_t);
     vrc_dconvex shape = *sweep->convex.shape;
     shape.capsule.center = d3_add(shape.capsule.center, moved);
-    floor_search search = {.seam = sweep->best, .normal = sweep->best_swept.normal};
+    floor_search search = {.seam = sweep->best,
+                           .motion = sweep->motion,
+                           .hit_normal = d3_unit_or(q->best.closest.direction, d3(0, 1, 0)),
+                           .swept_normal = sweep->best_swept.normal};
     for (int i = 0; i < 3; i++)
         search.seam.triangle.corner[i] = d3_sub(search.seam.triangle.corner[i], moved);
     query_supports(&search.convex, sweep, &shape, find_floor);

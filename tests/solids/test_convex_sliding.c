@@ -110,7 +110,7 @@ static void a_box_slides_over_seams(void **state)
     rng r = {1};
     for (size_t i = 0; i < COUNT_OF(offsets) * 2 * FLOOR_KINDS; i++) {
         const yard y = make_yard((int)(i / 2 % FLOOR_KINDS), i % 2, offsets[i / 2 / FLOOR_KINDS], &r);
-        for (size_t trial = 0; trial < trial_count(60); trial++) {
+        for (size_t trial = 0; trial < trial_count(i % 2 ? 150 : 30); trial++) {
             name_case(settings, 100000 * i + trial);
             slide_in(&y, &r, i % 2 == 0);
         }
