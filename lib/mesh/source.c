@@ -36,8 +36,27 @@ vrc_status vrc_check_mesh_flags(uint64_t flags, vrc_error *error)
     return VRC_OK;
 }
 
+/* Whether each of `count` words is at most `limit` after masking. The loop has no exit, so it is vectorised.
+ */
+VRC_INLINE bool are_words_within(const void *words, size_t count, uint32_t mask, uint32_t limit)
+{
+    uint32_t above = 0;
+    for (size_t i = 0; i < count; i++) {
+        uint32_t word;
+        memcpy(&word, (const unsigned char *)words + i * sizeof word, sizeof word);
+        above |= (word & mask) > limit;
+    }
+    return !above;
+}
+
 static vrc_status check_vertices(const vrc_mesh_desc *desc, vrc_error *error)
 {
+    /* Without the sign, floats have the order of their bits, with the NaNs last. */
+    uint32_t limit;
+    memcpy(&limit, &(float){VRC_MAX_COORDINATE}, sizeof limit);
+    if (desc->position_stride == sizeof(vrc_vec3) &&
+        are_words_within(desc->positions, 3 * (size_t)desc->vertex_count, INT32_MAX, limit))
+        return VRC_OK;
     for (uint32_t i = 0; i < desc->vertex_count; i++) {
         const vrc_vec3 vertex = vrc_source_vertex(desc, i);
         if (v3_is_within(vertex, VRC_MAX_COORDINATE)) continue;
@@ -50,6 +69,10 @@ static vrc_status check_vertices(const vrc_mesh_desc *desc, vrc_error *error)
 
 static vrc_status check_indices(const vrc_mesh_desc *desc, vrc_error *error)
 {
+    if (!desc->indices) return VRC_OK;
+    if (desc->index_size == sizeof(uint32_t) && desc->vertex_count &&
+        are_words_within(desc->indices, 3 * (size_t)desc->triangle_count, UINT32_MAX, desc->vertex_count - 1))
+        return VRC_OK;
     for (size_t corner = 0; corner < 3 * (size_t)desc->triangle_count; corner++) {
         const uint32_t index = vrc_source_index(desc, corner);
         if (index < desc->vertex_count) continue;
