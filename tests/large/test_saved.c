@@ -192,7 +192,7 @@ static void saving_writes_all_or_nothing_at_any_address(void **state)
         memcpy(buffer, untouched, sizeof buffer);
         assert_int_equal(vrc_mesh_save(mesh, NULL, sizeof buffer), saved.size);
         assert_int_equal(vrc_mesh_save(mesh, odd.data, saved.size - 1), saved.size);
-        assert_same_bits(buffer, untouched, sizeof buffer);
+        assert_true(same_bits(buffer, untouched, sizeof buffer));
         assert_int_equal(vrc_mesh_save(mesh, odd.data, saved.size + 8), saved.size);
         assert_same_bits(odd.data, saved.data, saved.size);
         assert_same_bits(odd.data + saved.size, untouched, 8);
