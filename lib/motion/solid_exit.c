@@ -59,7 +59,7 @@ static way shortest_free_way(const exit_search *s)
     return best.distance < INFINITY ? best : way_along(s, up);
 }
 
-bool vrc_find_solid_exit(const vrc_enclosed *enclosed, vrc_instance *solid, dvec3 *shift)
+bool vrc_find_exit_shift(const vrc_enclosed *enclosed, vrc_instance *solid, dvec3 *shift)
 {
     const vrc_vec3 center = enclosed->center;
     const vrc_scene *scene = enclosed->local->scene;

@@ -19,6 +19,6 @@ enum { VRC_MAX_SOLID_EXITS = 8 };
 /* Returns whether the centre is inside a static solid. It then writes that solid, and the translation that
  * takes the whole object out by the nearest surface. That way may be blocked, as by the floor under a block.
  * Then the translation is the shortest free one of six, or upwards if none is free. */
-bool vrc_find_solid_exit(const vrc_enclosed *enclosed, vrc_instance *solid, dvec3 *shift);
+bool vrc_find_exit_shift(const vrc_enclosed *enclosed, vrc_instance *solid, dvec3 *shift);
 
 #endif

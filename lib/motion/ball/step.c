@@ -121,7 +121,7 @@ static void leave_solids(ball_scene *view)
         vrc_instance solid;
         dvec3 shift;
         if (!vrc_local_scene_edited_in(&view->local, &(vrc_aabb){enclosed.center, enclosed.center}) ||
-            !vrc_find_solid_exit(&enclosed, &solid, &shift))
+            !vrc_find_exit_shift(&enclosed, &solid, &shift))
             return;
         ball->position = d3_add(ball->position, shift);
         vrc_ball_open_scene(view, ball, view->local.scene, view->gravity, view->dt);

@@ -31,7 +31,7 @@ void vrc_body_leave_solids(vrc_body *body)
                                        body->constants.gravity, support, body};
         vrc_instance solid;
         dvec3 shift;
-        if (!vrc_find_solid_exit(&enclosed, &solid, &shift) || !can_leave(body, solid)) return;
+        if (!vrc_find_exit_shift(&enclosed, &solid, &shift) || !can_leave(body, solid)) return;
         for (vrc_particle *p = body->particles; p < body->particles + body->count.particles; p++)
             p->position = p->start = d3_add(p->start, shift);
         body->bounds = vrc_bounds_of(body->particles, body->count.particles);
