@@ -103,3 +103,10 @@ void cast_in_batches(batch_function *cast, const void *target, const vrc_ray *ra
 }
 
 void close_ray_comparison(comparison *c) { free((void *)c->queries); }
+
+void cast_single_rays(const void *mesh, const void *queries, size_t count, answer *answers)
+{
+    vrc_hit hit;
+    for (size_t i = 0; i < count; i++)
+        answers[i] = vrc_mesh_cast_ray(mesh, (const vrc_ray *)queries + i, &hit) ? hit.t : MISS;
+}

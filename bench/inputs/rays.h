@@ -31,6 +31,9 @@ comparison open_ray_comparison(const bench *b, const ray_scene *layout, ray_kind
 /* Frees the queries. */
 void close_ray_comparison(comparison *c);
 
+/* Answers rays with vrc_mesh_cast_ray. */
+solver cast_single_rays;
+
 typedef void batch_function(const void *target, const vrc_ray *rays, size_t count, vrc_hit *hits);
 
 /* Answers rays with calls of `cast`. */

@@ -8,14 +8,18 @@ extern "C" {
 #include "harness/comparison.h"
 }
 
-struct bullet_world {
-    bullet_mesh mesh;
+struct bullet_empty_world {
     btDefaultCollisionConfiguration configuration;
     btCollisionDispatcher dispatcher{&configuration};
     btDbvtBroadphase broadphase;
     btCollisionWorld world{&dispatcher, &broadphase, &configuration};
+};
+
+struct bullet_world : bullet_empty_world {
+    bullet_mesh mesh;
 
     explicit bullet_world(const bench_scene *scene) : mesh(scene) { world.addCollisionObject(&mesh.object); }
+    ~bullet_world() { world.removeCollisionObject(&mesh.object); }
 };
 
 // Answers the queries of inputs/sweep.h in any world.

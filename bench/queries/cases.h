@@ -15,6 +15,8 @@ void run_point(bench *b);
 void run_meshes(bench *b);
 void run_refit(bench *b);
 void run_saved(bench *b);
+void run_compact(bench *b);
+void run_heights(bench *b);
 void run_threads(bench *b);
 void run_ragdolls(bench *b);
 void run_walker(bench *b);

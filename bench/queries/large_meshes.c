@@ -17,13 +17,9 @@ typedef struct mesh_job {
 
 static vrc_mesh_desc deformable_desc(const mesh_job *job)
 {
-    return (vrc_mesh_desc){.struct_size = sizeof(vrc_mesh_desc),
-                           .vertex_count = job->scene->vertex_count,
-                           .triangle_count = job->scene->triangle_count,
-                           .positions = job->scene->positions,
-                           .indices = job->scene->indices,
-                           .kernel = bench_get_options(job->b)->kernel,
-                           .flags = VRC_MESH_DEFORMABLE};
+    vrc_mesh_desc desc = bench_mesh_desc(job->b, job->scene);
+    desc.flags = VRC_MESH_DEFORMABLE;
+    return desc;
 }
 
 static void build_deformable(void *context)
@@ -60,21 +56,14 @@ static void drop(void *context)
     job->mesh = NULL;
 }
 
-static void cast_rays(const void *mesh, const void *queries, size_t count, answer *answers)
-{
-    vrc_hit hit;
-    for (size_t i = 0; i < count; i++)
-        answers[i] = vrc_mesh_cast_ray(mesh, (const vrc_ray *)queries + i, &hit) ? hit.t : MISS;
-}
-
 /* Shows with rays that the meshes hold the same surfaces, and frees ours. `peer` may be NULL. */
 static void check_and_drop(bench *b, mesh_job *ours, mesh_job *built, const embree_scene *peer)
 {
     const embree_api *embree = find_embree(b);
     const ray_scene layout = ray_scene_of(ours->scene);
     comparison c = open_ray_comparison(b, &layout, RAYS_INCOHERENT);
-    comparison_add_solver(&c, BENCH_OURS, cast_rays, ours->mesh, NULL);
-    comparison_add_solver(&c, BENCH_OURS "-build", cast_rays, built->mesh, NULL);
+    comparison_add_solver(&c, BENCH_OURS, cast_single_rays, ours->mesh, NULL);
+    comparison_add_solver(&c, BENCH_OURS "-build", cast_single_rays, built->mesh, NULL);
     if (embree) comparison_add_solver(&c, embree->names[EMBREE_DEFAULT], embree->cast_rays, peer, NULL);
     comparison_check(b, &c);
     close_ray_comparison(&c);
@@ -130,17 +119,5 @@ static void load_scene(bench *b, const bench_scene *scene)
     free(ours.bytes);
 }
 
-/* The named scenes, and a terrain of 4,097 by 4,097 vertices. */
-static void run_on_large_scenes(bench *b, void (*run)(bench *b, const bench_scene *scene))
-{
-    bench_each_scene(b, run);
-    if (!bench_wants(b, "terrain4097", NULL)) return;
-    const size_t cells = bench_size(b, 4096, 32);
-    bench_scene terrain = bench_make_terrain(2 * cells * cells);
-    terrain.name = "terrain4097";
-    run(b, &terrain);
-    bench_scene_free(&terrain);
-}
-
-void run_refit(bench *b) { run_on_large_scenes(b, refit_scene); }
-void run_saved(bench *b) { run_on_large_scenes(b, load_scene); }
+void run_refit(bench *b) { bench_each_large_scene(b, refit_scene); }
+void run_saved(bench *b) { bench_each_large_scene(b, load_scene); }

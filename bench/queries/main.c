@@ -17,6 +17,8 @@ int main(int argc, char **argv)
         {"meshes", "mesh against mesh, beside FCL", run_meshes},
         {"refit", "refitting a deformable mesh, beside building it and beside Embree's refit", run_refit},
         {"saved", "loading a saved mesh, beside building it", run_saved},
+        {"compact", "rays and sweeps on a compact mesh, beside a plain one", run_compact},
+        {"heights", "rays and sweeps on a height field, beside a plain mesh and Bullet", run_heights},
         {"threads", "two threads on one scene, beside one", run_threads},
         {"walker", "steps of a walker indoors, beside Bullet's character controller", run_walker},
         {"ragdolls", "100 and 1,000 ragdolls falling on hills, beside Bullet", run_ragdolls},

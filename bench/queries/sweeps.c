@@ -66,33 +66,35 @@ void sweep_capsules(const void *target, const void *queries, size_t count, answe
     }
 }
 
-static void sweep_in(bench *b, const bench_scene *scene)
-{
-    static const struct {
-        const char *name;
-        float half_height;
-        solver *solve;
-    } shapes[] = {{"sphere", 0, sweep_spheres}, {"capsule", PERSON_HALF_HEIGHT, sweep_capsules}};
+const sweep_shape sweep_shapes[] = {{"sphere", 0, sweep_spheres},
+                                    {"capsule", PERSON_HALF_HEIGHT, sweep_capsules}};
 
-    vrc_scene *ours = bench_create_scene(b, scene);
-    const bullet_api *bullet = find_bullet(b);
-    bullet_world *world = bullet ? bullet->create(scene) : NULL;
-    for (size_t i = 0; i < COUNT_OF(shapes); i++) {
-        if (!bench_wants(b, scene->name, shapes[i].name)) continue;
-        const size_t count = bench_size(b, 2048, 500);
-        sweep *sweeps = make_sweeps(scene, ours, shapes[i].half_height, count);
-        /* Bullet steps towards a surface and stops within a millimetre, which is far along a grazing path. */
-        comparison c = {.scene = scene->name,
-                        .variant = shapes[i].name,
+comparison open_sweep_comparison(const bench *b, const bench_scene *scene, const vrc_scene *ours,
+                                 const sweep_shape *shape)
+{
+    const size_t count = bench_size(b, 2048, 500);
+    /* Bullet steps towards a surface and stops within a millimetre, which is far along a grazing path. */
+    return (comparison){.scene = scene->name,
+                        .variant = shape->name,
                         .unit = "sweeps",
-                        .queries = sweeps,
+                        .queries = make_sweeps(scene, ours, shape->half_height, count),
                         .count = count,
                         .tolerance = 0.01,
                         .allowed_fraction = 0.01};
-        comparison_add_solver(&c, BENCH_OURS, shapes[i].solve, ours, NULL);
+}
+
+static void sweep_in(bench *b, const bench_scene *scene)
+{
+    vrc_scene *ours = bench_create_scene(b, scene);
+    const bullet_api *bullet = find_bullet(b);
+    bullet_world *world = bullet ? bullet->create(scene) : NULL;
+    for (size_t i = 0; i < SWEEP_SHAPE_COUNT; i++) {
+        if (!bench_wants(b, scene->name, sweep_shapes[i].name)) continue;
+        comparison c = open_sweep_comparison(b, scene, ours, &sweep_shapes[i]);
+        comparison_add_solver(&c, BENCH_OURS, sweep_shapes[i].solve, ours, NULL);
         if (bullet) comparison_add_solver(&c, "bullet", bullet->sweep, world, NULL);
         comparison_run(b, &c);
-        free(sweeps);
+        free((void *)c.queries);
     }
     if (bullet) bullet->destroy(world);
     vrc_scene_destroy(ours);

@@ -61,3 +61,14 @@ void bench_each_scene(bench *b, void (*run)(bench *b, const bench_scene *scene))
         run(b, get_scene(b, source));
     }
 }
+
+void bench_each_large_scene(bench *b, void (*run)(bench *b, const bench_scene *scene))
+{
+    bench_each_scene(b, run);
+    if (!bench_wants(b, "terrain4097", NULL)) return;
+    const size_t cells = bench_size(b, 4096, 32);
+    bench_scene terrain = bench_make_terrain(2 * cells * cells);
+    terrain.name = "terrain4097";
+    run(b, &terrain);
+    bench_scene_free(&terrain);
+}

@@ -27,6 +27,9 @@ typedef struct bench_scene {
  * levels, or else the made scenes. */
 void bench_each_scene(bench *b, void (*run)(bench *b, const bench_scene *scene));
 
+/* The same, and a terrain of 4,097 by 4,097 vertices. */
+void bench_each_large_scene(bench *b, void (*run)(bench *b, const bench_scene *scene));
+
 /* The building is a grid of square rooms from the origin towards +x and +z, with its ground floor at y = 0.
  * Each wall has a doorway in its middle, and the cross that joins a room's doorways is clear. */
 #define BUILDING_ROOM_SIZE 6.0f
@@ -45,6 +48,8 @@ bench_scene bench_read_model(const char *path, float scale, float size);
 
 void bench_scene_free(bench_scene *scene);
 vrc_triangle bench_scene_triangle(const bench_scene *scene, uint32_t index);
+
+vrc_mesh_desc bench_mesh_desc(const bench *b, const bench_scene *scene);
 
 /* Our mesh of a scene, on the run's kernel. `tasks` may be NULL. */
 vrc_mesh *bench_create_mesh(const bench *b, const bench_scene *scene, const vrc_tasks *tasks);

@@ -4,10 +4,12 @@
  * max z of the child's AABB, then its ref. An unused lane has an empty AABB, from +infinity to -infinity.
  *
  * A mesh's leaf is ten rows: x of corners a, b and c, then y, then z, then the triangle indices. An unused
- * lane repeats a triangle, with the index VRC_NO_TRIANGLE.
+ * lane has the index VRC_NO_TRIANGLE. In a stored leaf it repeats a triangle, and in a height field it does
+ * not.
  *
  * A ref identifies a child. An even ref is a node's offset in the BVH's block, in units of 8 bytes. An odd
- * ref is a leaf: its offset + 1 in a mesh, and 2 * instance index + 1 in a scene. */
+ * ref is a leaf: its offset + 1 in a mesh, and 2 * instance index + 1 in a scene. packed.h describes two
+ * other formats of a mesh, in which an odd ref has another meaning. */
 #ifndef VRC_BVH_BVH_H
 #define VRC_BVH_BVH_H
 
@@ -33,11 +35,14 @@ enum {
  * result. */
 #define VRC_AABB_MARGIN 0x1p-20f
 
+typedef enum vrc_bvh_format { VRC_FORMAT_PLAIN, VRC_FORMAT_COMPACT, VRC_FORMAT_HEIGHT_FIELD } vrc_bvh_format;
+
 typedef struct vrc_bvh {
     unsigned char *block;
     uint32_t root; /* A ref. */
     unsigned width;
-    uint32_t depth;                 /* In a mesh: the number of levels of nodes. */
+    uint32_t depth; /* In a mesh: the number of levels of nodes. */
+    vrc_bvh_format format;
     const unsigned char *instances; /* In a scene, for prefetching. The stride is VRC_INSTANCE_SIZE. */
 } vrc_bvh;
 
@@ -81,11 +86,13 @@ VRC_INLINE void vrc_node_set(float *node, size_t width, size_t lane, vrc_aabb bo
     vrc_node_refs(node, width)[lane] = ref;
 }
 
-/* Used lanes come first. */
+VRC_INLINE bool vrc_node_has_child(const float *node, unsigned lane) { return node[lane] < INFINITY; }
+
+/* In a stored node, the used lanes come first. */
 VRC_INLINE unsigned vrc_node_child_count(const float *node, unsigned width)
 {
     unsigned count = 0;
-    while (count < width && node[count] < INFINITY) count++;
+    while (count < width && vrc_node_has_child(node, count)) count++;
     return count;
 }
 

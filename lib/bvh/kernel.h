@@ -6,7 +6,7 @@
 #ifndef VRC_BVH_KERNEL_H
 #define VRC_BVH_KERNEL_H
 
-#include "bvh/bvh.h"
+#include "bvh/packed.h"
 #include "math/pose.h"
 
 /* Receives the candidates of a traversal. It is the first member of a query's own state. */
@@ -114,6 +114,8 @@ typedef struct vrc_kernel_table {
     uint32_t (*children_in_slabs)(const float *node, const vrc_slab_set *slabs);
     /* Writes the query-space AABBs of a leaf's triangles, laid out as a node without refs. */
     void (*leaf_aabbs)(const float *leaf, const vrc_query_transform *to_query, float *node);
+    /* Returns the rows that an odd ref stands for in a packed format. They are in `room`. */
+    const float *(*unpack)(const vrc_bvh *bvh, uint32_t ref, vrc_unpacked *room);
 } vrc_kernel_table;
 
 /* The kernel must have been accepted by vrc_choose_kernel. */

@@ -16,6 +16,7 @@
 #define VRC_LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define VRC_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #define VRC_PREFETCH(address) __builtin_prefetch(address)
+#define VRC_UNROLL _Pragma("GCC unroll 16")
 #if defined(__MINGW32__) && !defined(__clang__)
 #define VRC_PRINTF(text, first) __attribute__((format(gnu_printf, text, first)))
 #else
@@ -39,6 +40,7 @@ VRC_INLINE long vrc_atomic_add(long *counter, long amount)
 #define VRC_LIKELY(condition) (condition)
 #define VRC_UNLIKELY(condition) (condition)
 #define VRC_PREFETCH(address) ((void)(address))
+#define VRC_UNROLL
 #define VRC_PRINTF(text, first)
 
 VRC_INLINE unsigned vrc_lowest_bit(uint32_t bits)

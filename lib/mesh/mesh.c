@@ -4,6 +4,7 @@
 #include "core/error.h"
 #include "core/memory.h"
 #include "mesh/build.h"
+#include "mesh/compact.h"
 #include "mesh/edges.h"
 #include "mesh/source.h"
 
@@ -42,7 +43,8 @@ void vrc_set_mesh_bounds(vrc_mesh *mesh, vrc_aabb bounds)
 vrc_status vrc_finish_mesh(vrc_mesh *mesh, const vrc_mesh_desc *full, vrc_mesh **out, vrc_error *error)
 {
     const bool is_built = mesh->bvh.block || vrc_build_bvh(mesh, full, vrc_mesh_may_split(mesh));
-    if (!is_built || (vrc_mesh_may_be_open(mesh) && !mesh->is_boundary_loaded && !vrc_find_boundary(mesh))) {
+    if (!is_built || (vrc_mesh_may_be_open(mesh) && !mesh->is_boundary_loaded && !vrc_find_boundary(mesh)) ||
+        (mesh->flags & VRC_MESH_COMPACT && !vrc_compact_mesh(mesh))) {
         vrc_mesh_destroy(mesh);
         return refuse_for_memory(full, error);
     }

@@ -19,7 +19,7 @@ struct vrc_mesh {
     const uint32_t *split_bits; /* A bit for each triangle, set if it is split. NULL if none is. */
     vrc_bvh unique_bvh;         /* In the same block as `bvh`, and equal to it if no triangle is split. See
                                    split_triangles.h. */
-    uint32_t first_leaf;        /* A ref. The leaves are contiguous, after the nodes. */
+    uint32_t first_leaf;        /* A ref. Plain leaves are contiguous, after the nodes. */
     uint32_t leaf_count;
     vrc_kdop26 kdop;
     union {
@@ -56,7 +56,7 @@ VRC_INLINE bool vrc_mesh_may_be_open(const vrc_mesh *mesh)
 /* Whether the mesh's BVH may have spatial splits. */
 VRC_INLINE bool vrc_mesh_may_split(const vrc_mesh *mesh)
 {
-    return mesh->kind == VRC_MESH_KIND_TRIANGLES && !(mesh->flags & (VRC_MESH_COMPACT | VRC_MESH_DEFORMABLE));
+    return mesh->kind == VRC_MESH_KIND_TRIANGLES && !(mesh->flags & VRC_MESH_DEFORMABLE);
 }
 
 /* The two halves of a creation. The first checks `desc`, copies it to `full`, and allocates a mesh without a
@@ -92,7 +92,7 @@ bool vrc_visit_every_triangle(const vrc_mesh *mesh, vrc_collector *collector);
 typedef bool vrc_aabb_test(const vrc_collector *collector, const vrc_aabb *box);
 
 /* Scalar traversal: visits once the triangles of each leaf whose AABB, and whose ancestors' AABBs, pass the
- * test. Returns false if a visit ended the traversal. */
+ * test, which may be NULL. Returns false if a visit ended the traversal. */
 bool vrc_traverse_mesh(const vrc_mesh *mesh, vrc_aabb_test *test, vrc_collector *collector);
 
 /* Whether two ordered values of t are equal or adjacent floats, and so count as one hit. */

@@ -4,6 +4,7 @@
 #include "mesh/block.h"
 #include "mesh/edges.h"
 #include "mesh/fill_leaf.h"
+#include "mesh/reader.h"
 #include "mesh/saved_words.h"
 #include "mesh/split_triangles.h"
 
@@ -18,10 +19,12 @@ typedef struct cache_header {
 } cache_header;
 
 /* Writes a subtree in pre-order, and returns its number of nodes. */
-static uint32_t write_subtree(vrc_archive *cache, const vrc_bvh *bvh, uint32_t ref, bool with_aabbs)
+static uint32_t write_subtree(vrc_archive *cache, const vrc_mesh *mesh, uint32_t ref, bool with_aabbs,
+                              vrc_unpacked *room)
 {
+    const vrc_bvh *bvh = &mesh->bvh;
     if (vrc_ref_is_leaf(ref)) {
-        const uint32_t *indices = vrc_leaf_indices(vrc_bvh_leaf_at(bvh, ref), bvh->width);
+        const uint32_t *indices = vrc_leaf_indices(vrc_read_rows(mesh, ref, room), bvh->width);
         uint32_t words[1 + VRC_MAX_WIDTH], count = 0;
         for (; count < bvh->width && indices[count] != VRC_NO_TRIANGLE; count++)
             words[1 + count] = indices[count] & ~VRC_WHOLE_TAG;
@@ -36,7 +39,7 @@ static uint32_t write_subtree(vrc_archive *cache, const vrc_bvh *bvh, uint32_t r
     for (uint32_t lane = 0; lane < count; lane++) {
         const vrc_aabb box = vrc_node_aabb(node, bvh->width, lane);
         if (with_aabbs) vrc_write_words(cache, &box, VRC_WORDS_IN(box));
-        node_count += write_subtree(cache, bvh, vrc_node_refs(node, bvh->width)[lane], with_aabbs);
+        node_count += write_subtree(cache, mesh, vrc_node_refs(node, bvh->width)[lane], with_aabbs, room);
     }
     return node_count;
 }
@@ -51,10 +54,11 @@ void vrc_write_bvh(vrc_archive *cache, const vrc_mesh *mesh)
     vrc_archive at_header = *cache;
     vrc_skip_words(cache, VRC_WORDS_IN(h));
     vrc_write_words(cache, mesh->boundary, mesh->boundary_count * VRC_WORDS_IN(vrc_edge));
-    h.node_count = write_subtree(cache, bvh, bvh->root, h.has_splits);
+    vrc_unpacked room;
+    h.node_count = write_subtree(cache, mesh, bvh->root, h.has_splits, &room);
     if (h.has_splits) {
         const uint32_t *roots = vrc_node_refs(vrc_bvh_node_at(bvh, mesh->unique_bvh.root), bvh->width);
-        h.node_count += write_subtree(cache, bvh, roots[VRC_WHOLE_LANE], false);
+        h.node_count += write_subtree(cache, mesh, roots[VRC_WHOLE_LANE], false, &room);
     }
     vrc_write_words(&at_header, &h, VRC_WORDS_IN(h));
 }

@@ -5,6 +5,7 @@
 #include "mesh/saved_bvh.h"
 #include "mesh/saved_words.h"
 
+#include <vrcollide/height_field.h>
 #include <vrcollide/solid.h>
 
 enum { TRIANGLE_WORDS = VRC_WORDS_IN(vrc_triangle) };
@@ -18,6 +19,22 @@ static vrc_status refuse_size(vrc_error *error)
 static bool has_words_left(const vrc_archive *geometry, uint64_t count)
 {
     return geometry->is_valid && (geometry->size - geometry->position) / 4 == count;
+}
+
+/* The rest of the geometry in this system's byte order, perhaps unaligned, or NULL without memory. The caller
+ * releases `copy`. */
+static const void *remaining_words(vrc_saved_mesh *saved, void **copy, vrc_error *error)
+{
+    vrc_archive *geometry = &saved->geometry;
+    *copy = NULL;
+    if (vrc_is_little_endian()) return geometry->input + geometry->position;
+    const size_t count = (geometry->size - geometry->position) / 4;
+    *copy = vrc_allocate(saved->options.allocator, count, 4);
+    if (*copy)
+        vrc_read_words(geometry, *copy, count);
+    else
+        vrc_set_error(error, VRC_ERROR_OUT_OF_MEMORY, "no memory for the saved geometry");
+    return *copy;
 }
 
 typedef struct triangle_writer {
@@ -72,13 +89,10 @@ static vrc_status load_triangles(vrc_saved_mesh *saved, vrc_mesh **out, vrc_erro
     uint32_t count = 0;
     vrc_read_words(geometry, &count, 1);
     if (!has_words_left(geometry, (uint64_t)count * TRIANGLE_WORDS)) return refuse_size(error);
-    if (vrc_is_little_endian())
-        return create_from_triangles(saved, geometry->input + geometry->position, count, out, error);
-
-    vrc_triangle *copy = vrc_allocate(saved->options.allocator, count, sizeof *copy);
-    if (!copy) return vrc_fail(error, VRC_ERROR_OUT_OF_MEMORY, "no memory for the saved triangles");
-    vrc_read_words(geometry, copy, (size_t)count * TRIANGLE_WORDS);
-    const vrc_status status = create_from_triangles(saved, copy, count, out, error);
+    void *copy;
+    const void *triangles = remaining_words(saved, &copy, error);
+    const vrc_status status =
+        triangles ? create_from_triangles(saved, triangles, count, out, error) : VRC_ERROR_OUT_OF_MEMORY;
     vrc_release(saved->options.allocator, copy);
     return status;
 }
@@ -134,6 +148,43 @@ static vrc_status load_box(vrc_saved_mesh *saved, vrc_mesh **out, vrc_error *err
     return vrc_mesh_create_box(&box, &saved->options, out, error);
 }
 
+typedef struct saved_grid {
+    uint32_t columns, rows;
+    int32_t first_column, first_row;
+    float cell_size;
+} saved_grid;
+
+static void write_height_field(vrc_archive *geometry, const vrc_mesh *mesh)
+{
+    const vrc_height_grid *g = vrc_grid_of(&mesh->bvh);
+    const saved_grid grid = {g->columns, g->rows, g->first_column, g->first_row, g->cell_size};
+    vrc_write_words(geometry, &grid, VRC_WORDS_IN(grid));
+    vrc_write_words(geometry, g->heights, (size_t)g->columns * g->rows);
+}
+
+static vrc_status load_height_field(vrc_saved_mesh *saved, vrc_mesh **out, vrc_error *error)
+{
+    if (saved->options.flags & ~(uint64_t)VRC_MESH_COMPACT)
+        return vrc_fail(error, VRC_ERROR_UNSUPPORTED, "a height field cannot be solid or deformable");
+    saved_grid grid = {0};
+    vrc_read_words(&saved->geometry, &grid, VRC_WORDS_IN(grid));
+    if (!has_words_left(&saved->geometry, (uint64_t)grid.columns * grid.rows)) return refuse_size(error);
+    void *copy;
+    const vrc_height_field_desc desc = {.struct_size = sizeof desc,
+                                        .columns = grid.columns,
+                                        .rows = grid.rows,
+                                        .cell_size = grid.cell_size,
+                                        .heights = remaining_words(saved, &copy, error),
+                                        .allocator = saved->options.allocator,
+                                        .first_column = grid.first_column,
+                                        .first_row = grid.first_row,
+                                        .kernel = saved->options.kernel};
+    const vrc_status status =
+        desc.heights ? vrc_mesh_create_height_field(&desc, out, error) : VRC_ERROR_OUT_OF_MEMORY;
+    vrc_release(saved->options.allocator, copy);
+    return status == VRC_ERROR_LIMIT ? VRC_ERROR_INVALID_ARGUMENT : status;
+}
+
 const vrc_saved_kind *vrc_find_saved_kind(uint32_t kind)
 {
     enum { SOLID = VRC_MESH_SOLID, ANY = VRC_MESH_SOLID | VRC_MESH_COMPACT | VRC_MESH_DEFORMABLE };
@@ -143,6 +194,7 @@ const vrc_saved_kind *vrc_find_saved_kind(uint32_t kind)
         [VRC_MESH_KIND_CAPSULE] = {write_capsule, load_capsule, false, SOLID, SOLID},
         [VRC_MESH_KIND_BOX] = {write_box, load_box, false, SOLID, SOLID},
         [VRC_MESH_KIND_HULL] = {write_triangles, load_hull, true, SOLID, SOLID},
+        [VRC_MESH_KIND_HEIGHT_FIELD] = {write_height_field, load_height_field, false, 0, 0},
     };
     return kind < sizeof kinds / sizeof *kinds ? &kinds[kind] : NULL;
 }

@@ -1,26 +1,43 @@
 #include "mesh/subtree_obb.h"
 
+#include "mesh/reader.h"
+#include "simd/bits.h"
+
 typedef struct fit {
-    const vrc_bvh *bvh;
+    const vrc_mesh *mesh;
+    vrc_unpacked *room;
     affine axes;
     dvec3 low, high;
     double budget;
 } fit;
 
+/* Follows the first child of each node, and returns the leaf. Multiplies `size` by each count of children. */
+static uint32_t follow_first_branch(const vrc_mesh *mesh, uint32_t ref, vrc_unpacked *room, double *size)
+{
+    while (!vrc_is_mesh_leaf(mesh, ref)) {
+        const float *node = vrc_read_rows(mesh, ref, room);
+        const uint32_t lanes = vrc_child_lanes(node, mesh->bvh.width);
+        *size *= vrc_bit_count64(lanes);
+        ref = vrc_node_refs(node, mesh->bvh.width)[vrc_lowest_bit(lanes)];
+    }
+    return ref;
+}
+
 double vrc_estimate_subtree_size(const vrc_mesh *mesh, uint32_t ref)
 {
-    const vrc_bvh *bvh = &mesh->bvh;
-    double size = bvh->width;
-    for (; !vrc_ref_is_leaf(ref); ref = vrc_node_refs(vrc_bvh_node_at(bvh, ref), bvh->width)[0])
-        size *= vrc_node_child_count(vrc_bvh_node_at(bvh, ref), bvh->width);
+    vrc_unpacked room;
+    double size = mesh->bvh.width;
+    follow_first_branch(mesh, ref, &room, &size);
     return size;
 }
 
 /* The axes of a subtree's first triangle. */
-static affine choose_axes(const vrc_bvh *bvh, uint32_t ref)
+static affine choose_axes(const vrc_mesh *mesh, uint32_t ref, vrc_unpacked *room)
 {
-    while (!vrc_ref_is_leaf(ref)) ref = vrc_node_refs(vrc_bvh_node_at(bvh, ref), bvh->width)[0];
-    const vrc_triangle t = vrc_leaf_triangle(vrc_bvh_leaf_at(bvh, ref), bvh->width, 0);
+    const float *leaf = vrc_read_rows(mesh, follow_first_branch(mesh, ref, room, &(double){1}), room);
+    size_t lane = 0;
+    while (vrc_leaf_indices(leaf, mesh->bvh.width)[lane] == VRC_NO_TRIANGLE) lane++;
+    const vrc_triangle t = vrc_leaf_triangle(leaf, mesh->bvh.width, lane);
     const dvec3 ab = d3_sub(d3_from(t.b), d3_from(t.a)), ac = d3_sub(d3_from(t.c), d3_from(t.a));
     const dvec3 x = d3_unit_or(d3_dot(ab, ab) > d3_dot(ac, ac) ? ab : ac, d3(1, 0, 0));
     const dvec3 y =
@@ -37,25 +54,31 @@ static void add_vertex(fit *f, vrc_vec3 vertex)
 
 static bool add_subtree(fit *f, uint32_t ref)
 {
-    const unsigned width = f->bvh->width;
-    if (vrc_ref_is_leaf(ref)) {
+    const unsigned width = f->mesh->bvh.width;
+    const float *rows = vrc_read_rows(f->mesh, ref, f->room);
+    if (vrc_is_mesh_leaf(f->mesh, ref)) {
         for (unsigned lane = 0; lane < width; lane++) {
-            const vrc_triangle t = vrc_leaf_triangle(vrc_bvh_leaf_at(f->bvh, ref), width, lane);
+            if (vrc_leaf_indices(rows, width)[lane] == VRC_NO_TRIANGLE) continue;
+            const vrc_triangle t = vrc_leaf_triangle(rows, width, lane);
             add_vertex(f, t.a), add_vertex(f, t.b), add_vertex(f, t.c);
         }
         return (f->budget -= width) >= 0;
     }
-    const float *node = vrc_bvh_node_at(f->bvh, ref);
-    for (unsigned lane = 0, count = vrc_node_child_count(node, width); lane < count; lane++)
-        if (!add_subtree(f, vrc_node_refs(node, width)[lane])) return false;
+    for (unsigned lane = 0; lane < width; lane++)
+        if (vrc_node_has_child(rows, lane) && !add_subtree(f, vrc_node_refs(rows, width)[lane])) return false;
     return true;
 }
 
 bool vrc_fit_subtree_obb(const vrc_mesh *mesh, uint32_t ref, const affine *map, double *budget,
                          vrc_subtree_obb *obb)
 {
-    fit f = {&mesh->bvh, choose_axes(&mesh->bvh, ref), d3(INFINITY, INFINITY, INFINITY),
-             d3(-INFINITY, -INFINITY, -INFINITY), *budget};
+    vrc_unpacked room;
+    fit f = {mesh,
+             &room,
+             choose_axes(mesh, ref, &room),
+             d3(INFINITY, INFINITY, INFINITY),
+             d3(-INFINITY, -INFINITY, -INFINITY),
+             *budget};
     const bool is_whole = add_subtree(&f, ref);
     *budget = f.budget;
     obb->half_size = d3_scale(d3_sub(f.high, f.low), 0.5);

@@ -1,5 +1,6 @@
 /* The scalar traversals that read a mesh's triangles and BVH back. */
-#include "mesh/mesh_internal.h"
+#include "mesh/height_bvh.h"
+#include "mesh/reader.h"
 #include "mesh/split_triangles.h"
 
 static bool visit_leaf(const vrc_mesh *mesh, const float *leaf, vrc_collector *collector)
@@ -15,24 +16,22 @@ static bool visit_leaf(const vrc_mesh *mesh, const float *leaf, vrc_collector *c
     return true;
 }
 
-bool vrc_visit_every_triangle(const vrc_mesh *mesh, vrc_collector *collector)
-{
-    const size_t width = mesh->bvh.width;
-    const float *leaf = vrc_bvh_leaf_at(&mesh->bvh, mesh->first_leaf);
-    for (uint32_t i = 0; i < mesh->leaf_count; i++, leaf += VRC_LEAF_ROWS * width)
-        if (!visit_leaf(mesh, leaf, collector)) return false;
-    return true;
-}
+typedef struct search {
+    const vrc_mesh *mesh;
+    vrc_aabb_test *test;
+    vrc_collector *collector;
+    vrc_unpacked *room;
+} search;
 
-static bool traverse(const vrc_mesh *mesh, uint32_t ref, vrc_aabb_test *test, vrc_collector *collector)
+static bool traverse(const search *s, uint32_t ref)
 {
-    const vrc_bvh *bvh = &mesh->unique_bvh;
-    const unsigned width = bvh->width;
-    if (vrc_ref_is_leaf(ref)) return visit_leaf(mesh, vrc_bvh_leaf_at(bvh, ref), collector);
-    const float *node = vrc_bvh_node_at(bvh, ref);
-    for (unsigned lane = 0, count = vrc_node_child_count(node, width); lane < count; lane++) {
-        const vrc_aabb box = vrc_node_aabb(node, width, lane);
-        if (test(collector, &box) && !traverse(mesh, vrc_node_refs(node, width)[lane], test, collector))
+    const unsigned width = s->mesh->bvh.width;
+    const float *rows = vrc_read_rows(s->mesh, ref, s->room);
+    if (vrc_is_mesh_leaf(s->mesh, ref)) return visit_leaf(s->mesh, rows, s->collector);
+    for (unsigned lane = 0; lane < width; lane++) {
+        if (!vrc_node_has_child(rows, lane)) continue;
+        const vrc_aabb box = vrc_node_aabb(rows, width, lane);
+        if ((!s->test || s->test(s->collector, &box)) && !traverse(s, vrc_node_refs(rows, width)[lane]))
             return false;
     }
     return true;
@@ -40,7 +39,16 @@ static bool traverse(const vrc_mesh *mesh, uint32_t ref, vrc_aabb_test *test, vr
 
 bool vrc_traverse_mesh(const vrc_mesh *mesh, vrc_aabb_test *test, vrc_collector *collector)
 {
-    return traverse(mesh, mesh->unique_bvh.root, test, collector);
+    vrc_unpacked room;
+    return traverse(&(search){mesh, test, collector, &room}, mesh->unique_bvh.root);
+}
+
+bool vrc_visit_every_triangle(const vrc_mesh *mesh, vrc_collector *collector)
+{
+    /* This is the whole traversal of a sphere or a capsule. */
+    if (mesh->leaf_count == 1 && !mesh->bvh.format)
+        return visit_leaf(mesh, vrc_bvh_leaf_at(&mesh->bvh, mesh->first_leaf), collector);
+    return vrc_traverse_mesh(mesh, NULL, collector);
 }
 
 typedef struct copier {
@@ -64,48 +72,60 @@ size_t vrc_mesh_copy_triangles(const vrc_mesh *mesh, vrc_triangle *triangles, si
     copier c = {{.visit_triangle = copy_triangle},
                 triangles,
                 capacity < mesh->triangle_count ? capacity : mesh->triangle_count};
-    vrc_visit_every_triangle(mesh, &c.collector);
+    if (mesh->kind == VRC_MESH_KIND_HEIGHT_FIELD)
+        for (uint32_t i = 0; i < c.count; i++) triangles[i] = vrc_height_triangle(vrc_grid_of(&mesh->bvh), i);
+    else
+        vrc_visit_every_triangle(mesh, &c.collector);
     return c.count;
 }
 
-static uint32_t count_in_leaf(const vrc_mesh *mesh, uint32_t ref)
+static uint32_t count_in_leaf(const vrc_mesh *mesh, const float *leaf)
 {
-    const uint32_t *indices = vrc_leaf_indices(vrc_bvh_leaf_at(&mesh->bvh, ref), mesh->bvh.width);
     uint32_t count = 0;
     for (unsigned lane = 0; lane < mesh->bvh.width; lane++)
-        count += vrc_unique_index(mesh, indices[lane]) != VRC_NO_TRIANGLE;
+        count += vrc_unique_index(mesh, vrc_leaf_indices(leaf, mesh->bvh.width)[lane]) != VRC_NO_TRIANGLE;
     return count;
 }
 
 /* False for a subtree that holds only fragments of split triangles. */
-static bool has_triangles(const vrc_mesh *mesh, uint32_t ref)
+static bool has_triangles(const vrc_mesh *mesh, uint32_t ref, vrc_unpacked *room)
 {
-    if (vrc_ref_is_leaf(ref)) return count_in_leaf(mesh, ref) > 0;
-    const float *node = vrc_bvh_node_at(&mesh->bvh, ref);
-    for (unsigned lane = 0, count = vrc_node_child_count(node, mesh->bvh.width); lane < count; lane++)
-        if (has_triangles(mesh, vrc_node_refs(node, mesh->bvh.width)[lane])) return true;
+    if (!mesh->split_bits) return true;
+    const float *rows = vrc_read_rows(mesh, ref, room);
+    if (vrc_is_mesh_leaf(mesh, ref)) return count_in_leaf(mesh, rows) > 0;
+    for (uint32_t lanes = vrc_child_lanes(rows, mesh->bvh.width); lanes; lanes &= lanes - 1)
+        if (has_triangles(mesh, vrc_node_refs(rows, mesh->bvh.width)[vrc_lowest_bit(lanes)], room))
+            return true;
     return false;
 }
 
-static void visit_subtree(const vrc_mesh *mesh, uint32_t ref, vrc_tree_node info,
-                          bool (*visit)(void *, const vrc_tree_node *), void *user)
+typedef struct tree_visitor {
+    const vrc_mesh *mesh;
+    bool (*visit)(void *user, const vrc_tree_node *node);
+    void *user;
+    vrc_unpacked *room;
+} tree_visitor;
+
+static void visit_subtree(const tree_visitor *v, uint32_t ref, vrc_tree_node info)
 {
-    if (vrc_ref_is_leaf(ref)) {
-        info.triangle_count = count_in_leaf(mesh, ref);
-        visit(user, &info);
+    const float *rows = vrc_read_rows(v->mesh, ref, v->room);
+    if (vrc_is_mesh_leaf(v->mesh, ref)) {
+        info.triangle_count = count_in_leaf(v->mesh, rows);
+        v->visit(v->user, &info);
         return;
     }
-    const unsigned width = mesh->bvh.width;
-    const float *node = vrc_bvh_node_at(&mesh->bvh, ref);
-    const uint32_t *refs = vrc_node_refs(node, width);
+    const unsigned width = v->mesh->bvh.width;
+    const uint32_t *refs = vrc_node_refs(rows, width);
     unsigned lanes[VRC_MAX_WIDTH], shown = 0;
-    for (unsigned lane = 0, count = vrc_node_child_count(node, width); lane < count; lane++)
-        if (has_triangles(mesh, refs[lane])) lanes[shown++] = lane;
+    for (unsigned lane = 0; lane < width; lane++)
+        if (vrc_node_has_child(rows, lane) && has_triangles(v->mesh, refs[lane], v->room))
+            lanes[shown++] = lane;
     info.child_count = shown;
-    if (!visit(user, &info)) return;
+    if (!v->visit(v->user, &info)) return;
     for (unsigned i = 0; i < shown; i++) {
-        const vrc_tree_node child = {.bounds = vrc_node_aabb(node, width, lanes[i]), .depth = info.depth + 1};
-        visit_subtree(mesh, refs[lanes[i]], child, visit, user);
+        /* In a tile of a height field, an AABB is rounded outwards and may pass its parent's. */
+        const vrc_aabb box = aabb_intersection(vrc_node_aabb(rows, width, lanes[i]), info.bounds);
+        visit_subtree(v, refs[lanes[i]], (vrc_tree_node){.bounds = box, .depth = info.depth + 1});
     }
 }
 
@@ -113,6 +133,7 @@ void vrc_mesh_visit_tree(const vrc_mesh *mesh, bool (*visit)(void *user, const v
                          void *user)
 {
     if (!mesh || !visit || !mesh->triangle_count) return;
-    visit_subtree(mesh, mesh->unique_bvh.root, (vrc_tree_node){.bounds = vrc_aabb_with_margin(mesh->bounds)},
-                  visit, user);
+    vrc_unpacked room;
+    visit_subtree(&(tree_visitor){mesh, visit, user, &room}, mesh->unique_bvh.root,
+                  (vrc_tree_node){.bounds = vrc_aabb_with_margin(mesh->bounds)});
 }

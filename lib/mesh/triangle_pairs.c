@@ -2,6 +2,7 @@
  * return false if a visit ended the traversal. */
 #include "mesh/triangle_pairs.h"
 
+#include "mesh/reader.h"
 #include "mesh/split_triangles.h"
 #include "mesh/subtree_obb.h"
 
@@ -15,7 +16,7 @@ enum { FITS_PER_TEST = 2 };
 typedef struct subtree {
     vrc_aabb box, in_other; /* In its own mesh's space, and in the other's. */
     uint32_t ref;
-    bool is_loose;
+    bool is_leaf, is_loose;
     double obb_size;     /* The number of triangles in `obb`, or zero while there is none. */
     vrc_subtree_obb obb; /* In the first mesh's space. */
 } subtree;
@@ -54,6 +55,7 @@ static void init_subtree(subtree *tree, const vrc_pair_side *s, vrc_aabb box, ui
     tree->box = box;
     tree->in_other = aabb_in_other(s, box);
     tree->ref = ref;
+    tree->is_leaf = vrc_is_mesh_leaf(s->mesh, ref);
     tree->is_loose = extent_of(box) > LOOSE_FRACTION * parent_extent;
     tree->obb_size = 0;
 }
@@ -100,17 +102,18 @@ static bool visit_candidates(vrc_pair_query *q, const vrc_mesh *mesh, const floa
 }
 
 /* Visits the triangles below `ref` that may overlap the slabs. */
-static bool traverse_slabs(vrc_pair_query *q, const vrc_mesh *mesh, const vrc_slab_set *slabs, uint32_t ref)
+static bool traverse_slabs(vrc_pair_query *q, int which, const vrc_slab_set *slabs, uint32_t ref)
 {
-    if (vrc_ref_is_leaf(ref)) {
-        const float *leaf = vrc_bvh_leaf_at(&mesh->bvh, ref);
+    const vrc_mesh *mesh = q->sides[which].mesh;
+    if (vrc_is_mesh_leaf(mesh, ref)) {
+        const float *leaf = vrc_read_rows(mesh, ref, &q->rooms[which]);
         float boxes[6 * VRC_MAX_WIDTH];
         mesh->kernel->leaf_aabbs(leaf, &identity, boxes);
         return visit_candidates(q, mesh, leaf, mesh->kernel->children_in_slabs(boxes, slabs));
     }
-    const float *node = vrc_bvh_node_at(&mesh->bvh, ref);
+    const float *node = vrc_read_rows(mesh, ref, &q->rooms[which]);
     for (uint32_t lanes = mesh->kernel->children_in_slabs(node, slabs); lanes; lanes &= lanes - 1)
-        if (!traverse_slabs(q, mesh, slabs, vrc_node_refs(node, mesh->bvh.width)[vrc_lowest_bit(lanes)]))
+        if (!traverse_slabs(q, which, slabs, vrc_node_refs(node, mesh->bvh.width)[vrc_lowest_bit(lanes)]))
             return false;
     return true;
 }
@@ -139,12 +142,12 @@ static bool traverse_leaf(vrc_pair_query *q, int which, uint32_t ref, const subt
 {
     const vrc_pair_side *s = &q->sides[which];
     const vrc_mesh *other_mesh = q->sides[!which].mesh;
-    const float *leaf = vrc_bvh_leaf_at(&s->mesh->bvh, ref);
+    const float *leaf = vrc_read_rows(s->mesh, ref, &q->rooms[which]);
     float boxes[6 * VRC_MAX_WIDTH], other_boxes[6 * VRC_MAX_WIDTH];
     s->mesh->kernel->leaf_aabbs(leaf, &s->to_other, boxes);
     uint32_t lanes = s->mesh->kernel->children_in_aabb(boxes, &other->box);
     const float *other_leaf =
-        lanes && vrc_ref_is_leaf(other->ref) ? vrc_bvh_leaf_at(&other_mesh->bvh, other->ref) : NULL;
+        lanes && other->is_leaf ? vrc_read_rows(other_mesh, other->ref, &q->rooms[!which]) : NULL;
     if (other_leaf) other_mesh->kernel->leaf_aabbs(other_leaf, &identity, other_boxes);
 
     for (; lanes; lanes &= lanes - 1) {
@@ -164,7 +167,7 @@ static bool traverse_leaf(vrc_pair_query *q, int which, uint32_t ref, const subt
             if (other_leaf) found = other_mesh->kernel->children_in_slabs(other_boxes, &slabs);
         }
         if (!(other_leaf ? visit_candidates(q, other_mesh, other_leaf, found)
-                         : traverse_slabs(q, other_mesh, &slabs, other->ref)))
+                         : traverse_slabs(q, !which, &slabs, other->ref)))
             return false;
     }
     return true;
@@ -173,7 +176,7 @@ static bool traverse_leaf(vrc_pair_query *q, int which, uint32_t ref, const subt
 /* Descending into a leaf costs more than descending into a node, so a leaf counts as half its size. */
 static float size_of(const vrc_pair_side *s, const subtree *b)
 {
-    return extent_of(b->box) * s->scale * (vrc_ref_is_leaf(b->ref) ? 0.5f : 1);
+    return extent_of(b->box) * s->scale * (b->is_leaf ? 0.5f : 1);
 }
 
 static bool traverse_pair(vrc_pair_query *q, subtree *first, subtree *second)
@@ -183,10 +186,10 @@ static bool traverse_pair(vrc_pair_query *q, subtree *first, subtree *second)
                           ? second->obb_size > first->obb_size
                           : size_of(&q->sides[1], second) > size_of(&q->sides[0], first);
     subtree *larger = which ? second : first, *other = which ? first : second;
-    if (vrc_ref_is_leaf(larger->ref)) return traverse_leaf(q, which, larger->ref, other);
+    if (larger->is_leaf) return traverse_leaf(q, which, larger->ref, other);
 
     const vrc_mesh *mesh = q->sides[which].mesh;
-    const float *node = vrc_bvh_node_at(&mesh->bvh, larger->ref);
+    const float *node = vrc_read_rows(mesh, larger->ref, &q->rooms[which]);
     for (uint32_t lanes = mesh->kernel->children_in_aabb(node, &other->in_other); lanes; lanes &= lanes - 1) {
         const unsigned lane = vrc_lowest_bit(lanes), width = mesh->bvh.width;
         subtree child;
@@ -202,9 +205,13 @@ static bool traverse_pair(vrc_pair_query *q, subtree *first, subtree *second)
 bool vrc_visit_triangle_pairs(vrc_pair_query *query)
 {
     const vrc_pair_side *a = &query->sides[0], *b = &query->sides[1];
+    vrc_unpacked rooms[2];
+    query->rooms = rooms;
     subtree first, second;
     query->fit_budget = query->fit_reserve = 0;
     init_subtree(&first, a, a->mesh->bounds, a->mesh->unique_bvh.root, INFINITY);
     init_subtree(&second, b, b->mesh->bounds, b->mesh->unique_bvh.root, INFINITY);
-    return traverse_pair(query, &first, &second);
+    const bool is_complete = traverse_pair(query, &first, &second);
+    query->rooms = NULL;
+    return is_complete;
 }

@@ -24,6 +24,7 @@ struct vrc_pair_query {
     /* Gives a triangle of the other side. Returns false to end the traversal. */
     bool (*visit_candidate)(vrc_pair_query *query, const vrc_triangle *corners, uint32_t triangle_index);
     double fit_budget, fit_reserve; /* The traversal's own. */
+    vrc_unpacked *rooms;            /* One for each side, during the traversal. */
 };
 
 /* Visits each candidate pair once. Returns false if a visit ended the traversal. */

@@ -40,6 +40,10 @@ VRC_INLINE vi vf_bits(vf a) { return _mm256_castps_si256(a); }
 
 VRC_INLINE vi vi_splat(int32_t a) { return _mm256_set1_epi32(a); }
 VRC_INLINE vi vi_load(const int32_t *from) { return _mm256_loadu_si256((const vi *)from); }
+VRC_INLINE vi vi_load_shorts(const int16_t *from)
+{
+    return _mm256_cvtepi16_epi32(_mm_loadu_si128((const __m128i *)from));
+}
 VRC_INLINE void vi_store(int32_t *to, vi a) { _mm256_storeu_si256((vi *)to, a); }
 VRC_INLINE vi vi_and(vi a, vi b) { return _mm256_and_si256(a, b); }
 VRC_INLINE vi vi_or(vi a, vi b) { return _mm256_or_si256(a, b); }

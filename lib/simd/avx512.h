@@ -117,6 +117,13 @@ VRC_INLINE vd vd_if_less(vd a, vd b, vd yes, vd no)
 /* SIMDe 0.7 lacks the instructions of the other branch. */
 VRC_INLINE vf vf_max_abs(vf a, vf b) { return vf_max(vf_abs(a), vf_abs(b)); }
 
+VRC_INLINE vi vi_load_shorts(const int16_t *from)
+{
+    int32_t wide[VRC_LANES];
+    for (int i = 0; i < VRC_LANES; i++) wide[i] = from[i];
+    return vi_load(wide);
+}
+
 VRC_INLINE vd vd_load_floats(const float *from)
 {
     return _mm512_setr_pd(from[0], from[1], from[2], from[3], from[4], from[5], from[6], from[7]);
@@ -133,6 +140,10 @@ VRC_INLINE vf vf_from_doubles(vd low, vd high)
 }
 #else
 VRC_INLINE vf vf_max_abs(vf a, vf b) { return _mm512_range_ps(a, b, 0xB); }
+VRC_INLINE vi vi_load_shorts(const int16_t *from)
+{
+    return _mm512_cvtepi16_epi32(_mm256_loadu_si256((const __m256i *)from));
+}
 VRC_INLINE vd vd_load_floats(const float *from) { return _mm512_cvtps_pd(_mm256_loadu_ps(from)); }
 
 VRC_INLINE vf vf_from_doubles(vd low, vd high)

@@ -79,6 +79,7 @@ void assert_same_results(const vrc_mesh *a, const vrc_mesh *b, size_t trials)
     rng r = {count};
     for (size_t trial = 0; count && trial < trials; trial++) {
         const vrc_triangle *t = &triangles[0][random_below(&r, count)];
+        if (isnan(t->a.y + t->c.y)) continue; /* A hole in a height field. */
         const query_set q =
             queries_near(&placed[0], v3_scale(v3_add(t->a, trial % 2 ? t->a : t->c), 0.5f), &r);
         assert_holds(compare_queries(placed, &q));

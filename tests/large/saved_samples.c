@@ -4,6 +4,7 @@
 #include "mesh/split_level.h"
 
 #include <stdio.h>
+#include <vrcollide/height_field.h>
 #include <vrcollide/solid.h>
 
 static vrc_mesh *mesh_of(soup *s, const vrc_build_desc *options)
@@ -66,6 +67,22 @@ static vrc_mesh *make_hull(const vrc_build_desc *desc)
     return mesh;
 }
 
+static vrc_mesh *make_height_field(const vrc_build_desc *desc)
+{
+    static const float heights[3][5] = {{0, 1, 0.5f, -2, 3}, {0.25f, 2, 4, NAN, 1}, {-1, 0, 1.5f, 2, 0}};
+    const vrc_height_field_desc field = {.struct_size = sizeof field,
+                                         .columns = 5,
+                                         .rows = 3,
+                                         .cell_size = 0.3f,
+                                         .heights = heights[0],
+                                         .first_column = -2,
+                                         .first_row = 7,
+                                         .kernel = desc->kernel};
+    vrc_mesh *mesh;
+    assert_ok(vrc_mesh_create_height_field(&field, &mesh, NULL));
+    return mesh;
+}
+
 const saved_sample saved_samples[] = {
     {"empty", make_empty, 0},
     {"triangles", make_level, 0},
@@ -76,6 +93,7 @@ const saved_sample saved_samples[] = {
     {"capsule", make_capsule, 0},
     {"box", make_box, 0},
     {"hull", make_hull, 0},
+    {"height_field", make_height_field, 0},
 };
 const size_t saved_sample_count = COUNT_OF(saved_samples);
 

@@ -16,7 +16,7 @@
         .swept_instances = swept_instances, .near_triangles = near_triangles,                                \
         .near_instances = near_instances, .obb_triangles = obb_triangles, .aabb_instances = aabb_instances,  \
         .children_in_aabb = children_in_aabb, .children_in_slabs = children_in_slabs,                        \
-        .leaf_aabbs = leaf_aabbs                                                                             \
+        .leaf_aabbs = leaf_aabbs, .unpack = unpack                                                           \
     }
 
 #endif

@@ -11,25 +11,72 @@
 /* A batch is divided into tiles, each of which joins a packet or the stream. */
 enum { TILE_SIZE = 16, TILE_VECTORS = TILE_SIZE / VRC_LANES };
 
+/* The top from which a ray has no room to push a level. */
+enum { FULL_STACK = (STREAM_LEVELS - 1) * STREAM_SLOTS };
+
+/* Pushes the children that a ray hits. `refs` must last until they are popped. */
+VRC_INLINE void test_node(ray_stream *s, size_t slot, const float *node, const uint32_t *refs)
+{
+    const stream_slabs *r = &s->rays[slot].slabs;
+    vf enter = vf_splat(r->start), leave = vf_splat(r->end);
+    for (size_t axis = 0; axis < 3; axis++) {
+        const size_t row = r->near_row[axis];
+        enter = vf_max_distance(enter, plane_distance(node + row, r->slope[axis], r->near_offset[axis]));
+        leave = vf_min_distance(leave, plane_distance(node + (row ^ W), r->slope[axis], r->far_offset[axis]));
+    }
+    const lane_hits children = {vf_less_equal(enter, leave), enter};
+    const int32_t top = s->top[slot], above = top + STREAM_SLOTS;
+    vi_store(s->keys[above], keys_of(children));
+    s->refs[above] = refs;
+    VRC_PREFETCH(refs);
+    s->top[slot] = top + (STREAM_SLOTS & -(int32_t)(vm_bits(children.lanes) != 0));
+}
+
 static VRC_NOINLINE void test_nodes(ray_stream *s)
 {
     for (uint64_t slots = s->at_node; slots; slots &= slots - 1) {
         const size_t slot = vrc_lowest_bit64(slots);
-        const stream_slabs *r = &s->rays[slot].slabs;
         const float *node = stream_block(s, slot);
-        vf enter = vf_splat(r->start), leave = vf_splat(r->end);
-        for (size_t axis = 0; axis < 3; axis++) {
-            const size_t row = r->near_row[axis];
-            enter = vf_max_distance(enter, plane_distance(node + row, r->slope[axis], r->near_offset[axis]));
-            leave =
-                vf_min_distance(leave, plane_distance(node + (row ^ W), r->slope[axis], r->far_offset[axis]));
-        }
-        const lane_hits children = {vf_less_equal(enter, leave), enter};
-        const int32_t top = s->top[slot], above = top + STREAM_SLOTS;
-        vi_store(s->keys[above], keys_of(children));
-        s->refs[above] = vrc_node_refs(node, W);
-        VRC_PREFETCH(vrc_node_refs(node, W));
-        s->top[slot] = top + (STREAM_SLOTS & -(int32_t)(vm_bits(children.lanes) != 0));
+        test_node(s, slot, node, vrc_node_refs(node, W));
+    }
+}
+
+/* The node of a tile has an odd ref, so its ray was counted as being at a leaf. */
+VRC_INLINE void test_tile_node(ray_stream *s, size_t slot)
+{
+    s->at_leaf ^= slot_bit(slot);
+    if (s->top[slot] >= FULL_STACK) {
+        abandon_ray(s, slot);
+        return;
+    }
+    _Alignas(64) float nodes[VRC_NODE_ROWS * VRC_MAX_WIDTH];
+    const float *node = unpack_node(s->rays[slot].bvh, s->ref[slot], nodes);
+    uint32_t *refs = s->tile_refs[slot] + (vrc_ref_level(s->ref[slot]) - 1) * W;
+    memcpy(refs, vrc_node_refs(node, W), W * sizeof *refs);
+    test_node(s, slot, node, refs);
+}
+
+/* Sets the rows of each leaf of this round. */
+static VRC_NOINLINE void unpack_leaves(ray_stream *s)
+{
+    size_t used = 0;
+    for (uint64_t slots = s->at_leaf; slots; slots &= slots - 1) {
+        const size_t slot = vrc_lowest_bit64(slots);
+        const vrc_bvh *bvh = s->rays[slot].bvh;
+        const uint32_t ref = s->ref[slot];
+        if (vrc_is_tile_node(bvh, ref))
+            test_tile_node(s, slot);
+        else
+            s->leaves[slot] =
+                bvh->format ? unpack_leaf(bvh, ref, s->unpacked[used++]) : vrc_bvh_leaf_at(bvh, ref);
+    }
+}
+
+static VRC_NOINLINE void prefetch_packed_leaves(const ray_stream *s)
+{
+    for (uint64_t slots = s->at_leaf; slots; slots &= slots - 1) {
+        const size_t slot = vrc_lowest_bit64(slots);
+        prefetch_packed(s->rays[slot].bvh, s->ref[slot]);
     }
 }
 
@@ -75,7 +122,7 @@ static VRC_NOINLINE void choose_children(ray_stream *s)
         leaves |=
             (uint64_t)vm_bits(vi_less(zero, vi_and(vi_load((const int32_t *)s->ref + first), vi_splat(1))))
             << first;
-        full |= (uint64_t)vm_bits(vi_less(vi_splat((STREAM_LEVELS - 1) * STREAM_SLOTS - 1), top)) << first;
+        full |= (uint64_t)vm_bits(vi_less(vi_splat(FULL_STACK - 1), top)) << first;
     }
     s->at_node = reached & ~leaves;
     s->at_leaf = reached & leaves & s->in_mesh;
@@ -105,8 +152,10 @@ static VRC_NOINLINE void cast_stream(vrc_ray_batch *batch, const vrc_ray *rays, 
             }
         }
 
-        const uint64_t leaves_ahead = prefetch_first_leaves(&s);
+        const uint64_t leaves_ahead = s.has_packed ? 0 : prefetch_first_leaves(&s);
+        if (s.has_packed) prefetch_packed_leaves(&s);
         test_nodes(&s);
+        if (s.has_packed) unpack_leaves(&s);
         test_leaves(&s, leaves_ahead);
         end_traversals(&s);
         const uint64_t waiting = s.at_instance;

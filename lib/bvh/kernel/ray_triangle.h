@@ -162,8 +162,8 @@ VRC_INLINE vm back_faces(barycentrics w, float sign)
 VRC_INLINE bool has_certain_hit(const leaf_test *test, const slab_ray *ray)
 {
     const interval s = hit_interval(&test->corners, test->barycentrics);
-    return vm_bits(vm_and(certain_hits(&test->corners, test->barycentrics, s, vf_splat(ray->start)),
-                          vf_less(s.max, vf_splat(ray->end))));
+    const vm certain = certain_hits(&test->corners, test->barycentrics, s, vf_splat(ray->start));
+    return vm_bits(vm_and(vm_and(certain, test->may_hit), vf_less(s.max, vf_splat(ray->end))));
 }
 
 #endif

@@ -161,13 +161,13 @@ VRC_INLINE uint64_t prefetch_first_leaves(const ray_stream *s)
 static VRC_NOINLINE void test_leaves(ray_stream *s, uint64_t ahead)
 {
     leaf_results results;
-    const bool wants_front_faces = s->batch->wants_front_faces;
+    const bool wants_front_faces = s->batch->wants_front_faces, has_packed = s->has_packed;
     uint64_t with_candidates = 0;
     for (uint64_t slots = s->at_leaf; slots; slots &= slots - 1) {
         const size_t slot = vrc_lowest_bit64(slots);
         const stream_ray *r = &s->rays[slot];
         ahead = prefetch_leaf(s, ahead);
-        const float *leaf = read_leaf(r->bvh, s->ref[slot]);
+        const float *leaf = has_packed ? s->leaves[slot] : vrc_bvh_leaf_at(r->bvh, s->ref[slot]);
         const uint32_t lanes = test_stream_leaf(r, leaf, wants_front_faces, &results.of[slot]);
         results.leaf[slot] = leaf, results.candidates[slot] = lanes;
         with_candidates |= (uint64_t)(lanes != 0) << slot;

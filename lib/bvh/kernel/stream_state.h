@@ -72,6 +72,12 @@ typedef struct ray_stream {
     vrc_ray_batch *batch;
     const vrc_ray *input;
     vrc_hit *hits;
+
+    /* The rest is used only once a ray has entered a mesh with a packed format. */
+    bool has_packed;
+    const float *leaves[STREAM_SLOTS];               /* The rows of each slot in at_leaf. */
+    uint32_t tile_refs[STREAM_SLOTS][VRC_MAX_WIDTH]; /* The refs of a node for each level of a tile. */
+    _Alignas(64) float unpacked[STREAM_SLOTS][VRC_LEAF_ROWS * VRC_LANES];
 } ray_stream;
 
 #define ALL_SLOTS (((uint64_t)1 << STREAM_SLOTS) - 1)
@@ -97,6 +103,7 @@ static void init_stream(ray_stream *s, vrc_ray_batch *batch, const vrc_ray *rays
     memset(s->candidates.at, 0, sizeof s->candidates.at);
     memset(s->candidates.ray_index, 0, sizeof s->candidates.ray_index);
     s->candidates.count = 0;
+    s->has_packed = !batch->instances && batch->target.bvh->format;
     s->candidates.has_pose = batch->target.pose != NULL;
 }
 
@@ -220,6 +227,7 @@ static uint64_t enter_some_instances(ray_stream *s, uint64_t slots)
         s->world[slot] = r->slabs;
         enter_bvh(s, slot, target->bvh);
         entered |= slot_bit(slot);
+        s->has_packed |= target->bvh->format != VRC_FORMAT_PLAIN;
         update_transform(&s->entering, count, target);
         from[count] = (const float *)&s->input[r->index], to[count] = (float *)r;
         t_limit[count] = r->t_limit, indices[count] = (int32_t)r->index;

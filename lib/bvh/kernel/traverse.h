@@ -7,10 +7,9 @@
 #define VRC_BVH_KERNEL_TRAVERSE_H
 
 #include "bvh/kernel.h"
+#include "bvh/kernel/unpack.h"
 
 #include <string.h>
-
-#define W ((size_t)VRC_LANES)
 
 enum { LANE_BITS = VRC_LANES - 1, NO_KEY = INT32_MAX };
 
@@ -25,11 +24,13 @@ typedef lane_hits node_test(const void *query, const float *node);
 typedef struct traversal_stack {
     int32_t keys[VRC_MAX_DEPTH][VRC_LANES];
     const uint32_t *refs[VRC_MAX_DEPTH];
+    vrc_unpacked unpacked;
 } traversal_stack;
 
 /* The stack is a separate object, so that this state can stay in registers. */
 typedef struct traversal {
     vrc_bvh bvh;
+    const vrc_bvh *original; /* For calls, so that the address of the copy is not taken. */
     traversal_stack *stack;
     size_t height;
     uint32_t ref; /* The current node or leaf. */
@@ -38,12 +39,12 @@ typedef struct traversal {
 
 VRC_INLINE traversal begin_traversal(const vrc_bvh *bvh, traversal_stack *stack)
 {
-    return (traversal){*bvh, stack, 0, bvh->root, false, false};
+    return (traversal){*bvh, bvh, stack, 0, bvh->root, false, false};
 }
 
 VRC_INLINE traversal begin_instance_traversal(const vrc_bvh *bvh, traversal_stack *stack)
 {
-    return (traversal){*bvh, stack, 0, bvh->root, false, true};
+    return (traversal){*bvh, bvh, stack, 0, bvh->root, false, true};
 }
 
 VRC_INLINE vi lane_indices(void)
@@ -91,6 +92,7 @@ VRC_INLINE void prefetch_block(const vrc_bvh *bvh, uint32_t ref)
 
 VRC_INLINE void prefetch_child(const traversal *t, uint32_t ref)
 {
+    if (!t->has_instance_leaves && VRC_UNLIKELY(t->bvh.format == VRC_FORMAT_HEIGHT_FIELD)) return;
     if (!t->has_instance_leaves || !vrc_ref_is_leaf(ref)) {
         prefetch_block(&t->bvh, ref);
         return;
@@ -133,23 +135,37 @@ VRC_INLINE bool backtrack(traversal *t, float limit)
     return false;
 }
 
+/* The one step through which a traversal reads a node. Returns false at a leaf. */
+VRC_INLINE bool read_node(const traversal *t, const float **node)
+{
+    if (!vrc_ref_is_leaf(t->ref)) {
+        *node = vrc_bvh_node_at(&t->bvh, t->ref);
+        VRC_PREFETCH(vrc_node_refs(*node, W));
+        return true;
+    }
+    if (t->has_instance_leaves || VRC_LIKELY(!t->bvh.format) || !vrc_is_tile_node(&t->bvh, t->ref))
+        return false;
+    *node = unpack_node(t->original, t->ref, t->stack->unpacked.nodes);
+    return true;
+}
+
 /* Moves t->ref to the next leaf that passes the test. Returns false at the end of the traversal. */
 VRC_INLINE bool next_leaf(traversal *t, node_test *test, const void *query, float limit)
 {
     if (t->has_begun && !backtrack(t, limit)) return false;
     t->has_begun = true;
-    while (!vrc_ref_is_leaf(t->ref)) {
-        const float *node = vrc_bvh_node_at(&t->bvh, t->ref);
-        VRC_PREFETCH(vrc_node_refs(node, W));
+    for (const float *node; read_node(t, &node);)
         if (!descend(t, node, test(query, node)) && !backtrack(t, limit)) return false;
-    }
     return true;
 }
 
-/* The rows of a leaf. Every traversal reads its leaves through this step, once for each visit. */
-VRC_INLINE const float *read_leaf(const vrc_bvh *bvh, uint32_t ref) { return vrc_bvh_leaf_at(bvh, ref); }
+/* The one step through which a traversal reads a leaf. The rows last until the next call. */
+VRC_INLINE const float *current_leaf(const traversal *t)
+{
+    if (VRC_LIKELY(!t->bvh.format)) return vrc_bvh_leaf_at(&t->bvh, t->ref);
+    return unpack_leaf(t->original, t->ref, t->stack->unpacked.leaf);
+}
 
-VRC_INLINE const float *current_leaf(const traversal *t) { return read_leaf(&t->bvh, t->ref); }
 VRC_INLINE uint32_t current_instance(const traversal *t) { return t->ref >> 1; }
 
 VRC_INLINE vm used_lanes(const float *leaf)
