@@ -2,6 +2,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <vrcollide/height_field.h>
 
 #include "util.h"
 
@@ -81,6 +82,89 @@ void geometry_shape(geometry *g, shape which)
         geometry_lathe(g, arc, RINGS + 1, SEGMENTS);
         for (size_t i = first; i < g->vertex_count; i++) g->vertices[i].normal = g->vertices[i].position;
     }
+}
+
+static void add_capsule(geometry *g, const vrc_capsule *capsule)
+{
+    enum { SEGMENTS = 32, RINGS = SEGMENTS / 4 };
+    const vrc_vec3 axis = vrc_vec3_subtract(capsule->b, capsule->a);
+    const float radius = capsule->radius, length = vrc_vec3_length(axis);
+    profile_point profile[2 * RINGS + 2];
+    for (int i = 0; i <= RINGS; i++) {
+        const float angle = PI / 2 * (float)i / RINGS;
+        profile[i] = (profile_point){radius * sinf(angle), -radius * cosf(angle)};
+        profile[2 * RINGS + 1 - i] = (profile_point){profile[i].radius, length - profile[i].y};
+    }
+    const size_t first = g->vertex_count;
+    geometry_lathe(g, profile, LENGTH_OF(profile), SEGMENTS);
+    for (vertex *v = g->vertices + first; v < g->vertices + g->vertex_count; v++) {
+        const vrc_vec3 on_axis = {0, clamp(v->position.y, 0, length), 0};
+        v->normal = vrc_vec3_normalize(vrc_vec3_subtract(v->position, on_axis));
+    }
+    const vrc_vec3 up = {0, 1, 0};
+    const vrc_mat4 placed =
+        vrc_mat4_compose(capsule->a, vrc_quat_between(up, length > 0 ? axis : up), (vrc_vec3){1, 1, 1});
+    geometry_transform(g, first, &placed);
+}
+
+static void add_triangles(geometry *g, const vrc_mesh *mesh)
+{
+    const size_t count = vrc_mesh_triangle_count(mesh);
+    vrc_triangle *triangles = allocate(count, sizeof *triangles);
+    vrc_mesh_copy_triangles(mesh, triangles, count);
+    for (const vrc_triangle *t = triangles; t < triangles + count; t++) {
+        vrc_plane plane = {{0, 1, 0}, 0};
+        vrc_plane_from_points(t->a, t->b, t->c, &plane);
+        const uint32_t first = geometry_vertex(g, t->a, plane.normal, 0, 0);
+        geometry_vertex(g, t->b, plane.normal, 0, 0);
+        geometry_vertex(g, t->c, plane.normal, 0, 0);
+        geometry_triangle(g, first, first + 1, first + 2);
+    }
+    free(triangles);
+}
+
+/* The slope across a sample, from those of its two neighbours that exist. */
+static float slope_at(const float *sample, size_t stride, uint32_t index, uint32_t count, float cell_size)
+{
+    const size_t back = index > 0 && !isnan(*(sample - stride)),
+                 on = index + 1 < count && !isnan(sample[stride]);
+    return back + on ? (sample[on * stride] - *(sample - back * stride)) / ((float)(back + on) * cell_size)
+                     : 0;
+}
+
+static void add_height_field(geometry *g, const vrc_height_field_desc *field)
+{
+    const uint32_t columns = field->columns;
+    const float cell = field->cell_size, *sample = field->heights;
+    for (uint32_t r = 0; r < field->rows; r++) {
+        for (uint32_t c = 0; c < columns; c++, sample++) {
+            const vrc_vec3 position = {((float)field->first_column + (float)c) * cell,
+                                       isnan(*sample) ? 0 : *sample,
+                                       ((float)field->first_row + (float)r) * cell};
+            const vrc_vec3 normal = {-slope_at(sample, 1, c, columns, cell), 1,
+                                     -slope_at(sample, columns, r, field->rows, cell)};
+            const uint32_t here = geometry_vertex(g, position, vrc_vec3_normalize(normal), 0, 0);
+            if (!r || !c || isnan(sample[-1]) || isnan(*(sample - columns))) continue;
+            if (!isnan(*(sample - columns - 1)))
+                geometry_triangle(g, here - columns - 1, here - 1, here - columns);
+            if (!isnan(*sample)) geometry_triangle(g, here - columns, here - 1, here);
+        }
+    }
+}
+
+void geometry_mesh(geometry *g, const vrc_mesh *mesh)
+{
+    vrc_sphere sphere;
+    vrc_capsule capsule;
+    vrc_height_field_desc field = {.struct_size = sizeof field};
+    if (vrc_mesh_height_field(mesh, &field))
+        add_height_field(g, &field);
+    else if (vrc_mesh_sphere(mesh, &sphere))
+        add_capsule(g, &(vrc_capsule){sphere.center, sphere.center, sphere.radius});
+    else if (vrc_mesh_capsule(mesh, &capsule))
+        add_capsule(g, &capsule);
+    else
+        add_triangles(g, mesh);
 }
 
 void geometry_transform(geometry *g, size_t first, const vrc_mat4 *transform)

@@ -43,6 +43,9 @@ typedef enum shape { SHAPE_SPHERE, SHAPE_BOX, SHAPE_CYLINDER, SHAPE_COUNT } shap
 
 void geometry_shape(geometry *g, shape which);
 
+/* Adds the surface of a collision mesh of any kind. */
+void geometry_mesh(geometry *g, const vrc_mesh *mesh);
+
 /* Transforms the vertices from index `first` on. */
 void geometry_transform(geometry *g, size_t first, const vrc_mat4 *transform);
 

@@ -146,6 +146,15 @@ gpu_model upload_model(renderer *r, const vrc_model *model, const char *path)
     return result;
 }
 
+gpu_mesh *upload_collision_mesh(renderer *r, const vrc_mesh *mesh)
+{
+    geometry g = {0};
+    geometry_mesh(&g, mesh);
+    gpu_mesh *copy = upload_geometry(r, &g);
+    geometry_free(&g);
+    return copy;
+}
+
 void draw_model(renderer *r, const gpu_model *model, const vrc_mat4 *transform, color tint)
 {
     for (size_t i = 0; i < model->part_count; i++) {

@@ -20,6 +20,9 @@ typedef struct gpu_model {
  * load_model() read. A missing texture is a warning. The model is not needed afterwards. */
 gpu_model upload_model(renderer *r, const vrc_model *model, const char *path);
 
+/* Uploads the surface of a collision mesh of any kind. */
+gpu_mesh *upload_collision_mesh(renderer *r, const vrc_mesh *mesh);
+
 /* Draws all parts, with their colours multiplied by `tint`. A NULL transform is the identity. */
 void draw_model(renderer *r, const gpu_model *model, const vrc_mat4 *transform, color tint);
 

@@ -29,13 +29,6 @@ vrc_status load_model(const char *path, const vrc_load_desc *desc, vrc_model **o
     return LOAD(path, &with_folders, out, error);
 }
 
-vrc_status load_world_model(void *user, const char *path, const vrc_load_desc *desc, vrc_model **out,
-                            vrc_error *error)
-{
-    (void)user;
-    return load_model(path, desc, out, error);
-}
-
 char *find_texture(const char *own_folder, const char *name)
 {
     char *found = find_texture_within(own_folder, name);

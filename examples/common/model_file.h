@@ -15,10 +15,6 @@ extern struct poptOption model_options[];
 /* vrc_model_import() with the folders that --folder named. `desc` may be NULL. */
 vrc_status load_model(const char *path, const vrc_load_desc *desc, vrc_model **out, vrc_error *error);
 
-/* load_model() as the read_model of a vrc_world_desc. */
-vrc_status load_world_model(void *user, const char *path, const vrc_load_desc *desc, vrc_model **out,
-                            vrc_error *error);
-
 /* The image file that a file in `own_folder` names, for free(). NULL if it is missing, or outside that folder
  * and those of --folder. */
 char *find_texture(const char *own_folder, const char *name);

@@ -1,6 +1,8 @@
 #include "paths.h"
 
+#include <errno.h>
 #include <stdint.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -125,4 +127,20 @@ char *find_texture_within(const char *folder, const char *name)
     char *relative = format_string("textures/%s", path_name(name)), *path = find_below(folder, relative);
     free(relative);
     return path;
+}
+
+const char *read_whole_file(const char *path, void **bytes, size_t *size)
+{
+    *bytes = NULL;
+    *size = 0;
+    struct stat status;
+    if (stat(path, &status) != 0) return strerror(errno);
+    if (!S_ISREG(status.st_mode)) return "it is not a regular file";
+    if (status.st_size > 1L << 30) return "it is over 1 GiB";
+    FILE *file = fopen(path, "rb");
+    if (!file) return strerror(errno);
+    *bytes = allocate((size_t)status.st_size, 1);
+    *size = fread(*bytes, 1, (size_t)status.st_size, file);
+    fclose(file);
+    return NULL;
 }

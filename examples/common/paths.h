@@ -3,6 +3,7 @@
 #define COMMON_PATHS_H
 
 #include <stdbool.h>
+#include <stddef.h>
 
 /* The folder that holds `path`; "." for a bare name. */
 char *path_folder(const char *path);
@@ -23,5 +24,8 @@ char *executable_folder(void);
  * letter case and their own absolute paths in such names, so shorter and shorter suffixes of the name are
  * tried below the folder, and then the bare name in a "textures" folder there. */
 char *find_texture_within(const char *folder, const char *name);
+
+/* Reads a regular file of up to 1 GiB into a block for free(). Returns NULL, or the cause of its failure. */
+const char *read_whole_file(const char *path, void **bytes, size_t *size);
 
 #endif

@@ -1,17 +1,14 @@
 #include "texture.h"
 
-#include <errno.h>
 #include <limits.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include <stb_image.h>
 
 #include "gl.h"
+#include "paths.h"
 #include "util.h"
-
-#define MAX_FILE_SIZE (1L << 30)
 
 /* The soft outline of a leaf or a fence is a small fraction of its texture. Alpha testing it looks better
  * than blending it in the wrong order. */
@@ -71,18 +68,12 @@ texture texture_decode(const void *bytes, size_t size, const char *name)
 
 texture texture_load(const char *path)
 {
-    FILE *file = fopen(path, "rb");
-    const long size = file && fseek(file, 0, SEEK_END) == 0 ? ftell(file) : -1;
-    texture t = {0};
-    if (size < 0 || size > MAX_FILE_SIZE || fseek(file, 0, SEEK_SET) != 0) {
-        warn("cannot read the texture %s (%s)", path,
-             size > MAX_FILE_SIZE ? "it is over 1 GiB" : strerror(errno));
-    } else {
-        void *bytes = allocate((size_t)size, 1);
-        t = texture_decode(bytes, fread(bytes, 1, (size_t)size, file), path);
-        free(bytes);
-    }
-    if (file) fclose(file);
+    void *bytes;
+    size_t size;
+    const char *cause = read_whole_file(path, &bytes, &size);
+    if (cause) warn("cannot read the texture %s (%s)", path, cause);
+    const texture t = cause ? (texture){0} : texture_decode(bytes, size, path);
+    free(bytes);
     return t;
 }
 

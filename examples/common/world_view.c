@@ -1,8 +1,59 @@
 #include "world_view.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
+#include <stb_image.h>
+
+#include "model_file.h"
+#include "paths.h"
 #include "util.h"
+
+static vrc_status read_model(void *user, const char *path, const vrc_load_desc *desc, vrc_model **out,
+                             vrc_error *error)
+{
+    (void)user;
+    return load_model(path, desc, out, error);
+}
+
+static vrc_status read_file(void *user, const char *path, vrc_world_data *out, vrc_error *error)
+{
+    (void)user;
+    out->release = free;
+    const char *cause = read_whole_file(path, &out->bytes, &out->size);
+    if (cause) snprintf(error->message, sizeof error->message, "%s", cause);
+    return cause ? VRC_ERROR_IO : VRC_OK;
+}
+
+static vrc_status read_image(void *user, const char *path, vrc_world_data *out, vrc_error *error)
+{
+    vrc_world_data file = {0};
+    const vrc_status status = read_file(user, path, &file, error);
+    if (status != VRC_OK) return status;
+    const stbi_uc *bytes = file.bytes;
+    /* stb_image takes the samples of a 16-bit PGM file in the wrong byte order. */
+    const bool is_misread = stbi_is_16_bit_from_memory(bytes, (int)file.size) && bytes[0] == 'P';
+    int columns = 0, rows = 0;
+    void *pixels =
+        is_misread ? NULL : stbi_load_16_from_memory(bytes, (int)file.size, &columns, &rows, NULL, 1);
+    free(file.bytes);
+    *out = (vrc_world_data){pixels, 2 * (size_t)columns * (size_t)rows, (uint32_t)columns, (uint32_t)rows,
+                            stbi_image_free};
+    if (pixels) return VRC_OK;
+    snprintf(error->message, sizeof error->message,
+             "cannot read the image (%s); save it as PNG, or for a raw file add 'raw' and its type",
+             is_misread ? "16-bit PGM" : stbi_failure_reason());
+    return VRC_ERROR_FORMAT;
+}
+
+vrc_status load_world(const char *path, vrc_world **out, vrc_error *error)
+{
+    const vrc_world_desc desc = {.struct_size = sizeof desc,
+                                 .read_model = read_model,
+                                 .read_file = read_file,
+                                 .read_image = read_image};
+    return vrc_world_load(path, &desc, out, error);
+}
 
 static color color_of(const float *c) { return rgb(c[0], c[1], c[2]); }
 
@@ -40,12 +91,20 @@ static environment read_environment(const vrc_world *world)
     return env;
 }
 
-/* The first of the `model` lines that name the same file as line `index`. */
-static size_t first_with_same_file(const vrc_world *world, size_t index)
+/* The first of the `model` lines that have the same geometry as line `index`. */
+static size_t first_with_same_mesh(const vrc_world *world, size_t index)
 {
     size_t first = 0;
-    while (vrc_world_model_at(world, first)->model != vrc_world_model_at(world, index)->model) first++;
+    while (vrc_world_model_at(world, first)->mesh != vrc_world_model_at(world, index)->mesh) first++;
     return first;
+}
+
+static gpu_model upload_world_model(renderer *r, const vrc_world_model *m)
+{
+    if (m->model) return upload_model(r, m->model, m->path);
+    const gpu_model result = {allocate(1, sizeof(gpu_part)), 1};
+    result.parts[0] = (gpu_part){upload_collision_mesh(r, m->mesh), vrc_mat4_identity(), plain(WHITE)};
+    return result;
 }
 
 world_view upload_world(renderer *r, vrc_world *world)
@@ -55,8 +114,8 @@ world_view upload_world(renderer *r, vrc_world *world)
     view.models = allocate(vrc_world_model_count(world), sizeof *view.models);
     for (size_t i = 0; i < vrc_world_model_count(world); i++) {
         const vrc_world_model *m = vrc_world_model_at(world, i);
-        const size_t first = first_with_same_file(world, i);
-        view.models[i] = first < i ? view.models[first] : upload_model(r, m->model, m->path);
+        const size_t first = first_with_same_mesh(world, i);
+        view.models[i] = first < i ? view.models[first] : upload_world_model(r, m);
         for (size_t k = 0; m->collision_model && m->collision_model != m->model &&
                            k < vrc_model_warning_count(m->collision_model);
              k++)
@@ -110,7 +169,7 @@ void draw_world(renderer *r, world_view *view, culling *c, const vrc_frustum *fr
 void world_view_free(world_view *view)
 {
     for (size_t i = 0; i < vrc_world_model_count(view->world); i++)
-        if (first_with_same_file(view->world, i) == i) gpu_model_free(&view->models[i]);
+        if (first_with_same_mesh(view->world, i) == i) gpu_model_free(&view->models[i]);
     free(view->models);
     free(view->point_clouds);
     *view = (world_view){0};

@@ -1,6 +1,6 @@
 if(NOT TARGET example_options)
     return()
 endif()
-add_executable(inspect dot.c main.c report.c)
+add_executable(inspect dot.c main.c report.c saved.c)
 vrc_set_options(inspect)
 target_link_libraries(inspect PRIVATE example_options)

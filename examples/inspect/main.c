@@ -1,4 +1,4 @@
-/* Tells what a model file holds, and how well it will collide. */
+/* Tells what a model file or a saved mesh holds, and how well it will collide. */
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -9,8 +9,8 @@
 #include "util.h"
 
 typedef struct request {
-    const char *path, *ray;
-    int dot, keep_coordinates;
+    const char *path, *ray, *save;
+    int dot, keep_coordinates, solid, compact;
     uint32_t depth;
 } request;
 
@@ -25,17 +25,21 @@ static request read_request(int argc, char **argv)
         {"depth", 0, POPT_ARG_STRING, &depth, 0, "levels below the root that --dot shows (default 2)", "N"},
         {"keep-coordinates", 0, POPT_ARG_NONE, &r.keep_coordinates, 0,
          "keep the file's own axes and handedness", NULL},
+        {"save", 0, POPT_ARG_STRING, &r.save, 0, "also save the collision mesh", "FILE"},
+        {"solid", 0, POPT_ARG_NONE, &r.solid, 0, "give the mesh an inside", NULL},
+        {"compact", 0, POPT_ARG_NONE, &r.compact, 0, "build a compact mesh", NULL},
         {NULL, 0, POPT_ARG_INCLUDE_TABLE, model_options, 0, NULL, NULL},
         POPT_TABLEEND};
     char usage[256];
     snprintf(usage, sizeof usage,
              "[OPTIONS] FILE\nPrints a model's hierarchy, counts, bounds, materials and health.\n"
-             "FILE is %s.\n",
+             "FILE is %s, or a saved mesh.\n",
              model_formats);
     if (!options_read("inspect", usage, options, &r.path, argc, argv)) exit(EXIT_SUCCESS);
     r.depth = options_read_count("inspect", "--depth", depth);
     if (!r.path) die("inspect: name a model file; --help tells more");
     if (r.dot && r.ray) die("inspect: --dot prints only the tree, so it cannot go with --ray");
+    if (r.save) check_save_path(r.save);
     return r;
 }
 
@@ -69,23 +73,36 @@ static void print_hit(const vrc_model *model, const vrc_mesh *mesh, const vrc_ra
     say("  distance: %.7g", hit.t);
     say("  position: (%.7g, %.7g, %.7g)", XYZ(hit.position));
     say("  normal: (%g, %g, %g)", XYZ(hit.normal));
-    say("  part: \"%s\", material %u", part->name, part->material->index);
+    if (part) say("  part: \"%s\", material %u", part->name, part->material->index);
+}
+
+static vrc_model *open_model(const request *r)
+{
+    const vrc_load_desc desc = {.struct_size = sizeof desc,
+                                .flags = r->keep_coordinates ? VRC_LOAD_KEEP_COORDINATES : 0};
+    vrc_model *model;
+    vrc_error error;
+    if (load_model(r->path, &desc, &model, &error) != VRC_OK) die("%s", error.message);
+    if (!r->dot) print_model(model);
+    for (size_t i = 0; r->dot && i < vrc_model_warning_count(model); i++)
+        warn("%s: %s", r->path, vrc_model_warning(model, i));
+    return model;
 }
 
 int main(int argc, char **argv)
 {
     const request r = read_request(argc, argv);
     const vrc_ray ray = r.ray ? read_ray(r.ray) : (vrc_ray){0};
-    const vrc_load_desc desc = {.struct_size = sizeof desc,
-                                .flags = r.keep_coordinates ? VRC_LOAD_KEEP_COORDINATES : 0};
-    vrc_model *model;
-    vrc_mesh *mesh;
+    const vrc_build_desc build = {.struct_size = sizeof build,
+                                  .flags =
+                                      (r.solid ? VRC_MESH_SOLID : 0) | (r.compact ? VRC_MESH_COMPACT : 0)};
+    vrc_mesh *mesh = load_saved_mesh(r.path, &build);
+    vrc_model *model = mesh ? NULL : open_model(&r);
     vrc_error error;
-    if (load_model(r.path, &desc, &model, &error) != VRC_OK) die("%s", error.message);
-    if (!r.dot) print_model(model);
-    for (size_t i = 0; r.dot && i < vrc_model_warning_count(model); i++)
-        warn("%s: %s", r.path, vrc_model_warning(model, i));
-    if (vrc_mesh_from_model(model, &mesh, &error) != VRC_OK) die("%s: %s", r.path, error.message);
+    if (model && vrc_mesh_from_model_with(model, &build, &mesh, &error) != VRC_OK)
+        die("%s: %s", r.path, error.message);
+    if (!model && !r.dot) print_mesh(mesh);
+    if (r.save) save_mesh(mesh, r.save);
 
     if (r.dot)
         print_dot(mesh, r.depth);

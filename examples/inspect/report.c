@@ -9,6 +9,14 @@ static const char *shown(const char *name) { return *name ? name : "(no name)"; 
 
 static int indent(uint32_t depth) { return 2 + 2 * (int)(depth < MAX_INDENT ? depth : MAX_INDENT); }
 
+static void print_bounds(vrc_aabb box)
+{
+    if (box.min.x <= box.max.x)
+        say("bounds: (%.7g, %.7g, %.7g) to (%.7g, %.7g, %.7g)", XYZ(box.min), XYZ(box.max));
+    else
+        say("bounds: empty");
+}
+
 static void print_counts(const vrc_model *model)
 {
     size_t vertices = 0, triangles = 0;
@@ -20,11 +28,7 @@ static void print_counts(const vrc_model *model)
     say("parts: %zu", vrc_model_part_count(model));
     say("vertices: %zu", vertices);
     say("triangles: %zu", triangles);
-    const vrc_aabb box = vrc_model_bounds(model);
-    if (box.min.x <= box.max.x)
-        say("bounds: (%.7g, %.7g, %.7g) to (%.7g, %.7g, %.7g)", XYZ(box.min), XYZ(box.max));
-    else
-        say("bounds: empty");
+    print_bounds(vrc_model_bounds(model));
     double offset[3];
     vrc_model_offset(model, offset);
     if (offset[0] != 0 || offset[1] != 0 || offset[2] != 0)
@@ -96,6 +100,30 @@ void print_model(const vrc_model *model)
     print_materials(model);
     say("warnings: %zu", vrc_model_warning_count(model));
     for (size_t i = 0; i < vrc_model_warning_count(model); i++) say("  %s", vrc_model_warning(model, i));
+}
+
+void print_mesh(const vrc_mesh *mesh)
+{
+    static const char *const kinds[] = {"triangles", "sphere",      "capsule",
+                                        "box",       "convex hull", "height field"};
+    const size_t kind = vrc_mesh_get_kind(mesh);
+    const uint64_t flags = vrc_mesh_flags(mesh);
+    say("saved mesh: %s%s%s%s", kind < LENGTH_OF(kinds) ? kinds[kind] : "a newer kind",
+        flags & VRC_MESH_SOLID ? ", solid" : "", flags & VRC_MESH_COMPACT ? ", compact" : "",
+        flags & VRC_MESH_DEFORMABLE ? ", deformable" : "");
+    vrc_sphere sphere;
+    vrc_capsule capsule;
+    vrc_obb box;
+    if (vrc_mesh_sphere(mesh, &sphere))
+        say("centre: (%.7g, %.7g, %.7g), radius %.7g", XYZ(sphere.center), sphere.radius);
+    if (vrc_mesh_capsule(mesh, &capsule))
+        say("axis: (%.7g, %.7g, %.7g) to (%.7g, %.7g, %.7g), radius %.7g", XYZ(capsule.a), XYZ(capsule.b),
+            capsule.radius);
+    if (vrc_mesh_box(mesh, &box))
+        say("centre: (%.7g, %.7g, %.7g), half size (%.7g, %.7g, %.7g)", XYZ(box.center), XYZ(box.half_size));
+    say("triangles: %u", vrc_mesh_triangle_count(mesh));
+    print_bounds(vrc_mesh_bounds(mesh));
+    say("memory: %zu bytes", vrc_mesh_memory(mesh));
 }
 
 void print_health(const vrc_mesh *mesh)

@@ -14,8 +14,7 @@ static bool is_bystander(const vrc_world_place *place)
 void race_load(race *r, const char *path)
 {
     vrc_error error;
-    const vrc_world_desc desc = {.struct_size = sizeof desc, .read_model = load_world_model};
-    if (vrc_world_load(path, &desc, &r->track, &error)) die("%s", error.message);
+    if (load_world(path, &r->track, &error)) die("%s", error.message);
     r->vehicle_model = vrc_world_find_model(r->track, "vehicle");
     size_t grid = 0;
     for (size_t i = 0; i < vrc_world_start_count(r->track); i++)

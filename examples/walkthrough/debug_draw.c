@@ -3,32 +3,12 @@
 #include <math.h>
 #include <stdlib.h>
 
-static gpu_mesh *upload_triangles(renderer *r, const vrc_mesh *mesh)
-{
-    const size_t count = vrc_mesh_triangle_count(mesh);
-    vrc_triangle *triangles = allocate(count, sizeof *triangles);
-    vrc_mesh_copy_triangles(mesh, triangles, count);
-    geometry g = {0};
-    for (const vrc_triangle *t = triangles; t < triangles + count; t++) {
-        vrc_plane plane = {{0, 1, 0}, 0};
-        vrc_plane_from_points(t->a, t->b, t->c, &plane);
-        const uint32_t first = geometry_vertex(&g, t->a, plane.normal, 0, 0);
-        geometry_vertex(&g, t->b, plane.normal, 0, 0);
-        geometry_vertex(&g, t->c, plane.normal, 0, 0);
-        geometry_triangle(&g, first, first + 1, first + 2);
-    }
-    gpu_mesh *copy = upload_geometry(r, &g);
-    geometry_free(&g);
-    free(triangles);
-    return copy;
-}
-
 static gpu_mesh *copy_of(renderer *r, debug_draw *in, const vrc_mesh *mesh)
 {
     for (size_t i = 0; i < in->copy_count; i++)
         if (in->copies[i].mesh == mesh) return in->copies[i].copy;
     in->copies = reserve(in->copies, &in->copy_capacity, in->copy_count + 1, sizeof *in->copies);
-    in->copies[in->copy_count] = (mesh_copy){mesh, upload_triangles(r, mesh)};
+    in->copies[in->copy_count] = (mesh_copy){mesh, upload_collision_mesh(r, mesh)};
     return in->copies[in->copy_count++].copy;
 }
 

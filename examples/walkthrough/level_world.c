@@ -73,12 +73,13 @@ static char *describe(const level *self, const vrc_hit *hit)
     const vrc_world *world = ((const world_level *)self)->world;
     const vrc_world_object *object = vrc_world_instance_object(world, self->visible, hit->instance);
     const vrc_model *model = object->model->model;
+    const char *name = object->name[0] ? object->name : object->model->name;
+    if (!model) return format_string("%s", name);
     const vrc_part *part = vrc_model_triangle_part(model, hit->triangle, NULL);
     const char *piece = part->frame == VRC_NO_FRAME ? "" : vrc_model_frame(model, part->frame)->name;
     if (!piece[0]) piece = part->name;
     const char *made_of = part->material->name;
-    return format_string("%s%s%s%s%s", object->name[0] ? object->name : object->model->name,
-                         piece[0] ? ", " : "", piece, made_of[0] ? ": " : "", made_of);
+    return format_string("%s%s%s%s%s", name, piece[0] ? ", " : "", piece, made_of[0] ? ": " : "", made_of);
 }
 
 static void destroy(level *self)
@@ -103,10 +104,9 @@ static void read_places(level *self, const vrc_world *world, const vrc_mat4 *pla
 
 level *open_world(const char *path, const vrc_mat4 *placement)
 {
-    const vrc_world_desc desc = {.struct_size = sizeof desc, .read_model = load_world_model};
     vrc_world *world;
     vrc_error error;
-    const vrc_status status = path_has_extension(path, ".world") ? vrc_world_load(path, &desc, &world, &error)
+    const vrc_status status = path_has_extension(path, ".world") ? load_world(path, &world, &error)
                                                                  : load_lone_model(path, &world, &error);
     if (status != VRC_OK) die("%s", error.message);
     move_everything(world, placement, path);

@@ -80,6 +80,17 @@ enum {
     VRC_WORLD_COLLISION_ONLY = 1
 };
 
+/** A file's bytes or an image's pixels, as a callback of vrc_world_desc gives them. The library creates it,
+ * with all members zero. @since 1.1 */
+typedef struct vrc_world_data {
+    void *bytes;      /**< For an image: a uint16_t of grey for each pixel, row by row from the top left. */
+    size_t size;      /**< In bytes. */
+    uint32_t columns; /**< The width of an image. */
+    uint32_t rows;    /**< The height of an image. */
+    /** If set, it is called with `bytes` when the library has finished with them, also after a failure. */
+    void (*release)(void *bytes);
+} vrc_world_data;
+
 /** Options for loading a world. */
 typedef struct vrc_world_desc {
     uint32_t struct_size; /**< sizeof(vrc_world_desc). */
@@ -89,22 +100,30 @@ typedef struct vrc_world_desc {
      * be NULL. The world takes ownership of the model. */
     vrc_status (*read_model)(void *user, const char *path, const vrc_load_desc *desc, vrc_model **out,
                              vrc_error *error);
-    void *user;                     /**< Passed to read_model. */
+    void *user;                     /**< Passed to each callback. */
     const vrc_load_desc *load;      /**< For each model. If it names no allocator, it gets the one below. */
     const vrc_allocator *allocator; /**< By default malloc and free. */
     const vrc_tasks *tasks;         /**< For building meshes; by default one thread does. */
     vrc_kernel kernel;              /**< For the meshes and scenes; by default the fastest. */
     uint32_t max_file_size;         /**< Bytes in the .world file; by default 256 MiB. */
+    /** Reads a saved mesh or a raw height field, and is called like read_model. By default the library opens
+     * the file, of up to vrc_load_desc::max_file_size bytes. If read_model is set, there is no default, so
+     * that no file is opened without the caller's consent. @since 1.1 */
+    vrc_status (*read_file)(void *user, const char *path, vrc_world_data *out, vrc_error *error);
+    /** Reads and decodes the image of a height field, and is called like read_model. There is no default.
+     * @since 1.1 */
+    vrc_status (*read_image)(void *user, const char *path, vrc_world_data *out, vrc_error *error);
 } vrc_world_desc;
 
-/** A `model` statement. */
+/** A `model` statement. A shape, a hull, a saved mesh or a height field has a mesh and no vrc_model. Under
+ * VRC_WORLD_COLLISION_ONLY, `model` and `mesh` are NULL. */
 typedef struct vrc_world_model {
     const char *name;                 /**< The model's name in the file. */
-    const char *path;                 /**< The visible model's path. Textures are relative to it. */
-    const vrc_model *model;           /**< What to draw; NULL under VRC_WORLD_COLLISION_ONLY. */
-    const vrc_mesh *mesh;             /**< The mesh of `model`; NULL if that is NULL. */
-    const vrc_model *collision_model; /**< What to collide with: `model`, a simpler one, or NULL. */
-    const vrc_mesh *collision_mesh;   /**< The mesh of `collision_model`; NULL if that is NULL. */
+    const char *path;                 /**< The visible file, or empty. Textures are relative to it. */
+    const vrc_model *model;           /**< What to draw, or NULL. */
+    const vrc_mesh *mesh;             /**< The visible mesh. Draw it if `model` is NULL. */
+    const vrc_model *collision_model; /**< The model of `collision_mesh`, or NULL. */
+    const vrc_mesh *collision_mesh;   /**< What to collide with; NULL for decoration. */
     uint32_t index;                   /**< Its index for vrc_world_model_at(). */
 } vrc_world_model;
 
@@ -230,7 +249,7 @@ VRC_API vrc_status vrc_world_teleport(vrc_world *world, const vrc_world_object *
 /** The number of `model` statements. */
 VRC_API size_t vrc_world_model_count(const vrc_world *world);
 
-/** The model at an index. Statements that name the same file share one vrc_model and one vrc_mesh. */
+/** The model at an index. Statements with the same geometry share one vrc_model and one vrc_mesh. */
 VRC_API const vrc_world_model *vrc_world_model_at(const vrc_world *world, size_t index);
 
 /** The model with a name, or NULL. */

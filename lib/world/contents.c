@@ -32,11 +32,12 @@ static const char *add_name(vrc_world_loader *loader, vrc_token token, vrc_names
     return name.text;
 }
 
-static uint32_t add_file(vrc_world_loader *loader, vrc_token token)
+static uint32_t add_mesh(vrc_world_loader *loader, const vrc_geometry *geometry, vrc_token file)
 {
-    const vrc_model_file file = {.written = copy_string(loader, token), .line = token.line};
-    const size_t index = loader->world->files.count;
-    vrc_world_append(loader, &loader->world->files, &file, sizeof file);
+    const vrc_mesh_entry entry = {
+        .geometry = *geometry, .written = copy_string(loader, file), .line = file.line};
+    const size_t index = loader->world->meshes.count;
+    vrc_world_append(loader, &loader->world->meshes, &entry, sizeof entry);
     return (uint32_t)index;
 }
 
@@ -46,8 +47,9 @@ static void add_model(vrc_world_loader *loader, const vrc_statement *statement)
     vrc_model_entry model = {.base.index = (uint32_t)world->models.count,
                              .is_decoration = statement->is_decoration};
     model.base.name = add_name(loader, statement->name, &world->model_names, world->models.count);
-    model.file[VRC_SOLID] = model.file[VRC_VISIBLE] = add_file(loader, statement->file);
-    if (statement->collision_file.length) model.file[VRC_SOLID] = add_file(loader, statement->collision_file);
+    model.mesh[VRC_SOLID] = model.mesh[VRC_VISIBLE] = add_mesh(loader, &statement->geometry, statement->file);
+    if (statement->collision_file.length)
+        model.mesh[VRC_SOLID] = add_mesh(loader, &statement->collision_geometry, statement->collision_file);
     vrc_world_append(loader, &world->models, &model, sizeof model);
 }
 
@@ -86,6 +88,7 @@ static void add_object(vrc_world_loader *loader, const vrc_statement *statement)
         .base.index = (uint32_t)world->objects.count,
         .line = statement->line,
         .layers = statement->layers,
+        .flags = statement->instance_flags,
         .has_role = {[VRC_SOLID] = !statement->is_decoration, [VRC_VISIBLE] = !statement->is_hidden}};
     object.base.name = add_name(loader, statement->name, &world->object_names, world->objects.count);
     object.model_name = copy_string(loader, statement->model);

@@ -38,9 +38,12 @@ static void add_instance(vrc_world_loader *loader, vrc_object_entry *object, vrc
     vrc_world *world = loader->world;
     const vrc_mesh *mesh = mesh_of(object, role);
     if (!mesh) return;
-    const vrc_status status = vrc_scene_add(world->scenes[role], mesh, &object->base.transform, instance);
+    const vrc_instance_desc desc = {.struct_size = sizeof desc,
+                                    .transform = &object->base.transform,
+                                    .flags = role == VRC_SOLID ? object->flags : 0};
+    const vrc_status status = vrc_scene_add_with(world->scenes[role], mesh, &desc, instance);
     if (!vrc_world_check_allocation(loader, status == VRC_OK)) return;
-    vrc_scene_set_layers(world->scenes[role], *instance, object->layers);
+    vrc_scene_set_layers(world->scenes[role], *instance, object->layers); /* They may be zero. */
 
     /* A scene with no removals assigns increasing indices. */
     vrc_array *instance_objects = &world->instance_objects[role];

@@ -69,9 +69,10 @@ static vrc_status fill(vrc_world_loader *loader, const void *bytes, size_t size,
     vrc_lexer_open(&loader->lexer, bytes, size, loader->path, error);
     allocate_strings(loader, size);
 
-    vrc_read_world_version(&loader->lexer);
+    const uint32_t version = vrc_read_world_version(&loader->lexer);
     vrc_statement statement;
-    while (vrc_read_statement(&loader->lexer, &statement)) vrc_world_add_statement(loader, &statement);
+    while (vrc_read_statement(&loader->lexer, version, &statement))
+        vrc_world_add_statement(loader, &statement);
     return build(loader);
 }
 
@@ -128,8 +129,8 @@ static vrc_status fill_from_model(vrc_world_loader *loader, vrc_error *error)
     if (vrc_world_loader_ok(loader)) vrc_world_add_statement(loader, &model);
     if (vrc_world_loader_ok(loader)) vrc_world_add_statement(loader, &object);
     const vrc_status status = build(loader);
-    vrc_model_file *file = vrc_array_at(&loader->world->files, 0, sizeof *file);
-    if (status != VRC_OK && file) file->model = NULL; /* The caller keeps it. */
+    vrc_mesh_entry *entry = vrc_array_at(&loader->world->meshes, 0, sizeof *entry);
+    if (status != VRC_OK && entry) entry->model = NULL; /* The caller keeps it. */
     return status;
 }
 
@@ -150,15 +151,15 @@ void vrc_world_destroy(vrc_world *world)
         vrc_scene_destroy(world->scenes[role]);
         vrc_release(allocator, world->instance_objects[role].items);
     }
-    const vrc_model_file *files = world->files.items;
-    for (size_t i = 0; i < world->files.count; i++) {
-        vrc_mesh_destroy(files[i].mesh);
-        vrc_model_destroy(files[i].model);
-        vrc_release(allocator, files[i].path);
-        vrc_release(allocator, files[i].normalized_path);
+    const vrc_mesh_entry *meshes = world->meshes.items;
+    for (size_t i = 0; i < world->meshes.count; i++) {
+        vrc_mesh_destroy(meshes[i].mesh);
+        vrc_model_destroy(meshes[i].model);
+        vrc_release(allocator, meshes[i].path);
+        vrc_release(allocator, meshes[i].key);
     }
     const vrc_array arrays[] = {
-        world->files,     world->models, world->objects,           world->starts,
+        world->meshes,    world->models, world->objects,           world->starts,
         world->waypoints, world->lights, world->model_names.array, world->object_names.array};
     for (size_t i = 0; i < sizeof arrays / sizeof arrays[0]; i++) vrc_release(allocator, arrays[i].items);
     vrc_release(allocator, world->strings);

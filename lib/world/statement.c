@@ -3,12 +3,19 @@
 #include "math/affine.h"
 #include "math/vec3.h"
 
-enum { NEWEST_VERSION = 1 };
+#include <vrcollide/scene.h>
+
+enum { NEWEST_VERSION = 2 };
 
 /* In the order of vrc_statement_kind, where the kinds of light follow on from `light`. */
 static const char *const statement_names[] = {"model",    "object", "group", "start",
                                               "waypoint", "fog",    "light", NULL};
 static const char *const light_names[] = {"ambient", "directional", "point", NULL};
+
+/* In the order of vrc_geometry_kind and of vrc_sample_type. */
+static const char *const geometry_names[] = {"sphere", "capsule", "box",   "heightfield",
+                                             "saved",  "hull",    "solid", NULL};
+static const char *const sample_names[] = {"uint8", "uint16", "uint16be", "float32", NULL};
 
 typedef enum property {
     NAME,
@@ -26,17 +33,21 @@ typedef enum property {
     INTENSITY,
     RANGE,
     FROM,
-    TO
+    TO,
+    SENSOR,
+    ONE_WAY
 } property;
 
-static const char *const property_names[] = {
-    "name",      "parent",  "position",  "rotation",  "scale", "matrix", "color", "layers", "hidden",
-    "collision", "heading", "direction", "intensity", "range", "from",   "to",    NULL};
+static const char *const property_names[] = {"name",    "parent",    "position",  "rotation", "scale",
+                                             "matrix",  "color",     "layers",    "hidden",   "collision",
+                                             "heading", "direction", "intensity", "range",    "from",
+                                             "to",      "sensor",    "oneway",    NULL};
 
 #define BIT(property) (1u << (property))
 #define PARTS_OF_MATRIX (BIT(POSITION) | BIT(ROTATION) | BIT(SCALE))
 #define OF_GROUP (BIT(PARENT) | PARTS_OF_MATRIX | BIT(MATRIX))
 #define OF_PLACE (BIT(NAME) | BIT(POSITION) | BIT(HEADING))
+#define SINCE_VERSION_2 (BIT(SENSOR) | BIT(ONE_WAY))
 #define OF_LIGHT (BIT(NAME) | BIT(COLOR) | BIT(INTENSITY))
 
 static const struct {
@@ -44,7 +55,8 @@ static const struct {
     uint32_t properties;
 } kinds[] = {
     {"a model", BIT(COLLISION)},
-    {"an object", OF_GROUP | BIT(NAME) | BIT(COLOR) | BIT(LAYERS) | BIT(HIDDEN) | BIT(COLLISION)},
+    {"an object",
+     OF_GROUP | BIT(NAME) | BIT(COLOR) | BIT(LAYERS) | BIT(HIDDEN) | BIT(COLLISION) | SINCE_VERSION_2},
     {"a group", OF_GROUP},
     {"a start", OF_PLACE},
     {"a waypoint", OF_PLACE},
@@ -114,12 +126,105 @@ static void read_color(vrc_lexer *lexer, bool may_have_opacity, float color[4])
     }
 }
 
+static void require_version_2(vrc_lexer *lexer, const vrc_statement *statement, vrc_token token)
+{
+    if (statement->version < 2)
+        vrc_lexer_fail(lexer, VRC_ERROR_FORMAT, token.line, "'%.*s' needs a file that begins with 'world 2'",
+                       VRC_TOKEN_ARGS(token));
+}
+
+static float read_size(vrc_lexer *lexer)
+{
+    const float size = read_number(lexer);
+    require(lexer, size > 0, "a size must be above zero");
+    return size;
+}
+
+static void read_shape(vrc_lexer *lexer, vrc_geometry *shape)
+{
+    if (shape->kind == VRC_GEOMETRY_BOX) {
+        shape->size.x = read_size(lexer);
+        shape->size.y = read_size(lexer);
+        shape->size.z = read_size(lexer);
+    } else {
+        shape->radius = read_size(lexer);
+    }
+    if (shape->kind == VRC_GEOMETRY_CAPSULE) {
+        shape->height = read_size(lexer);
+        require(lexer, shape->height >= 2 * shape->radius,
+                "a capsule's height is from end to end, so it is at least twice its radius");
+    }
+    if (vrc_lexer_accept(lexer, "center") || vrc_lexer_accept(lexer, "centre"))
+        shape->center = read_vector(lexer);
+}
+
+static void read_raw_layout(vrc_lexer *lexer, vrc_geometry *field)
+{
+    const int type = vrc_token_find(lexer->next, sample_names);
+    if (type < 0) {
+        vrc_lexer_fail_expected(lexer, "'uint8', 'uint16', 'uint16be' or 'float32'");
+        return;
+    }
+    field->sample_type = (vrc_sample_type)type;
+    vrc_lexer_advance(lexer);
+    if (!vrc_lexer_at_number(lexer)) return;
+    field->columns = vrc_lexer_uint32(lexer);
+    field->rows = vrc_lexer_uint32(lexer);
+    require(lexer, field->columns >= 2 && field->rows >= 2,
+            "a height field has at least 2 columns and 2 rows");
+}
+
+/* Consumes a keyword, and records it among those given. */
+static void take_once(vrc_lexer *lexer, uint32_t *given, int which)
+{
+    const vrc_token token = vrc_lexer_advance(lexer);
+    if (*given & BIT(which))
+        vrc_lexer_fail(lexer, VRC_ERROR_FORMAT, token.line, "'%.*s' is given twice", VRC_TOKEN_ARGS(token));
+    *given |= BIT(which);
+}
+
+static void read_height_field(vrc_lexer *lexer, vrc_geometry *field)
+{
+    enum { CELL, HEIGHT, RAW };
+    static const char *const options[] = {"cell", "height", "raw", NULL};
+    field->sample_type = VRC_SAMPLE_IMAGE;
+    field->cell_size = field->height = 1;
+    uint32_t given = 0;
+    for (int which; (which = vrc_token_find(lexer->next, options)) >= 0;) {
+        take_once(lexer, &given, which);
+        if (which == CELL) field->cell_size = read_size(lexer);
+        if (which == HEIGHT) field->height = read_size(lexer);
+        if (which == RAW) read_raw_layout(lexer, field);
+    }
+}
+
+/* In version 1, a geometry's keyword is the name of a file. Returns the file, or a shape's keyword. */
+static vrc_token read_geometry(vrc_lexer *lexer, const vrc_statement *statement, const char *what,
+                               vrc_geometry *geometry)
+{
+    vrc_token token = vrc_lexer_name(lexer, what);
+    const int kind = vrc_token_find(token, geometry_names);
+    if (kind < 0) return token;
+    if (statement->version < 2 &&
+        (!vrc_lexer_line_continues(lexer) || vrc_token_is(lexer->next, "collision")))
+        return token;
+    require_version_2(lexer, statement, token);
+    geometry->kind = (vrc_geometry_kind)kind;
+    if (vrc_geometry_has_file(geometry))
+        token = vrc_lexer_name(lexer, "a file");
+    else
+        read_shape(lexer, geometry);
+    if (kind == VRC_GEOMETRY_HEIGHT_FIELD) read_height_field(lexer, geometry);
+    return token;
+}
+
 static void read_collision(vrc_lexer *lexer, vrc_statement *statement)
 {
     if (vrc_lexer_accept(lexer, "none"))
         statement->is_decoration = true;
     else if (statement->kind == VRC_STATEMENT_MODEL)
-        statement->collision_file = vrc_lexer_name(lexer, "a file or 'none'");
+        statement->collision_file =
+            read_geometry(lexer, statement, "a file or 'none'", &statement->collision_geometry);
     else
         vrc_lexer_fail_expected(lexer, "'none' (only a model names a collision file)");
 }
@@ -143,6 +248,8 @@ static void read_value(vrc_lexer *lexer, property which, vrc_statement *statemen
     case RANGE: statement->range = read_non_negative(lexer); break;
     case FROM: statement->from = read_non_negative(lexer); break;
     case TO: statement->to = read_non_negative(lexer); break;
+    case SENSOR: statement->instance_flags |= VRC_INSTANCE_SENSOR; break;
+    case ONE_WAY: statement->instance_flags |= VRC_INSTANCE_ONE_WAY; break;
     }
 }
 
@@ -168,21 +275,23 @@ static bool statement_continues(const vrc_lexer *lexer)
            !(lexer->next.starts_line && vrc_token_find(lexer->next, statement_names) >= 0);
 }
 
+static int find_property(vrc_token token)
+{
+    if (vrc_token_is(token, "colour")) return COLOR;
+    return vrc_token_is(token, "one-way") ? ONE_WAY : vrc_token_find(token, property_names);
+}
+
 static void read_properties(vrc_lexer *lexer, vrc_statement *statement)
 {
     uint32_t given = 0;
     while (statement_continues(lexer)) {
-        const int which =
-            vrc_token_is(lexer->next, "colour") ? COLOR : vrc_token_find(lexer->next, property_names);
+        const int which = find_property(lexer->next);
         if (which < 0 || !(kinds[statement->kind].properties & BIT(which))) {
             refuse_next_token(lexer, statement);
             return;
         }
-        const vrc_token token = vrc_lexer_advance(lexer);
-        if (given & BIT(which))
-            vrc_lexer_fail(lexer, VRC_ERROR_FORMAT, token.line, "'%.*s' is given twice",
-                           VRC_TOKEN_ARGS(token));
-        given |= BIT(which);
+        take_once(lexer, &given, which);
+        if (BIT(which) & SINCE_VERSION_2) require_version_2(lexer, statement, lexer->last);
         require(lexer, !(given & BIT(MATRIX)) || !(given & PARTS_OF_MATRIX),
                 "give either a matrix or a position, rotation and scale, not both");
         read_value(lexer, (property)which, statement);
@@ -197,7 +306,7 @@ static void read_subject(vrc_lexer *lexer, vrc_statement *statement)
 {
     if (statement->kind == VRC_STATEMENT_MODEL) {
         statement->name = vrc_lexer_name(lexer, "a name and a file");
-        statement->file = vrc_lexer_name(lexer, "a file");
+        statement->file = read_geometry(lexer, statement, "a file", &statement->geometry);
     } else if (statement->kind == VRC_STATEMENT_OBJECT) {
         statement->model = vrc_lexer_name(lexer, "a model's name");
     } else if (statement->kind == VRC_STATEMENT_GROUP) {
@@ -217,6 +326,8 @@ vrc_statement vrc_default_statement(vrc_statement_kind kind, uint32_t line)
 {
     return (vrc_statement){.kind = kind,
                            .line = line,
+                           .geometry.kind = VRC_GEOMETRY_MODEL,
+                           .collision_geometry.kind = VRC_GEOMETRY_MODEL,
                            .scale = {1, 1, 1},
                            .direction = {0, -1, 0},
                            .color = {1, 1, 1, 1},
@@ -226,12 +337,12 @@ vrc_statement vrc_default_statement(vrc_statement_kind kind, uint32_t line)
                            .layers = 1};
 }
 
-void vrc_read_world_version(vrc_lexer *lexer)
+uint32_t vrc_read_world_version(vrc_lexer *lexer)
 {
-    vrc_lexer_version(lexer, "world", NEWEST_VERSION, statement_names);
+    return vrc_lexer_version(lexer, "world", NEWEST_VERSION, statement_names);
 }
 
-bool vrc_read_statement(vrc_lexer *lexer, vrc_statement *statement)
+bool vrc_read_statement(vrc_lexer *lexer, uint32_t version, vrc_statement *statement)
 {
     const vrc_token token = vrc_lexer_advance(lexer);
     if (!token.text) return false;
@@ -243,6 +354,7 @@ bool vrc_read_statement(vrc_lexer *lexer, vrc_statement *statement)
         return false;
     }
     *statement = vrc_default_statement((vrc_statement_kind)kind, token.line);
+    statement->version = version;
     read_subject(lexer, statement);
     read_properties(lexer, statement);
     return lexer->status == VRC_OK;

@@ -2,7 +2,7 @@
  *   statement.c      reads each statement,
  *   contents.c       stores it in the world's arrays,
  *   resolve_names.c  turns names into pointers,
- *   files.c          loads and builds the models,
+ *   files.c          loads each model file once, and has meshes.c build each geometry once,
  *   instances.c      puts the objects in the scenes, and later moves them. */
 #ifndef VRC_WORLD_WORLD_INTERNAL_H
 #define VRC_WORLD_WORLD_INTERNAL_H
@@ -15,19 +15,22 @@
 /* Models and instances come in these two kinds. */
 typedef enum vrc_role { VRC_SOLID, VRC_VISIBLE, VRC_ROLES } vrc_role;
 
-/* One reference to a model file. The first for each normalised path owns the model and the mesh. */
-typedef struct vrc_model_file {
-    const char *written;
-    char *path, *normalized_path;
+/* One mention of a geometry. The first that reads a model from a path owns that model. The first with a key
+ * owns the mesh. */
+typedef struct vrc_mesh_entry {
+    vrc_geometry geometry;
+    const char *written; /* The file, or the keyword of a shape. */
+    char *path;
+    char *key; /* The geometry's bytes as text, and then the normalised path. */
     uint32_t line;
     vrc_model *model;
     vrc_mesh *mesh;
-    vrc_aabb bounds;
-} vrc_model_file;
+    vrc_aabb bounds; /* Of the mesh, and of its model's points. */
+} vrc_mesh_entry;
 
 typedef struct vrc_model_entry {
     vrc_world_model base;
-    uint32_t file[VRC_ROLES];
+    uint32_t mesh[VRC_ROLES];
     bool is_decoration;
     vrc_aabb bounds; /* Of its meshes and its points. */
 } vrc_model_entry;
@@ -37,13 +40,14 @@ typedef struct vrc_object_entry {
     struct vrc_object_entry *parent, *first_child, *next_sibling;
     const char *model_name, *parent_name; /* Empty for none. */
     uint32_t line, layers;
+    uint64_t flags; /* Of its collision instance. */
     bool has_role[VRC_ROLES];
 } vrc_object_entry;
 
 struct vrc_world {
     vrc_allocator allocator;
     char *strings;
-    vrc_array files, models, objects, starts, waypoints, lights;
+    vrc_array meshes, models, objects, starts, waypoints, lights;
     vrc_names model_names, object_names;
     vrc_world_fog fog;
     bool has_fog;
@@ -77,6 +81,10 @@ void vrc_world_add_statement(vrc_world_loader *loader, const vrc_statement *stat
 void vrc_world_resolve_names(vrc_world_loader *loader);
 void vrc_world_load_files(vrc_world_loader *loader);
 void vrc_world_add_instances(vrc_world_loader *loader);
+
+/* Builds entry->mesh. `model` is that of the entry's file, for the kinds that read one. */
+vrc_status vrc_world_build_mesh(const vrc_world_loader *loader, vrc_mesh_entry *entry, const vrc_model *model,
+                                vrc_error *error);
 
 /* The next object in a pre-order traversal of the subtree at `root`, or NULL after the last. */
 static inline vrc_object_entry *vrc_next_in_subtree(const vrc_object_entry *root,

@@ -57,6 +57,19 @@ class Inspect(unittest.TestCase):
         self.assert_lines(inspect_text(three_fins), "degenerate triangles: 1", "open edges: 6",
                           "edges of more than two triangles: 1")
 
+    def test_a_mesh_is_saved_and_described(self):
+        with tempfile.TemporaryDirectory() as folder:
+            saved, notes = Path(folder) / "pyramid.vrcmesh", Path(folder) / "notes.txt"
+            run(INSPECT, PYRAMID, "--save", saved)
+            run(INSPECT, PYRAMID, "--save", saved, "--solid")
+            self.assert_lines(run(INSPECT, saved, "--ray", "2,5,2,0,-1,0"), "saved mesh: triangles, solid",
+                              "triangles: 6", "open edges: 0", "  position: (2, 3, 2)")
+            notes.write_text("keep me", encoding="utf-8")
+            self.assertIn("is not a saved mesh", complaint(INSPECT, saved, "--save", notes))
+            self.assertEqual(notes.read_text(encoding="utf-8"), "keep me")
+            saved.write_bytes(saved.read_bytes()[:-9])
+            self.assertIn("pyramid.vrcmesh: ", complaint(INSPECT, saved))
+
     def test_names_cannot_command_the_terminal(self):
         self.assert_lines(inspect_text("Frame \x1b[2J%n { { Lost } }"), "  frame ?[2J%n at (0, 0, 0)",
                           "warnings: 1", "bounds: empty")

@@ -131,7 +131,7 @@ static void walkers_and_balls_pass_through_sensors(void **state)
     const vrc_instance sensor = add_cube(scene, 2, VRC_INSTANCE_SENSOR);
     const vrc_filter asks = {.flags = VRC_FILTER_SENSORS};
     const vrc_walker_input input = {.struct_size = sizeof input, .filter = &asks};
-    const vrc_ball_desc desc = {.struct_size = sizeof desc, .radius = 0.25f};
+    const vrc_ball_desc desc = {.struct_size = sizeof desc, .radius = 0.25f, .filter = &asks};
     vrc_walker *walker;
     vrc_ball *ball;
     assert_ok(vrc_walker_create(

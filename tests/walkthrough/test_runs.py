@@ -70,6 +70,18 @@ def test_a_model_is_scaled_turned_and_finds_its_texture(display, folder):
     assert "missing" not in output and "nowhere to walk" in output, output
 
 
+def test_an_image_is_walked_on_and_solids_are_drawn(display, folder):
+    (folder / "flat.pgm").write_bytes(b"P5 2 2 255\n" + bytes([51] * 4))
+    ground = "world 2\nmodel g heightfield flat.pgm cell 20 height 10\nobject g\nstart position 10 2 15\n"
+    pictures = set()
+    for solid in "sphere 1", "capsule 0.5 2", "box 1 2 1":
+        (folder / "a.world").write_text(f"{ground}model solid {solid}\nobject solid position 10 3 11\n")
+        output = display.run(PROGRAM, "a.world", "--frames", 5, "--screenshot", "a.png", cwd=folder)
+        assert abs(position(output)[1] - 2) < 0.01 and "warning" not in output, output
+        pictures.add((folder / "a.png").read_bytes())
+    assert len(pictures) == 3
+
+
 def test_points_are_drawn(display, folder):
     sizes = []
     for count in 2, 2000:

@@ -1,5 +1,5 @@
-foreach(name loading errors moving model_mesh merging)
+foreach(name loading errors moving model_mesh merging geometry)
     vrc_add_test(world_${name} test_${name}.c fake_reader.c)
     target_compile_definitions(test_world_${name} PRIVATE WORLD_FILES="${CMAKE_CURRENT_SOURCE_DIR}/files")
 endforeach()
-vrc_add_fuzzer(world ../fuzz/fuzz_world.c fake_reader.c SEEDS files/*.world)
+vrc_add_fuzzer(world ../fuzz/fuzz_world.c fake_reader.c SEEDS files/*.world files/version_2/*.world)

@@ -61,7 +61,7 @@ static void an_error_gives_its_line_and_cause(void **state)
     }
     assert_int_equal(load_error("\nmodel a a.x", VRC_ERROR_FORMAT).line, 2);
     assert_int_equal(load_error("world 1\nwall", VRC_ERROR_FORMAT).line, 2);
-    assert_int_equal(load_error("world 2", VRC_ERROR_UNSUPPORTED).line, 1);
+    assert_int_equal(load_error("world 3", VRC_ERROR_UNSUPPORTED).line, 1);
 }
 
 static void a_model_that_fails_is_named_with_its_line(void **state)
