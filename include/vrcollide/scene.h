@@ -16,7 +16,10 @@ extern "C" {
  * triangle index. */
 typedef struct vrc_scene vrc_scene;
 
-/** The most instances that one scene holds. */
+/** Whether two handles are equal. A stale handle never equals that of a later instance. @since 1.1 */
+VRC_API bool vrc_instance_equal(vrc_instance a, vrc_instance b);
+
+/** The maximum number of instances that one scene holds. */
 #define VRC_MAX_INSTANCES 16777216u
 
 /** Options for a scene. */

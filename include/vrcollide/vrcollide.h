@@ -9,6 +9,7 @@
 
 #include "convex.h"
 #include "core.h"
+#include "height_field.h"
 #include "large_mesh.h"
 #include "math.h"
 #include "mesh.h"

@@ -103,3 +103,8 @@ size_t vrc_scene_instances_back_to_front(const vrc_scene *scene, const vrc_frust
     }
     return count;
 }
+
+bool vrc_instance_equal(vrc_instance a, vrc_instance b)
+{
+    return a.index == b.index && a.generation == b.generation;
+}

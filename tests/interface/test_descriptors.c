@@ -59,6 +59,14 @@ static vrc_status create_mesh(const void *desc)
     return status;
 }
 
+static vrc_status create_height_field(const void *desc)
+{
+    vrc_mesh *mesh;
+    const vrc_status status = vrc_mesh_create_height_field(desc, &mesh, NULL);
+    vrc_mesh_destroy(mesh);
+    return status;
+}
+
 static vrc_status create_scene(const void *desc)
 {
     vrc_scene *scene;
@@ -91,6 +99,7 @@ static void meshes_and_scenes(void **state)
     (void)state;
     const vrc_triangle triangle = {{0, 0, 0}, {1, 0, 0}, {0, 1, 0}};
     CHECK(create_mesh, vrc_mesh_desc, .vertex_count = 3, .triangle_count = 1, .positions = &triangle);
+    CHECK(create_height_field, vrc_height_field_desc, 2, 2, .heights = (const float[4]){0, 1, 0, 1});
     CHECK(create_scene, vrc_scene_desc, .kernel = VRC_KERNEL_BEST);
     CHECK(add_instance, vrc_instance_desc, .layers = 0);
     CHECK(cast_ray, vrc_filter, .layers = 0);

@@ -22,6 +22,7 @@ static const vrc_triangle floor_triangle = {{-9, 0, -9}, {0, 0, 9}, {9, 0, -9}};
 
 static const vrc_vec3 tetrahedron[4] = {{0, -1, 0}, {1, 1, 0}, {0, 1, 1}, {-1, 1, -1}};
 
+static const float heights[4] = {0, 1, 0, 2};
 static const uint32_t first_part = 0;
 
 /* Its first four particles are loose, so that any joint can be added between them. */
@@ -76,6 +77,7 @@ static const valid_args plain_values = {
                   .triangle_count = 1,
                   .positions = &floor_triangle,
                   .flags = VRC_MESH_DEFORMABLE},
+    .height_field_desc = {sizeof(vrc_height_field_desc), 2, 2, .heights = heights},
     .scene_desc = {.struct_size = sizeof(vrc_scene_desc)},
     .instance_desc = {.struct_size = sizeof(vrc_instance_desc)},
     .load_desc = {.struct_size = sizeof(vrc_load_desc)},
@@ -134,10 +136,10 @@ void valid_args_create(valid_args *args, counting_allocator *counter)
     args->mat4 = vrc_mat4_identity();
     args->frustum = vrc_frustum_from_matrix(&args->mat4);
     args->allocator = counter->allocator;
-    args->build_desc.allocator = args->mesh_desc.allocator = args->scene_desc.allocator =
-        args->load_desc.allocator = args->world_desc.allocator = args->walker_desc.allocator =
-            args->ball_desc.allocator = args->skeleton_desc.allocator = args->body_system_desc.allocator =
-                &counter->allocator;
+    args->height_field_desc.allocator = args->build_desc.allocator = args->mesh_desc.allocator =
+        args->scene_desc.allocator = args->load_desc.allocator = args->world_desc.allocator =
+            args->walker_desc.allocator = args->ball_desc.allocator = args->skeleton_desc.allocator =
+                args->body_system_desc.allocator = &counter->allocator;
     create_geometry(args);
     create_moving_objects(args);
 }

@@ -60,6 +60,7 @@ typedef struct valid_args {
     vrc_allocator allocator;
     vrc_filter filter;
     vrc_mesh_desc mesh_desc;
+    vrc_height_field_desc height_field_desc;
     vrc_scene_desc scene_desc;
     vrc_instance_desc instance_desc;
     vrc_load_desc load_desc;

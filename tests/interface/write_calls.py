@@ -20,6 +20,8 @@ from project import CC, INCLUDE, LIBRARY_HEADERS, ROOT, declared_functions, run
 
 # These say how long an array is, or are only handed back, so the library has to believe them.
 TRUSTED = {"size", "count", "vertex_count", "position_stride", "user"}
+TRUSTED_MEMBERS = {f"args.height_field_desc.{name}"
+                   for name in ("columns", "rows", "column_stride", "row_stride")}
 # These change no object, but take memory from one.
 ALLOCATING = {"vrc_mesh_check_health"}
 TYPE_WORDS = {"float": "real", "char": "string"}
@@ -96,7 +98,7 @@ def valid_value(function: str, parameter: Variable) -> Variable:
 
 def corrupt(lvalue: str, variable: Variable) -> Iterator[str]:
     """Statements that offer a variable, or each of its members."""
-    if variable.name in TRUSTED:
+    if variable.name in TRUSTED or lvalue in TRUSTED_MEMBERS:
         return
     if variable.is_array:
         for index in range(16) if variable.name == "m" else [0]:
