@@ -29,6 +29,13 @@ if(WIN32)
     enable_language(RC)
 endif()
 
+# An example that is one file, main.c, and needs only the library.
+function(add_one_file_example name)
+    add_executable(${name} main.c)
+    vrc_set_options(${name})
+    target_link_libraries(${name} PRIVATE vrcollide)
+endfunction()
+
 # An example is built as build/examples/NAME, so its folder cannot have a build folder of that name.
 vrc_glob(lists RELATIVE */CMakeLists.txt)
 list(TRANSFORM lists REPLACE "/CMakeLists.txt$" "")
