@@ -67,12 +67,37 @@ VRC_API vrc_status vrc_body_system_create(const vrc_body_system_desc *desc, vrc_
 VRC_API void vrc_body_system_destroy(vrc_body_system *system);
 
 /** Takes as many fixed substeps as fit into `dt`, and keeps the remainder for the next call. `dt` is from 0
- * to 60 seconds. Instances moved by vrc_scene_move() are kinematic: they carry and push the bodies, and near them the substeps divide `dt` evenly. `scene`
- * may be NULL for empty space. The result is deterministic. Never allocates. */
+ * to 60 seconds. Instances moved by vrc_scene_move() are kinematic: they carry and push the bodies, and near
+ * them the substeps divide `dt` evenly. `scene` may be NULL for empty space. The result is deterministic.
+ * Never allocates. */
 VRC_API vrc_status vrc_body_system_step(vrc_body_system *system, const vrc_scene *scene, float dt);
 
 /** The seconds simulated so far, a whole number of substeps; zero for NULL. */
 VRC_API double vrc_body_system_time(const vrc_body_system *system);
+
+/** Saves the state of a system and all its bodies, for rollback or a saved game. Returns the size needed, or
+ * zero for NULL, and writes only if that is at most `capacity`. `bytes` may be NULL. The size changes only
+ * when bodies or ties are made or removed. The bytes are the same on every platform. They do not hold the
+ * scene, the skeletons, the bodies' descriptors or their filters. Never allocates. @since 1.1 */
+VRC_API size_t vrc_body_system_save(const vrc_body_system *system, void *bytes, size_t capacity);
+
+/**
+ * Restores a saved state, pins, ties and gravity included. Equal steps then give the same bits as they did
+ * after the save. Never allocates.
+ *
+ * @param system  It has the rate and the bodies of the saved one: bodies of equal skeletons, created in the
+ *                same order. Unchanged by a failure.
+ * @param scene   Its instances are already back where they were in the last step before the save. NULL for
+ *                empty space.
+ * @param bytes   From vrc_body_system_save().
+ * @param size    As that call returned.
+ * @return        VRC_OK; VRC_ERROR_FORMAT for damaged bytes, those of anything else, or other bodies;
+ *                VRC_ERROR_UNSUPPORTED for a later version's; VRC_ERROR_LIMIT if a body needs more than 8
+ *                ties and has never had room for as many; or VRC_ERROR_INVALID_ARGUMENT for a NULL.
+ * @since 1.1
+ */
+VRC_API vrc_status vrc_body_system_restore(vrc_body_system *system, const vrc_scene *scene, const void *bytes,
+                                           size_t size);
 
 /** @}
  * @name Creating and placing bodies
@@ -111,6 +136,11 @@ VRC_API vrc_status vrc_body_add_impulse(vrc_body *body, uint32_t particle, vrc_v
 /** Sets the body's gravity, in m/s^2, in place of the skeleton's. */
 VRC_API vrc_status vrc_body_set_gravity(vrc_body *body, vrc_vec3 gravity);
 
+/** Replaces the filter that selects what is solid. It is copied, its flags are ignored, and NULL passes
+ * everything. The next step moves the body out of a surface that has become solid, as for a new body. Returns
+ * VRC_ERROR_UNSUPPORTED for a later version's filter. @since 1.1 */
+VRC_API vrc_status vrc_body_set_filter(vrc_body *body, const vrc_filter *filter);
+
 /** Makes a particle kinematic: it moves to `position` during the next step, and stays there. A pinned
  * particle passes through surfaces. To drag a body among walls, use a force. */
 VRC_API vrc_status vrc_body_pin(vrc_body *body, uint32_t particle, vrc_vec3 position);
@@ -144,7 +174,8 @@ VRC_API vrc_status vrc_body_wake(vrc_body *body);
 VRC_API bool vrc_body_is_asleep(const vrc_body *body);
 
 /** Whether the scene left it too little room in its last substep: surfaces press on it from opposite sides,
- * directly or through other bodies, and penetrate or squash it. It is also crushed while a bone that was placed through a surface is stuck there. @since 1.1 */
+ * directly or through other bodies, and penetrate or squash it. It is also crushed while a bone that was
+ * placed through a surface is stuck there. @since 1.1 */
 VRC_API bool vrc_body_is_crushed(const vrc_body *body);
 
 /** How many particles, bones or boxes it has. */

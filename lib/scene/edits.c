@@ -51,6 +51,11 @@ void vrc_scene_visit_moved(const vrc_scene *scene, uint64_t revision, const vrc_
         vrc_edit_index_visit(&scene->edit_index, scene->kernel, revision, &q.aabb, visit_if_moved, &q);
 }
 
+bool vrc_scene_is_edited(const vrc_scene *scene, vrc_instance instance, uint64_t revision)
+{
+    return !vrc_find_slot(scene, instance) || scene->cold[instance.index].edits.edited_at > revision;
+}
+
 const vrc_history *vrc_scene_history(const vrc_scene *scene, vrc_instance instance)
 {
     return vrc_find_slot(scene, instance) ? &scene->cold[instance.index].history : NULL;

@@ -17,6 +17,10 @@ void vrc_scene_visit_moved(const vrc_scene *scene, uint64_t revision, const vrc_
                            const vrc_filter *filter, void (*visit)(void *user, vrc_instance instance),
                            void *user);
 
+/* Whether an instance has been edited or removed since the revision. Unlike vrc_scene_edited_in, the answer
+ * does not depend on earlier edits. */
+bool vrc_scene_is_edited(const vrc_scene *scene, vrc_instance instance, uint64_t revision);
+
 /* Each is NULL for a stale handle. */
 const vrc_history *vrc_scene_history(const vrc_scene *scene, vrc_instance instance);
 const vrc_pose *vrc_scene_pose(const vrc_scene *scene, vrc_instance instance);

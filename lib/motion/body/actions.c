@@ -4,6 +4,7 @@
 #include "motion/body/body_internal.h"
 #include "motion/body/broad_phase.h"
 #include "motion/body/scene_collision.h"
+#include "scene/filter.h"
 
 bool vrc_is_rigid_transform(const vrc_mat4 *transform)
 {
@@ -33,6 +34,7 @@ static void reset_caches(vrc_body *body)
     body->is_separating = body->is_newly_placed = body->may_violate_constraints = true;
     body->sync = (vrc_scene_sync){.placed_in = body->system->scene, .revision = body->system->revision};
     body->ride = (vrc_ride){0};
+    body->vehicle = (vrc_vehicle){0};
     body->clocks.count = 0;
     body->min_iterations = 0;
     body->touching_count = 0;
@@ -121,6 +123,18 @@ vrc_status vrc_body_set_gravity(vrc_body *body, vrc_vec3 gravity)
     return vrc_body_wake(body);
 }
 
+vrc_status vrc_body_set_filter(vrc_body *body, const vrc_filter *filter)
+{
+    vrc_filter copy;
+    const vrc_status status = body ? vrc_read_filter(filter, &copy, NULL) : VRC_ERROR_INVALID_ARGUMENT;
+    if (status != VRC_OK) return status;
+    copy.flags = VRC_FILTER_ONE_WAY;
+    body->is_newly_placed = true; /* It may be in a surface that has become solid. */
+    body->filter = copy;
+    vrc_body_invalidate_contacts(body);
+    return vrc_body_wake(body);
+}
+
 vrc_status vrc_body_pin(vrc_body *body, uint32_t particle, vrc_vec3 position)
 {
     if (!body || particle >= body->count.particles || !v3_is_within(position, VRC_BODY_MAX_COORDINATE))
@@ -153,10 +167,10 @@ vrc_status vrc_body_tie(vrc_body *body, uint32_t particle, vrc_body *other, uint
         !vrc_is_length_range(shortest, longest))
         return VRC_ERROR_INVALID_ARGUMENT;
     if (!reserve_tie(body) || !reserve_tie(other)) return VRC_ERROR_OUT_OF_MEMORY;
-    body->ties[body->tie_count++] =
-        (vrc_tie){true, other, vrc_make_link(particle, other_particle, shortest, longest)};
-    other->ties[other->tie_count++] =
-        (vrc_tie){false, body, vrc_make_link(other_particle, particle, shortest, longest)};
+    body->ties[body->tie_count++] = (vrc_tie){
+        .is_owner = true, .other = other, .link = vrc_make_link(particle, other_particle, shortest, longest)};
+    other->ties[other->tie_count++] = (vrc_tie){
+        .is_owner = false, .other = body, .link = vrc_make_link(other_particle, particle, shortest, longest)};
     body->may_violate_constraints = true;
     vrc_body_wake(other);
     return vrc_body_wake(body);

@@ -1,5 +1,6 @@
 /* Collision of a box's faces with the scene. The box's edges are capsules, so this handles only the vertices
- * that * fit between them, such as the top of a post. */
+ * that fit between them, such as the top of a post. */
+#include "motion/body/one_way.h"
 #include "motion/body/scene_collision.h"
 #include "scene/inside.h"
 
@@ -214,7 +215,9 @@ static bool core_overlaps(const vrc_substep_part *part, const vrc_rigid_box *box
 {
     const affine frame = frame_in_scene(part, box, at_start);
     const vrc_obb core = obb_of(&frame, d3_add(box->half, d3(skin, skin, skin)));
-    return vrc_scene_overlaps_obb(part->scene, &core, &part->of.filter);
+    vrc_two_sided_filter two_sided;
+    return vrc_scene_overlaps_obb(part->scene, &core,
+                                  vrc_without_one_way(&two_sided, part->scene, &part->of.filter));
 }
 
 bool vrc_box_is_pierced(const vrc_substep_part *part, const vrc_rigid_box *box)

@@ -49,30 +49,53 @@ static void split_bodies(vrc_body **bodies, size_t count)
     split_bodies(bodies + left, count - left);
 }
 
-static void refit(vrc_body_system *system)
+void vrc_refit_bodies(vrc_body_system *system)
 {
+    system->tree.leaf_count = system->body_count ? vrc_bounds_tree_leaves_for(system->body_count) : 0;
     for (size_t i = 0; i < system->body_count; i++)
         *vrc_bounds_tree_leaf(&system->tree, i) = system->bodies[i]->bounds;
-    vrc_bounds_tree_refit(&system->tree, system->body_count);
+    if (system->body_count) vrc_bounds_tree_refit(&system->tree, system->body_count);
+}
+
+void vrc_refit_body(const vrc_body *body)
+{
+    const vrc_bounds_tree *tree = &body->system->tree;
+    if (body->system->is_unsorted) return; /* The next step rebuilds it. */
+    *vrc_bounds_tree_leaf(tree, body->index) = body->bounds;
+    for (size_t node = (tree->leaf_count + body->index) / 2; node > 0; node /= 2)
+        tree->nodes[node] = vrc_bounds_union(&tree->nodes[2 * node], &tree->nodes[2 * node + 1]);
+}
+
+static void compact_lists(vrc_body_system *system)
+{
+    size_t count = 0, aged = 0;
+    for (size_t i = 0; i < system->body_count; i++) {
+        vrc_body *listed = system->bodies[i], *older = system->by_age[i];
+        if (listed) system->bodies[listed->index = count++] = listed;
+        if (older) system->by_age[older->age_index = aged++] = older;
+    }
+    system->body_count = count;
+    system->gap_count = 0;
+}
+
+void vrc_close_body_gaps(vrc_body_system *system)
+{
+    compact_lists(system);
+    vrc_refit_bodies(system);
 }
 
 void vrc_sort_bodies(vrc_body_system *system)
 {
-    size_t count = 0;
-    for (size_t i = 0; i < system->body_count; i++)
-        if (system->bodies[i]) system->bodies[count++] = system->bodies[i];
-    system->body_count = count;
-    system->gap_count = 0;
+    if (system->gap_count) compact_lists(system);
     system->is_unsorted = false;
-    split_bodies(system->bodies, count);
-    for (size_t i = 0; i < count; i++) system->bodies[i]->index = i;
-    system->tree.leaf_count = count ? vrc_bounds_tree_leaves_for(count) : 0;
-    if (count) refit(system);
+    split_bodies(system->bodies, system->body_count);
+    for (size_t i = 0; i < system->body_count; i++) system->bodies[i]->index = i;
+    vrc_refit_bodies(system);
 }
 
 void vrc_find_body_contacts(vrc_body_system *system)
 {
-    refit(system);
+    vrc_refit_bodies(system);
     system->pair_contact_count = 0;
     bool has_sleeper = false;
     for (size_t i = 0; i < system->body_count; i++) {

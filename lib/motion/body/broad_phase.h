@@ -4,6 +4,15 @@
 
 #include "motion/body/types.h"
 
+/* Rebuilds the tree of a list without gaps. */
+void vrc_refit_bodies(vrc_body_system *system);
+
+/* Brings the tree up to a change of one body's bounds. */
+void vrc_refit_body(const vrc_body *body);
+
+/* Closes the gaps in both lists of bodies. The order stays, so no result depends on when this is done. */
+void vrc_close_body_gaps(vrc_body_system *system);
+
 /* Closes the gaps in the list of bodies, puts it in spatial order, and rebuilds its tree. */
 void vrc_sort_bodies(vrc_body_system *system);
 

@@ -52,6 +52,7 @@ void vrc_find_islands(vrc_body_system *system)
         vrc_find_body_contacts(system);
         join_tied(system);
     } while (system->has_woken && ++iteration < MAX_WAKE_ITERATIONS);
+    if (system->has_woken) vrc_refit_bodies(system);
     for (size_t i = 0; i < system->body_count; i++) {
         vrc_body *root = find_root(bodies[i]);
         if (root == bodies[i]) continue;

@@ -1,4 +1,5 @@
 /* Frees a body that was placed with a bone through a surface. Nothing is moved through a second surface. */
+#include "motion/body/one_way.h"
 #include "motion/body/scene_collision.h"
 
 enum { MAX_SHIFTS = 8, MAX_GATHER_PASSES = 16, MAX_SHRINKS = 12 };
@@ -148,7 +149,9 @@ void vrc_body_depenetrate(vrc_body *body)
     vrc_scene_part_first(
         &part, &body->local,
         vrc_padded_aabb(body->bounds, d3_length(d3_sub(body->bounds.high, body->bounds.low))));
-    const placing p = {body, &part.filter, d3_from(vrc_body_position(body, VRC_WHOLE_BODY))};
+    vrc_two_sided_filter two_sided;
+    const placing p = {body, vrc_without_one_way(&two_sided, body->system->scene, &part.filter),
+                       d3_from(vrc_body_position(body, VRC_WHOLE_BODY))};
     if (!is_embedded(&p, 0.75)) return;
     body->cramped_substeps = body->system->rate;
     if (!shift_out(p)) {

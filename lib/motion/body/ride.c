@@ -5,19 +5,25 @@
 /* The weight that older calls keep in the comparison of the two speeds. */
 static const float ADVANTAGE_DECAY = 0.98f;
 
-static bool open_path(const vrc_body *body, uint64_t revision, vrc_instance_path *path)
+/* Takes the last move of a path of the platform. */
+static void record_last_move(vrc_ride *ride, const vrc_instance_path *path)
 {
-    return vrc_instance_path_open(path, body->system->scene, body->ride.platform, revision, NULL);
+    ride->has_last_move = true;
+    ride->last_move[0] =
+        path->segment_count > 1 ? path->waypoints[path->segment_count - 2].pose : path->start;
+    ride->last_move[1] = *path->end;
 }
 
 /* How a platform's points move in a fraction of its last move. */
 static affine last_move(const vrc_body *body, double fraction)
 {
-    const vrc_history *history = vrc_scene_history(body->system->scene, body->ride.platform);
-    vrc_instance_path path;
-    return history && open_path(body, history->arrived_at - 1, &path)
-               ? vrc_instance_path_between(&path, 0, fraction)
-               : affine_identity();
+    if (!body->ride.has_last_move) return affine_identity();
+    vrc_instance_path path = {.start = body->ride.last_move[0],
+                              .end = &body->ride.last_move[1],
+                              .segment_count = 1,
+                              .times = {0, 1},
+                              .segment = UINT32_MAX};
+    return vrc_instance_path_between(&path, 0, fraction);
 }
 
 static float speed_at(const affine *motion, dvec3 point, double seconds)
@@ -30,7 +36,13 @@ void vrc_ride_count_moves(vrc_body *body, double dt)
 {
     vrc_ride *ride = &body->ride;
     vrc_instance_path path;
-    const uint32_t moves = open_path(body, body->system->call_revision, &path) ? path.move_count : 0;
+    const vrc_scene *scene = body->system->scene;
+    const uint64_t revision = body->system->call_revision;
+    const uint32_t moves =
+        vrc_instance_path_open(&path, scene, ride->platform, revision, NULL) ? path.move_count : 0;
+    const vrc_history *history = vrc_scene_history(scene, ride->platform);
+    if (!history || history->placed_at > revision) ride->has_last_move = false;
+    if (moves) record_last_move(ride, &path);
     const affine motion = moves ? vrc_instance_path_between(&path, 0, 1) : affine_identity();
     const double tick = vrc_move_clock_advance(&ride->clock, moves, dt);
     if (tick == 0 && ride->clock.last_moves == 0) {
@@ -101,13 +113,22 @@ double vrc_island_true_push(vrc_body *root)
     return double_clamp(1 - excess / max_closing, 0, 1);
 }
 
-/* The revision at which an instance's last tick began. Never, if it has not been moved. */
-static uint64_t last_tick_start(const vrc_scene *scene, vrc_instance instance)
+static bool is_part_of(const vrc_vehicle *vehicle, vrc_instance instance)
 {
-    const vrc_history *history = vrc_scene_history(scene, instance);
-    if (!history || !history->count) return UINT64_MAX;
-    const vrc_waypoint *last = &history->waypoints[history->count - 1];
-    return last->left_at - last->dwell;
+    return vehicle->parts[instance.index / 64 % VRC_VEHICLE_WORDS] >> instance.index % 64 & 1;
+}
+
+void vrc_ride_list_vehicle(vrc_body *body)
+{
+    vrc_instance_path path;
+    const bool is_riding = body->ride.clock.last_moves && !body->is_asleep;
+    if (!is_riding || vrc_local_scene_path(&body->local, body->ride.platform, &path))
+        body->vehicle = (vrc_vehicle){0};
+    if (!is_riding || !body->has_movers) return;
+    vrc_scene_part part;
+    vrc_scene_part_first(&part, &body->local, body->local.region);
+    for (const vrc_instance *mover; (mover = vrc_scene_part_next_mover(&part));)
+        body->vehicle.parts[mover->index / 64 % VRC_VEHICLE_WORDS] |= UINT64_C(1) << mover->index % 64;
 }
 
 void vrc_island_find_platform(vrc_body *root)
@@ -122,26 +143,28 @@ void vrc_island_find_platform(vrc_body *root)
     }
     if (!has_movers && !ride.clock.last_moves) return;
 
-    const vrc_scene *scene = root->system->scene;
     vrc_instance mover = {0, 0};
-    bool touches_platform = false;
-    uint64_t oldest_move = UINT64_MAX;
-    const uint64_t tick_start = last_tick_start(scene, ride.platform);
+    const vrc_body *on_mover = NULL;
+    bool touches_platform = false, touches_static = false;
     vrc_contact_cursor cursor = {.body = root};
     for (const vrc_contact_constraint *contact; (contact = vrc_next_scene_contact(&cursor));) {
-        const vrc_history *history = vrc_scene_history(scene, contact->instance);
-        if (!history || !vrc_contact_is_touching(contact)) continue;
-        touches_platform |= vrc_same_instance(contact->instance, ride.platform);
-        const uint64_t moved_at = history->count ? history->arrived_at : 0;
-        if (contact->is_on_mover || moved_at > tick_start) mover = contact->instance;
-        if (moved_at < oldest_move) oldest_move = moved_at;
+        if (!vrc_contact_is_touching(contact)) continue;
+        if (vrc_same_instance(contact->instance, ride.platform))
+            touches_platform = true;
+        else if (contact->is_on_mover ||
+                 (ride.has_last_move && is_part_of(&cursor.body->vehicle, contact->instance)))
+            mover = contact->instance, on_mover = cursor.body;
+        else
+            touches_static = true;
     }
     /* The parts of one vehicle are moved in the same ticks, so the clock is kept. */
-    if (!touches_platform && vrc_scene_history(scene, mover)) {
+    if (!touches_platform && on_mover) {
+        vrc_instance_path path;
+        if (vrc_local_scene_path(&on_mover->local, mover, &path)) record_last_move(&ride, &path);
         ride.platform = mover;
         ride.clock.last_moves += !ride.clock.last_moves;
         touches_platform = true;
     }
-    ride.is_carried = touches_platform && oldest_move > last_tick_start(scene, ride.platform);
+    ride.is_carried = touches_platform && !touches_static && ride.has_last_move;
     for (vrc_body *body = root; body; body = body->next_in_island) body->ride = ride;
 }

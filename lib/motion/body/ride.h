@@ -19,6 +19,9 @@ dvec3 vrc_ride_velocity(const vrc_body *body, const vrc_particle *p);
  * substep's change in velocity that the mover which pushes hardest would give at its true speed. */
 double vrc_island_true_push(vrc_body *root);
 
+/* Updates a body's vehicle, at the end of a call. */
+void vrc_ride_list_vehicle(vrc_body *body);
+
 /* Finds the platform that carries an island, after a substep. */
 void vrc_island_find_platform(vrc_body *root);
 

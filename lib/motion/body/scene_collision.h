@@ -14,9 +14,16 @@ enum { VRC_MAX_QUERY_CONTACTS = 96 }; /* A query returns this many of the deepes
 
 /* scene_sync.c */
 
+/* A body starts to time the movers within this many metres, also while it sleeps. */
+#define VRC_WATCH_DISTANCE 2.0
+
 /* Opens a body's local scene for this call, unless it is open, and drops the caches that edits have outdated.
  */
 void vrc_body_open_scene(vrc_body *body);
+
+/* Whether an instance that overlaps an AABB, or that has moved through it, has been edited since the body's
+ * last step. The answer depends on no earlier edit, since a rollback changes those. */
+bool vrc_body_sees_edit_in(const vrc_body *body, const vrc_aabb *aabb);
 
 /* Advances the clocks of the movers that approach a body, whether or not its scene is open. */
 void vrc_body_watch_movers(vrc_body *body, double dt);

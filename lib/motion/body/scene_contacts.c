@@ -1,5 +1,6 @@
 /* Queries the scene near each capsule, reduces the results to a few contact planes, and caches them. */
 #include "math/vec3.h"
+#include "motion/body/one_way.h"
 #include "motion/body/scene_collision.h"
 #include "motion/internal_edges.h"
 
@@ -224,7 +225,9 @@ static bool find_empty_sphere(vrc_body *body)
     vrc_scene_part part;
     vrc_scene_part_first(&part, &body->local, aabb_expanded((vrc_aabb){center, center}, hit.t));
     if (vrc_scene_part_next(&part)) return false;
-    vrc_scene_closest_point(body->system->scene, center, hit.t, &body->filter, &hit);
+    vrc_filter both_sides = body->filter;
+    both_sides.flags = 0;
+    vrc_scene_closest_point(body->system->scene, center, hit.t, &both_sides, &hit);
     body->free_center = d3_from(center);
     body->free_radius = hit.t;
     return vrc_body_stays_free(body);
@@ -280,6 +283,7 @@ void vrc_body_update_contacts(vrc_body *body)
 {
     const bool was_free = body->is_free;
     body->is_free = !body->system->scene || find_empty_sphere(body);
+    vrc_body_update_passage(body);
     body->touching_count = 0;
     body->work = vrc_body_is_over_budget(body) ? body->work - vrc_body_budget(body) : 0;
     body->is_in_debt = vrc_body_is_over_budget(body);

@@ -1,5 +1,7 @@
 /* Keeps a body in step with the edits of the scene near it. */
+#include "motion/body/ride.h"
 #include "motion/body/scene_collision.h"
+#include "scene/edits.h"
 
 /* A capsule's cache reaches at most this many radii from the capsule. */
 static const double CACHE_REACH = 8;
@@ -37,6 +39,42 @@ static void record_placement(vrc_body *body)
     vrc_body_invalidate_contacts(body);
 }
 
+static bool has_mover_in(const vrc_body *body, vrc_aabb aabb)
+{
+    vrc_scene_part part;
+    vrc_scene_part_first(&part, &body->local, aabb);
+    return vrc_scene_part_next_mover(&part) != NULL;
+}
+
+static bool accept_edited(void *user, vrc_instance instance, uint32_t triangle)
+{
+    const vrc_local_scene *local = user;
+    (void)triangle;
+    return vrc_scene_is_edited(local->scene, instance, local->sync->revision);
+}
+
+bool vrc_body_sees_edit_in(const vrc_body *body, const vrc_aabb *aabb)
+{
+    if (body->sync.scene != body->local.scene) return true;
+    if (!vrc_local_scene_edited_in(&body->local, aabb)) return false;
+    vrc_filter edited = body->filter;
+    edited.accept = accept_edited;
+    edited.user = (void *)&body->local;
+    vrc_instance found;
+    return vrc_scene_instances_in_box(body->local.scene, aabb, &edited, &found, 1, NULL) ||
+           has_mover_in(body, *aabb);
+}
+
+/* An instance that has been taken away outdates a cache only if that holds a contact with it. */
+static bool has_edited_contact(const vrc_body *body)
+{
+    for (const vrc_body_capsule *c = body->capsules; c < body->capsules + body->capsule_count; c++)
+        for (uint32_t i = 0; i < c->contact_count; i++)
+            if (vrc_scene_is_edited(body->local.scene, c->contacts[i].instance, body->sync.revision))
+                return true;
+    return false;
+}
+
 static void set_region(vrc_body *body)
 {
     const vrc_body_system *system = body->system;
@@ -49,8 +87,8 @@ static void set_region(vrc_body *body)
     const double r = body->free_radius;
     const vrc_aabb cached = vrc_padded_aabb(bounds, CACHE_REACH * body->max_radius),
                    sphere = aabb_around(body->free_center, d3(r, r, r));
-    if (vrc_local_scene_edited_in(&body->local, &cached)) vrc_body_invalidate_contacts(body);
-    if (r > 0 && vrc_local_scene_edited_in(&body->local, &sphere)) body->free_radius = 0;
+    if (vrc_body_sees_edit_in(body, &cached) || has_edited_contact(body)) vrc_body_invalidate_contacts(body);
+    if (r > 0 && vrc_body_sees_edit_in(body, &sphere)) body->free_radius = 0;
     body->has_movers =
         vrc_local_scene_set_region(&body->local, vrc_padded_aabb(bounds, travel + 3 * body->max_radius));
 }
@@ -83,6 +121,7 @@ void vrc_body_watch_movers(vrc_body *body, double dt)
         return;
     }
     if (!body->is_open) open_local_scene(body);
+    if (!body->clocks.count && !has_mover_in(body, vrc_padded_aabb(body->bounds, VRC_WATCH_DISTANCE))) return;
     vrc_mover_clocks_advance(&body->clocks, &body->local,
                              vrc_padded_aabb(vrc_bounds_of(body->particles, body->count.particles), 0), dt);
 }
@@ -123,8 +162,9 @@ void vrc_body_close_scene(vrc_body *body)
         if (body->has_movers || capsule->movers.is_near) capsule->cache_radius = -1;
         capsule->movers.radius = -1;
     }
+    vrc_ride_list_vehicle(body);
     vrc_scene_sync_update(&body->sync, body->system->scene);
-    if (!body->system->scene) return;
+    if (!body->system->scene || body->is_asleep) return;
     vrc_contact_list list;
     for (size_t i = 0; vrc_body_contact_list(body, i, &list); i++)
         for (; list.first < list.end; list.first++) vrc_scene_sync_anchor(&body->sync, list.first->instance);

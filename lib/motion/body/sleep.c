@@ -1,12 +1,13 @@
 /* Falling asleep at rest, and waking when the scene changes. */
+#include "motion/body/broad_phase.h"
 #include "motion/body/scene_collision.h"
 #include "scene/edits.h"
+
+#include <string.h>
 
 /* The solver never quite converges in a heap or in a crushed body, so these creep. They count as still at
  * this many times the usual speed: 5 cm/s at most, under Earth's gravity. */
 static const double HEAP_TOLERANCE = 5;
-
-enum { MAX_NEAR_INSTANCES = 64 };
 
 /* The deepest contact with one of a body's shapes: its capsules, and then its boxes. */
 static bool touches_shape(const vrc_body *body, size_t shape, const vrc_filter *filter, vrc_contact *deepest)
@@ -23,33 +24,51 @@ static bool touches_shape(const vrc_body *body, size_t shape, const vrc_filter *
     return vrc_scene_obb_contacts(body->system->scene, &query, filter, deepest, 1, NULL);
 }
 
+typedef struct support_search {
+    const vrc_body *body;
+    size_t shape;
+    uint64_t hash; /* A sum, since instances come in no fixed order. */
+} support_search;
+
+/* A filter's callback, so that it sees any number of instances. */
+static bool add_support(void *user, vrc_instance instance, uint32_t triangle)
+{
+    support_search *s = user;
+    vrc_filter filter = s->body->filter;
+    filter.only = instance;
+    vrc_contact deepest;
+    if ((filter.accept && !filter.accept(filter.user, instance, triangle)) ||
+        !touches_shape(s->body, s->shape, &filter, &deepest))
+        return false;
+    uint32_t words[4 + sizeof(vrc_pose) / 4] = {(uint32_t)s->shape, instance.index, instance.generation};
+    memcpy(&words[3], &deepest.depth, sizeof deepest.depth);
+    memcpy(&words[4], vrc_scene_pose(s->body->system->scene, instance), sizeof(vrc_pose));
+    uint64_t hash = VRC_HASH_START;
+    for (size_t i = 0; i < sizeof words / sizeof *words; i++) {
+        hash = (hash ^ words[i]) * UINT64_C(0x9e3779b97f4a7c15);
+        hash ^= hash >> 32;
+    }
+    s->hash += hash;
+    return false;
+}
+
 /* Changes when an instance starts or ceases to touch the body, or touches it and is moved or reshaped. */
 static uint64_t hash_support(const vrc_body *body)
 {
-    const vrc_scene *scene = body->system->scene;
-    uint64_t hash = VRC_HASH_START;
+    support_search search = {body, 0, VRC_HASH_START};
+    vrc_filter visitor = body->filter;
+    visitor.accept = add_support;
+    visitor.user = &search;
     for (size_t i = 0; i < body->capsule_count + body->count.boxes; i++) {
         const daabb bounds =
             i < body->capsule_count
                 ? vrc_capsule_bounds(&body->capsules[i])
                 : vrc_bounds_of(body->boxes[i - body->capsule_count].corners, VRC_BOX_CORNERS);
         const vrc_aabb aabb = vrc_padded_aabb(bounds, 0);
-        vrc_instance instances[MAX_NEAR_INSTANCES];
-        size_t total = 0;
-        const size_t count =
-            vrc_scene_instances_in_box(scene, &aabb, &body->filter, instances, MAX_NEAR_INSTANCES, &total);
-        if (total > count) return VRC_HASH_START + vrc_scene_revision(scene); /* Any edit nearby wakes it. */
-        vrc_filter filter = body->filter;
-        for (size_t k = 0; k < count; k++) {
-            filter.only = instances[k];
-            vrc_contact deepest;
-            if (!touches_shape(body, i, &filter, &deepest)) continue;
-            hash = vrc_hash_bytes(hash, &deepest.depth, sizeof deepest.depth);
-            hash = vrc_hash_bytes(hash, &instances[k], sizeof *instances);
-            hash = vrc_hash_bytes(hash, vrc_scene_pose(scene, instances[k]), sizeof(vrc_pose));
-        }
+        search.shape = i;
+        vrc_scene_instances_in_box(body->system->scene, &aabb, &visitor, NULL, 0, NULL);
     }
-    return hash;
+    return search.hash;
 }
 
 /* Whether a mover touches one of the body's capsules at any time in this call. */
@@ -81,6 +100,7 @@ vrc_status vrc_body_sleep(vrc_body *body)
     for (size_t i = 0; i < body->count.particles; i++)
         body->particles[i].velocity = body->extras[i].force = body->extras[i].pending_impulse = d3(0, 0, 0);
     body->bounds = vrc_bounds_of(body->particles, body->count.particles);
+    vrc_refit_body(body);
     vrc_body_invalidate_contacts(body);
     body->is_asleep = true;
     body->has_forces = body->has_tree = false;

@@ -20,9 +20,6 @@ enum {
  * the solver's errors into large velocities. */
 static const double MIN_SPAN = 0.5;
 
-/* A body times the movers within this many metres, also while it sleeps. */
-static const double WATCH_DISTANCE = 2;
-
 static void apply_callback(vrc_body *body, double time)
 {
     vrc_vec3 *forces = body->callback_forces;
@@ -166,7 +163,7 @@ static void open_edited(vrc_body_system *system, size_t node)
     const vrc_bounds_tree *tree = &system->tree;
     const daabb bounds = tree->nodes[node];
     if (bounds.low.x > bounds.high.x) return;
-    const vrc_aabb watched = vrc_padded_aabb(bounds, WATCH_DISTANCE);
+    const vrc_aabb watched = vrc_padded_aabb(bounds, VRC_WATCH_DISTANCE);
     if (!vrc_scene_edited_in(system->scene, system->revision, &watched)) return;
     if (node >= tree->leaf_count) {
         vrc_body *body = system->bodies[node - tree->leaf_count];
@@ -185,11 +182,13 @@ static double open_scenes(vrc_body_system *system, const vrc_scene *scene, doubl
     const bool is_same = scene == system->scene;
     system->scene = scene;
     if (scene && is_same && system->body_count) open_edited(system, 1);
+    const bool trusts_scene = is_same && !system->checks_sleepers;
+    system->checks_sleepers = false;
     double substeps = -1;
     for (size_t i = 0; i < system->body_count; i++) {
         vrc_body *body = system->bodies[i];
         if (body->is_watching || body->clocks.count) vrc_body_watch_movers(body, dt);
-        if (is_same && body->is_asleep && body->support_hash && !body->is_open) continue;
+        if (trusts_scene && body->is_asleep && body->support_hash && !body->is_open) continue;
         vrc_body_open_scene(body);
         vrc_body_leave_solids(body);
         if (body->is_newly_placed) vrc_body_depenetrate(body);

@@ -31,7 +31,7 @@ static bool sweep_capsule(const vrc_substep_part *part, const vrc_body_capsule *
     const double margin = radius * (radius > capsule->radius / 2 ? 0.5 : 0.1);
     vrc_filter filter = part->of.filter;
     /* A bone whose centre leaves a surface may still rotate into it. */
-    filter.flags = capsule->a == capsule->b ? VRC_FILTER_IGNORE_LEAVING : 0;
+    filter.flags |= capsule->a == capsule->b ? VRC_FILTER_IGNORE_LEAVING : 0;
     double done = 0, span = 1;
     for (int interval = 0; interval < MAX_INTERVALS && done < 1; interval++) {
         if (vrc_body_is_over_budget(part->body)) break;

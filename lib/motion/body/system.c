@@ -5,10 +5,14 @@
 #include "math/vec3.h"
 #include "motion/body/body_internal.h"
 #include "motion/body/broad_phase.h"
+#include "motion/body/state.h"
 #include "scene/filter.h"
 
 /* Capacity for contacts between bodies, per capsule of the system. A dense pile needs fewer than one. */
 enum { PAIR_CONTACTS_PER_CAPSULE = 3 };
+
+/* A restore cannot allocate, so a body has room for this many ties before it is given any. */
+enum { RESERVED_TIES = 8 };
 
 vrc_status vrc_body_system_create(const vrc_body_system_desc *desc, vrc_body_system **out, vrc_error *error)
 {
@@ -45,6 +49,7 @@ void vrc_body_system_destroy(vrc_body_system *system)
         if (system->bodies[i]) free_body(system->bodies[i]);
     vrc_release(&system->allocator, system->tree.nodes);
     vrc_release(&system->allocator, system->bodies);
+    vrc_release(&system->allocator, system->by_age);
     vrc_release(&system->allocator, system->pair_contacts);
     vrc_release(&system->allocator, system);
 }
@@ -77,6 +82,10 @@ static bool reserve_body(vrc_body_system *system, size_t capsules)
                             sizeof(vrc_body *));
     if (!bodies) return false;
     system->bodies = bodies;
+    bodies = vrc_grow(allocator, system->by_age, &system->by_age_capacity, system->body_count + 1,
+                      sizeof(vrc_body *));
+    if (!bodies) return false;
+    system->by_age = bodies;
     daabb *nodes = vrc_grow(allocator, system->tree.nodes, &system->tree_capacity,
                             2 * vrc_bounds_tree_leaves_for(system->body_count + 1), sizeof *nodes);
     if (!nodes) return false;
@@ -105,7 +114,10 @@ vrc_status vrc_body_create(vrc_body_system *system, const vrc_body_desc *desc, v
     if (status != VRC_OK) return status;
 
     vrc_body *body = vrc_body_assemble(options.skeleton, &system->allocator);
-    if (!body || !reserve_body(system, body->capsule_count)) {
+    if (body)
+        body->ties = vrc_grow(&system->allocator, NULL, &body->tie_capacity, RESERVED_TIES, sizeof(vrc_tie));
+    if (!body || !body->ties || !reserve_body(system, body->capsule_count)) {
+        if (body) vrc_release(&system->allocator, body->ties);
         vrc_release(&system->allocator, body);
         return vrc_fail(error, VRC_ERROR_OUT_OF_MEMORY, "no memory for the body");
     }
@@ -118,12 +130,14 @@ vrc_status vrc_body_create(vrc_body_system *system, const vrc_body_desc *desc, v
     body->options.transform = NULL;
     body->options.filter = NULL;
     body->filter = filter;
-    body->filter.flags = 0;
+    body->filter.flags = VRC_FILTER_ONE_WAY;
+    vrc_body_set_identity(body);
     vrc_body_take_rest_pose(body, &body->initial_transform);
     for (size_t i = 0; i < body->count.particles && !body->is_asleep; i++)
         body->particles[i].velocity = d3_from(options.velocity);
 
-    body->index = system->body_count;
+    body->index = body->age_index = system->body_count;
+    system->by_age[body->age_index] = body;
     system->bodies[system->body_count++] = *out = body;
     system->capsule_total += body->capsule_count;
     return VRC_OK;
@@ -135,10 +149,10 @@ void vrc_body_destroy(vrc_body *body)
     vrc_body_system *system = body->system;
     vrc_body_untie(body, NULL);
     vrc_body_wake_neighbours(body);
-    system->bodies[body->index] = NULL;
+    system->bodies[body->index] = system->by_age[body->age_index] = NULL;
     system->is_unsorted = true;
     system->settled_count -= body->has_settled;
     system->capsule_total -= body->capsule_count;
     free_body(body);
-    if (2 * ++system->gap_count > system->body_count) vrc_sort_bodies(system);
+    if (2 * ++system->gap_count > system->body_count) vrc_close_body_gaps(system);
 }

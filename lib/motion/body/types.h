@@ -105,7 +105,8 @@ typedef struct vrc_rigid_box {
 typedef struct vrc_tie {
     bool is_owner;
     vrc_body *other;
-    vrc_distance_constraint link; /* From our particle a to the other's particle b. */
+    vrc_distance_constraint link;    /* From our particle a to the other's particle b. */
+    const vrc_body *restoring_other; /* What `other` will be, while a restore checks its bytes. */
 } vrc_tie;
 
 /* What a body knows of the platform that carries it. */
@@ -117,11 +118,34 @@ typedef struct vrc_ride {
      * how much steadier the second has been. */
     float call_speed, tick_speed, tick_advantage;
     bool is_carried; /* Its island touches the platform, and nothing that stands still. */
+    /* The poses before and after its last move. A rollback loses the scene's own record of them. */
+    bool has_last_move;
+    vrc_pose last_move[2];
 } vrc_ride;
+
+enum { VRC_VEHICLE_WORDS = 32 };
+
+/* The instances near a body that have been moved since the last tick of its platform began. It has a bit for
+ * each index, modulo 2,048. In a larger scene, a static instance may thus count as a part of the vehicle. */
+typedef struct vrc_vehicle {
+    uint64_t parts[VRC_VEHICLE_WORDS];
+} vrc_vehicle;
+
+enum { VRC_MAX_PASSED_TRIANGLES = 64 };
+
+/* The one-way triangles near a body that some of it is behind, in this substep. */
+typedef struct vrc_passage {
+    size_t count; /* If they do not all fit, every one-way surface in the range of instances counts as one. */
+    uint32_t first_index, last_index;
+    uint64_t triangles[VRC_MAX_PASSED_TRIANGLES];
+} vrc_passage;
 
 struct vrc_body {
     vrc_body_system *system;
-    size_t index;          /* In the system's list. */
+    size_t index;     /* In the system's list. */
+    uint64_t serial;  /* How many bodies its system had created before it. */
+    size_t age_index; /* In the system's list by age. */
+    uint64_t skeleton_hash;
     vrc_body_desc options; /* Without its skeleton, transform and filter. */
     vrc_filter filter;
     vrc_body_constants constants;
@@ -159,6 +183,7 @@ struct vrc_body {
     bool is_in_debt;           /* It makes no query in this substep. */
     size_t work;               /* The cost of its queries in this substep, and what earlier ones ran over. */
     bool is_crushed;
+    bool is_behind_one_way;       /* Its passage of the last substep was not empty. */
     bool is_strained;             /* The last substep left its constraints violated. */
     bool is_separating;           /* It was placed, and has overlapped other bodies ever since. */
     bool overlaps_body;           /* In this substep, while it is separating. */
@@ -173,6 +198,7 @@ struct vrc_body {
     vrc_scene_sync sync; /* A sleeping body's revision is not kept up. The system's counts. */
 
     vrc_ride ride;
+    vrc_vehicle vehicle;
     vrc_mover_clocks clocks; /* Advanced by each call that takes a substep. */
 
     /* Valid during one vrc_body_system_step(). */
@@ -183,6 +209,13 @@ struct vrc_body {
     vrc_local_scene local;
     vrc_strike_cache strikes;
     vrc_bounds_tree placed_tree; /* Of its capsules where it was placed. */
+    vrc_passage passage;
+
+    struct { /* What a restore has read so far. */
+        uint64_t serial;
+        size_t tie_count;
+        bool is_read;
+    } restoring;
 };
 
 struct vrc_body_system {
@@ -194,8 +227,10 @@ struct vrc_body_system {
 
     /* Between steps, a destroyed body leaves NULL in the list, and a new one is not yet in the tree. */
     vrc_body **bodies;
+    vrc_body **by_age; /* The same in the order of their creation, with as many gaps. */
+    uint64_t created_count;
     vrc_bounds_tree tree;
-    size_t tree_capacity, gap_count, settled_count;
+    size_t by_age_capacity, tree_capacity, gap_count, settled_count;
     bool is_unsorted; /* Bodies have been created, placed or destroyed. */
     bool has_woken;   /* Contact detection has woken a body. */
     size_t body_count, body_capacity;
@@ -207,6 +242,7 @@ struct vrc_body_system {
     uint64_t revision;
     double revision_lag;    /* The lag at that time. */
     uint64_t call_revision; /* After the last call of any length. */
+    bool checks_sleepers;   /* After a restore, the next step does not trust the scene to be unchanged. */
 
     /* Valid during one vrc_body_system_step(). */
     uint32_t substep_in_call, substeps_in_call;
