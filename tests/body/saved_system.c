@@ -2,6 +2,7 @@
 
 #include "math/vec3.h"
 #include "support/check.h"
+#include "support/fnv1a.h"
 #include "support/soup.h"
 
 #include <string.h>
@@ -59,10 +60,8 @@ size_t checked_size(const uint8_t *bytes, size_t size)
     return size - 8;
 }
 
-/* FNV-1a, of 64 bits. */
 void mend_checksum(uint8_t *bytes, size_t checked)
 {
-    uint64_t hash = UINT64_C(0xcbf29ce484222325);
-    for (size_t i = 0; i < checked; i++) hash = (hash ^ bytes[i]) * UINT64_C(0x100000001b3);
+    const uint64_t hash = fnv1a(FNV1A_OFFSET_BASIS, bytes, checked);
     for (size_t i = 0; i < 8; i++) bytes[checked + i] = (uint8_t)(hash >> 8 * i);
 }

@@ -15,7 +15,9 @@ static void try_ball(const saved_system *s, const uint8_t *bytes, size_t size)
     if (vrc_ball_restore(ball, s->scene, bytes, size) == VRC_OK) {
         const vrc_mat4 pose = vrc_mat4_translation(v3(1, 0, 0));
         if (vrc_scene_move(s->scene, s->platform, &pose) != VRC_OK) abort();
-        if (vrc_ball_step(ball, s->scene, 0.05f) != VRC_OK || !v3_is_finite(vrc_ball_position(ball))) abort();
+        if (vrc_ball_step(ball, s->scene, v3(0, -9.81f, 0), 0.05f) != VRC_OK ||
+            !v3_is_finite(vrc_ball_position(ball)))
+            abort();
     }
     vrc_ball_destroy(ball);
 }
