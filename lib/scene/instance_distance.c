@@ -1,6 +1,7 @@
 /* The distance between two instances. Each triangle of the smaller mesh is a convex query on the other, and
  * so is each AABB of its BVH, to cull what cannot beat the best pair so far. */
 #include "scene/convex_query.h"
+#include "shape/surface_distance.h"
 
 /* A box that has this many candidates is not culled: its children's queries are smaller. */
 enum { MAX_BOX_CANDIDATES = 24, SEED_ITERATIONS = 4 };
@@ -36,59 +37,15 @@ static bool query_inner(inner_query *inner, const distance_query *q, const vrc_d
                visit);
 }
 
-/* A triangle, or the axis of a round mesh, with its radius. */
-typedef struct piece {
-    dvec3 corner[3];
-    double radius;
-} piece;
-
-/* The closest points of two surfaces. */
-typedef struct surface_pair {
-    double distance;
-    dvec3 on_inner, on_outer;
-} surface_pair;
-
-/* If a piece is wholly inside a round one, returns the distance between their surfaces and writes the closest
- * points. Otherwise returns zero. The distance from an axis is convex, so a corner is the farthest. */
-static double nested_distance(const piece *container, const piece *content, dvec3 *on_container,
-                              dvec3 *on_content)
+static vrc_surface_pair closest_on_surfaces(const vrc_dconvex *shape, const vrc_convex_candidate *candidate,
+                                            const vrc_closest_points *closest)
 {
-    if (!(container->radius > content->radius)) return 0;
-    dvec3 on_axis = container->corner[0], offset = d3(0, 0, 0);
-    double farthest = -1;
-    for (int i = 0; i < 3; i++) {
-        const dvec3 point =
-            vrc_closest_on_segment(content->corner[i], container->corner[0], container->corner[1]);
-        const double distance = d3_length(d3_sub(content->corner[i], point));
-        if (distance > farthest)
-            farthest = distance, on_axis = point, offset = d3_sub(content->corner[i], point);
-    }
-    const double gap = container->radius - content->radius - farthest;
-    if (!(gap > 0)) return 0;
-    const dvec3 direction =
-        d3_unit_or(offset, d3_perpendicular(d3_sub(container->corner[1], container->corner[0])));
-    *on_container = d3_add_scaled(on_axis, direction, container->radius);
-    *on_content = d3_add_scaled(*on_container, direction, -gap);
-    return gap;
-}
-
-static surface_pair closest_on_surfaces(const vrc_dconvex *shape, const vrc_convex_candidate *candidate,
-                                        const vrc_closest_points *closest)
-{
-    const dvec3 direction = d3_unit_or(closest->direction, d3(0, 1, 0));
-    surface_pair pair = {.distance = double_max(closest->distance - candidate->radius, 0)};
-    pair.on_inner =
-        d3_add_scaled(closest->point, direction, double_min(candidate->obstacle.radius, closest->distance));
-    pair.on_outer = d3_add_scaled(pair.on_inner, direction, pair.distance);
-    if (closest->distance >= candidate->radius) return pair;
-    piece inner = {.radius = candidate->obstacle.radius}, outer = {.radius = shape->radius};
+    vrc_piece inner = {.radius = candidate->obstacle.radius}, outer = {.radius = shape->radius};
     for (int i = 0; i < 3; i++) {
         inner.corner[i] = candidate->obstacle.triangle.corner[i];
         outer.corner[i] = affine_point(&shape->hull.map, d3_from(shape->hull.points[i]));
     }
-    pair.distance = nested_distance(&inner, &outer, &pair.on_inner, &pair.on_outer) +
-                    nested_distance(&outer, &inner, &pair.on_outer, &pair.on_inner);
-    return pair;
+    return vrc_closest_on_surfaces(&inner, &outer, closest);
 }
 
 static bool test_pair(vrc_collector *collector, const vrc_triangle *corners, uint32_t triangle_index,
@@ -105,7 +62,7 @@ static bool test_pair(vrc_collector *collector, const vrc_triangle *corners, uin
         !vrc_dhull_distance(&inner->convex.shape->hull, &candidate.hull,
                             (q->limit + candidate.radius) * (1 + 0x1p-40), &closest))
         return true;
-    const surface_pair pair = closest_on_surfaces(inner->convex.shape, &candidate, &closest);
+    const vrc_surface_pair pair = closest_on_surfaces(inner->convex.shape, &candidate, &closest);
     const double distance = pair.distance;
     const uint64_t order = (uint64_t)inner->outer_triangle << 32 | triangle_index;
     if (distance > q->limit || (distance == q->limit && order >= q->order) ||
@@ -113,8 +70,8 @@ static bool test_pair(vrc_collector *collector, const vrc_triangle *corners, uin
         (q->filter.accept && !q->filter.accept(q->filter.user, q->outer, inner->outer_triangle)))
         return true;
     q->limit = distance, q->order = order;
-    q->on_inner = d3_add(base->capsule.center, pair.on_inner);
-    q->on_outer = d3_add(base->capsule.center, pair.on_outer);
+    q->on_inner = d3_add(base->capsule.center, pair.on_first);
+    q->on_outer = d3_add(base->capsule.center, pair.on_second);
     collector->limit =
         float_min(collector->limit, (float)((base->capsule.radius + distance) * (1 + FLT_EPSILON)));
     return true;
