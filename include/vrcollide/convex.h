@@ -42,15 +42,15 @@ VRC_API bool vrc_scene_overlaps_convex(const vrc_scene *scene, const vrc_convex 
                                        const vrc_mat4 *transform, const vrc_filter *filter);
 
 /** Writes a convex shape's contacts, deepest first, like vrc_scene_sphere_contacts(). A contact's depth and
- * normal are the shortest translation that takes the shape off that triangle.
+ * normal are the shortest translation that takes the shape off that triangle. See solid.h for solids.
  * @since 1.1 */
 VRC_API size_t vrc_scene_convex_contacts(const vrc_scene *scene, const vrc_convex *convex,
                                          const vrc_mat4 *transform, const vrc_filter *filter,
                                          vrc_contact *contacts, size_t capacity, size_t *total);
 
 /** Finds the closest points of two instances' surfaces, if they are within `max_distance`, which may be
- * INFINITY. Where the surfaces intersect, the distance is zero and both points are one point that is in both
- * instances. An instance wholly inside another has the distance between their surfaces.
+ * INFINITY. Where the surfaces intersect, the distance is zero and both points are one point that is on both
+ * surfaces. An instance wholly inside another has the distance between their surfaces.
  *
  * The filter applies as in vrc_scene_instances_intersect(). The result is false for a stale handle, an empty
  * mesh, or the same instance twice. Any output may be NULL, and is written only when the result is true.

@@ -6,11 +6,13 @@
  *
  * - A shape whose centre is inside a solid has one contact with it, which leads out by the nearest surface. A
  *   sweep of that shape hits at t = 0.
+ * - A shape that reaches inside through a hole has one contact, which leads back out of the hole.
+ * - A shape's deepest contact with a box or a hull leads out of the whole solid.
  * - A ray that starts inside hits the surface on its way out, with back_face set.
  * - A sphere or a capsule is exactly round. Its one triangle, number 0, is its axis and has no area.
  * - An instance of a sphere or a capsule may be rotated, mirrored and scaled uniformly. A scene refuses a
  *   transform whose scale along an axis differs from the mean, or which shears, by more than 1 part in
- * 10,000.
+ *   10,000.
  */
 #ifndef VRCOLLIDE_SOLID_H
 #define VRCOLLIDE_SOLID_H

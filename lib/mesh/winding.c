@@ -67,6 +67,20 @@ double vrc_winding_number(const vrc_mesh *mesh, const vrc_edge *boundary, size_t
     return (double)count.sum + angle / (2 * VRC_PI_DOUBLE);
 }
 
+/* The Biot-Savart law, for a current along each boundary edge. */
+dvec3 vrc_winding_gradient(const vrc_mesh *mesh, dvec3 point)
+{
+    dvec3 sum = d3(0, 0, 0);
+    for (size_t i = 0; i < mesh->boundary_count; i++) {
+        const vrc_edge *edge = &mesh->boundary[i];
+        const dvec3 a = d3_sub(d3_from(edge->a), point), b = d3_sub(d3_from(edge->b), point);
+        const double to_a = d3_length(a), to_b = d3_length(b);
+        const double divisor = to_a * to_b * (to_a * to_b + d3_dot(a, b));
+        if (divisor > 0) sum = d3_add_scaled(sum, d3_cross(a, b), edge->excess * (to_a + to_b) / divisor);
+    }
+    return d3_scale(sum, 1 / (4 * VRC_PI_DOUBLE));
+}
+
 bool vrc_mesh_encloses(const vrc_mesh *mesh, vrc_vec3 point)
 {
     if (!mesh->boundary_count && !aabb_contains(mesh->bounds, (vrc_aabb){point, point})) return false;

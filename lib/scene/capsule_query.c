@@ -23,6 +23,13 @@ bool vrc_one_way_blocks_capsule(const vrc_scene_capsule_query *q, const vrc_dtri
     return vrc_one_way_blocks(&q->query, triangle, q->must_start_in_front ? extent : 0);
 }
 
+static bool load_for_capsule(const vrc_scene_capsule_query *q, vrc_solid_loader *load,
+                             vrc_solid_candidate *solid)
+{
+    const vrc_dhull axis = {.map.x = q->capsule.half, .size = d3_max_abs(q->capsule.half)};
+    return load(&q->query, &(vrc_query_shape){q->capsule.center, &axis, q->capsule.radius}, solid);
+}
+
 bool vrc_load_solid(const vrc_scene_capsule_query *q, vrc_solid_candidate *solid)
 {
     const vrc_query *query = &q->query;
@@ -36,17 +43,12 @@ bool vrc_load_solid(const vrc_scene_capsule_query *q, vrc_solid_candidate *solid
         vrc_make_dtriangle(round.a, round.b, round.b, false, &solid->triangle);
         return true;
     }
-    vrc_exit way_out;
-    if (vrc_wants_front_faces(query) ||
-        !vrc_find_exit(query->scene, query->instance, q->capsule.center, &way_out) ||
-        !vrc_accepts(query, way_out.triangle))
-        return false;
-    *solid =
-        (vrc_solid_candidate){.triangle_index = way_out.triangle,
-                              .closest = {-way_out.distance - fabs(d3_dot(q->capsule.half, way_out.normal)),
-                                          d3_scale(way_out.normal, way_out.distance), way_out.normal}};
-    vrc_make_world_dtriangle(xf, &way_out.corners, q->capsule.center, &solid->triangle);
-    return true;
+    return load_for_capsule(q, vrc_load_exit, solid);
+}
+
+bool vrc_load_capsule_penetration(const vrc_scene_capsule_query *q, vrc_solid_candidate *solid)
+{
+    return q->capsule.has_axis && load_for_capsule(q, vrc_load_penetration, solid);
 }
 
 VRC_INLINE bool visit_triangles(vrc_scene_capsule_query *q)

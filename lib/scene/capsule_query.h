@@ -3,6 +3,7 @@
 #define VRC_SCENE_CAPSULE_QUERY_H
 
 #include "scene/one_way.h"
+#include "scene/solid_contact.h"
 #include "shape/triangle_sweep.h"
 
 typedef struct vrc_scene_capsule_query vrc_scene_capsule_query;
@@ -58,17 +59,13 @@ static inline bool vrc_load_candidate(const vrc_scene_capsule_query *q, const vr
     return !q->culls_back_faces || !vrc_dtriangle_is_back_facing(triangle);
 }
 
-/* The capsule's one contact with a round mesh, or with a solid that its centre is inside. */
-typedef struct vrc_solid_candidate {
-    vrc_round round; /* Zero unless the mesh is round. */
-    vrc_dtriangle triangle;
-    uint32_t triangle_index;
-    vrc_closest_points closest; /* Its direction points out of the solid. */
-} vrc_solid_candidate;
-
-/* Loads that contact with the current instance, which may be a separated one. False if there is none, or if
- * the filter rejects it. The filter's callback is not asked about a round mesh. */
+/* Loads the capsule's one contact with the current instance: that of vrc_load_exit, or for a round mesh one
+ * that may be separated. False if there is none, or if the filter rejects it. The filter's callback is not
+ * asked about a round mesh. */
 bool vrc_load_solid(const vrc_scene_capsule_query *q, vrc_solid_candidate *solid);
+
+/* vrc_load_penetration for the capsule. */
+bool vrc_load_capsule_penetration(const vrc_scene_capsule_query *q, vrc_solid_candidate *solid);
 
 /* What is left to do for a solid that has no such contact. */
 static inline vrc_solid_result vrc_without_solid_contact(const vrc_scene_capsule_query *q)

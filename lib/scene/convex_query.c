@@ -106,10 +106,7 @@ bool vrc_convex_touches(const vrc_scene_convex_query *q, const vrc_convex_candid
 vrc_solid_result vrc_find_convex_exit(const vrc_scene_convex_query *q, vrc_solid_candidate *way_out)
 {
     /* A round mesh is a candidate like any triangle, unless the filter rejects it. */
-    if (!vrc_load_solid(&q->base, way_out)) return vrc_without_solid_contact(&q->base);
-    if (vrc_mesh_is_round(q->base.query.slot->mesh)) return VRC_SOLID_VISIT_TRIANGLES;
-    vrc_closest_points *closest = &way_out->closest;
-    closest->distance = -d3_dot(closest->point, closest->direction) -
-                        vrc_dhull_extent(&q->shape->hull, d3_negate(closest->direction));
-    return VRC_SOLID_STOP;
+    if (vrc_mesh_is_round(q->base.query.slot->mesh))
+        return vrc_load_solid(&q->base, way_out) ? VRC_SOLID_VISIT_TRIANGLES : VRC_SOLID_DONE;
+    return vrc_load_for_convex(q, vrc_load_exit, way_out) ? VRC_SOLID_STOP : VRC_SOLID_VISIT_TRIANGLES;
 }

@@ -60,8 +60,15 @@ static inline vrc_closest_points vrc_on_obstacle(const vrc_obstacle *obstacle, v
                                 d3_add_scaled(closest.point, normal, obstacle->radius), normal};
 }
 
-/* For a visit_solid callback. If the shape's centre is inside the current instance, and that is not round,
- * this writes the one contact that leads out and returns VRC_SOLID_STOP. Otherwise it returns what is left to
+static inline bool vrc_load_for_convex(const vrc_scene_convex_query *q, vrc_solid_loader *load,
+                                       vrc_solid_candidate *solid)
+{
+    return load(&q->base.query, &(vrc_query_shape){q->base.capsule.center, &q->shape->hull, q->shape->radius},
+                solid);
+}
+
+/* For a visit_solid callback. If the current instance is not round and vrc_load_exit has a contact,
+ * this writes it and returns VRC_SOLID_STOP. Otherwise it returns what is left to
  * do. */
 vrc_solid_result vrc_find_convex_exit(const vrc_scene_convex_query *q, vrc_solid_candidate *way_out);
 

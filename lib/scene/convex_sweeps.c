@@ -94,14 +94,20 @@ static bool is_leaving(const convex_sweep *sweep, const vrc_convex_candidate *ca
 }
 
 /* The rank of a time of impact. Where an edge lands on a seam, the tiles and their sides are hit at once, and
- * some give a slanted normal. A hit on a triangle's face wins such a tie. */
+ * some give a slanted normal. A hit on a triangle's face wins such a tie, and on its front before its back. A
+ * shape that lands flush with the side of a solid hits that side from inside, which ranks last. */
 static double impact_rank(const convex_sweep *sweep, const vrc_convex_candidate *candidate,
                           const vrc_toi *toi)
 {
+    const vrc_dtriangle *triangle = &candidate->obstacle.triangle;
     const dvec3 normal = d3_unit_or(toi->closest.direction, d3(0, 1, 0));
-    if (fabs(d3_dot(normal, candidate->obstacle.triangle.normal)) > 1 - 0x1p-40) return toi->t;
+    const double facing = (triangle->is_mirrored ? -1 : 1) * d3_dot(normal, triangle->normal),
+                 flat = 1 - 0x1p-40;
+    if (facing > flat) return toi->t;
+    const bool is_solid = vrc_mesh_is_solid(sweep->convex.base.query.slot->mesh);
+    const double weight = facing < -flat ? (is_solid ? 2 : 0.5) : 1;
     const double tie = 16 * vrc_dhull_tolerance(&sweep->convex.shape->hull, &candidate->hull);
-    return toi->t + tie / double_max(-d3_dot(normal, sweep->motion), 0x1p26 * tie);
+    return toi->t + weight * tie / double_max(-d3_dot(normal, sweep->motion), 0x1p26 * tie);
 }
 
 /* The rank of an initial overlap, deepest first. A box that stands on a floor touches the sides of the tiles
@@ -196,7 +202,12 @@ static vrc_solid_result start_in_solid(vrc_scene_capsule_query *q)
     convex_sweep *sweep = (convex_sweep *)q;
     vrc_solid_candidate way_out;
     const vrc_solid_result result = vrc_find_convex_exit(&sweep->convex, &way_out);
-    if (result != VRC_SOLID_STOP) return result;
+    /* A mere touch is left to overlap_rank. */
+    const bool wants_deepest = sweep->convex.is_at_start && !sweep->ignores_leaving;
+    if (result != VRC_SOLID_STOP &&
+        !(wants_deepest && vrc_load_for_convex(&sweep->convex, vrc_load_penetration, &way_out) &&
+          way_out.closest.distance < 0))
+        return result;
     if (sweep->ignores_leaving && vrc_is_leaving(&way_out.closest, sweep->motion)) {
         q->culls_back_faces = true;
         return VRC_SOLID_VISIT_TRIANGLES;

@@ -95,6 +95,11 @@ static bool search_triangles(const vrc_instance_hot *slot, dvec3 point, bool tes
     return search.best.triangle != VRC_NO_TRIANGLE;
 }
 
+bool vrc_find_nearest_triangle(const vrc_scene *scene, vrc_instance instance, dvec3 point, vrc_exit *nearest)
+{
+    return search_triangles(vrc_find_slot(scene, instance), point, false, nearest);
+}
+
 bool vrc_find_exit(const vrc_scene *scene, vrc_instance instance, dvec3 point, vrc_exit *way_out)
 {
     const vrc_instance_hot *slot = vrc_find_slot(scene, instance);

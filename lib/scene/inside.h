@@ -26,17 +26,7 @@ typedef struct vrc_exit {
  * piece of the same mesh is no exit. */
 bool vrc_find_exit(const vrc_scene *scene, vrc_instance instance, dvec3 point, vrc_exit *way_out);
 
-/* The contact of a shape whose centre is `point`, and which reaches `extent` from it against the normal. */
-static inline vrc_contact vrc_exit_contact(const vrc_exit *way_out, vrc_instance instance, dvec3 point,
-                                           double extent)
-{
-    const vrc_vec3 normal = d3_round(way_out->normal);
-    return (vrc_contact){.depth = (float)(way_out->distance + extent),
-                         .position = d3_round(d3_add_scaled(point, way_out->normal, way_out->distance)),
-                         .normal = normal,
-                         .triangle = way_out->triangle,
-                         .instance = instance,
-                         .face_normal = normal};
-}
+/* Writes the triangle of an instance that is nearest to a point, and its corners. False if it has none. */
+bool vrc_find_nearest_triangle(const vrc_scene *scene, vrc_instance instance, dvec3 point, vrc_exit *nearest);
 
 #endif

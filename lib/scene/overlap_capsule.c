@@ -42,23 +42,24 @@ bool vrc_scene_closest_point(const vrc_scene *scene, vrc_vec3 point, float max_d
 
 typedef struct overlap_query {
     vrc_scene_capsule_query base;
-    vrc_top_k *list; /* NULL to stop at the first contact. */
-    bool counts_all; /* Otherwise triangles that are too far to enter a full list are skipped. */
+    vrc_contact_list *list; /* NULL to stop at the first contact. */
+    bool counts_all;        /* Otherwise triangles that are too far to enter a full list are skipped. */
 } overlap_query;
 
 /* Returns false to end the traversal. */
 VRC_INLINE bool add_contact(vrc_scene_capsule_query *q, const vrc_dtriangle *triangle,
                             uint32_t triangle_index, const vrc_closest_points *closest)
 {
-    vrc_top_k *list = ((const overlap_query *)q)->list;
+    vrc_contact_list *list = ((const overlap_query *)q)->list;
     if (!vrc_is_touching(&q->capsule, closest) || !vrc_accepts(&q->query, triangle_index)) return true;
     if (!list) return false;
     vrc_contact contact;
     vrc_write_contact(&q->capsule, triangle, closest, &contact);
     vrc_push_contact(list, &q->query, triangle_index, contact);
-    if (!((const overlap_query *)q)->counts_all && list->capacity && list->pushed >= list->capacity) {
+    const vrc_top_k *kept = &list->deepest;
+    if (!((const overlap_query *)q)->counts_all && kept->capacity && kept->pushed >= kept->capacity) {
         /* The margin covers the rounding of a depth, so that a tie is still seen. */
-        const float radius = q->capsule.radius, shallowest = ((const vrc_contact *)list->items)->depth;
+        const float radius = q->capsule.radius, shallowest = ((const vrc_contact *)kept->items)->depth;
         q->query.collector.limit =
             float_min(float_max(radius - shallowest, 0) + 4 * FLT_EPSILON * radius, radius);
     }
@@ -79,14 +80,18 @@ static bool overlap_triangle(vrc_collector *collector, const vrc_triangle *corne
 static vrc_solid_result overlap_solid(vrc_scene_capsule_query *q)
 {
     vrc_solid_candidate solid;
-    if (!vrc_load_solid(q, &solid)) return vrc_without_solid_contact(q);
-    return add_contact(q, &solid.triangle, solid.triangle_index, &solid.closest) ? VRC_SOLID_DONE
-                                                                                 : VRC_SOLID_STOP;
+    if (vrc_load_solid(q, &solid))
+        return add_contact(q, &solid.triangle, solid.triangle_index, &solid.closest) ? VRC_SOLID_DONE
+                                                                                     : VRC_SOLID_STOP;
+    vrc_contact_list *list = ((overlap_query *)q)->list;
+    if (list && vrc_load_capsule_penetration(q, &solid))
+        vrc_set_penetration(list, vrc_solid_contact(&q->query, q->capsule.center, q->capsule.radius, &solid));
+    return vrc_without_solid_contact(q);
 }
 
 /* If `list` is NULL, returns whether there is a contact. */
 static bool find_contacts(const vrc_scene *scene, const vrc_capsule *capsule, const vrc_filter *filter,
-                          vrc_top_k *list, bool counts_all)
+                          vrc_contact_list *list, bool counts_all)
 {
     overlap_query q;
     q.list = list;
@@ -113,9 +118,9 @@ size_t vrc_scene_capsule_contacts(const vrc_scene *scene, const vrc_capsule *cap
                                   const vrc_filter *filter, vrc_contact *contacts, size_t capacity,
                                   size_t *total)
 {
-    vrc_top_k list = vrc_begin_contacts(contacts, capacity);
+    vrc_contact_list list = vrc_begin_contacts(contacts, capacity);
     find_contacts(scene, capsule, filter, &list, total != NULL);
-    return vrc_top_k_finish(&list, total);
+    return vrc_top_k_finish(&list.deepest, total);
 }
 
 size_t vrc_scene_sphere_contacts(const vrc_scene *scene, const vrc_sphere *sphere, const vrc_filter *filter,

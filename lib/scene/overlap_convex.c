@@ -4,7 +4,7 @@
 
 typedef struct overlap_query {
     vrc_scene_convex_query convex;
-    vrc_top_k *list; /* NULL to stop at the first contact. */
+    vrc_contact_list *list; /* NULL to stop at the first contact. */
 } overlap_query;
 
 /* `closest` is on the surface. */
@@ -21,11 +21,17 @@ static void add_contact(const overlap_query *q, const vrc_dtriangle *triangle, u
 static vrc_solid_result overlap_solid(vrc_scene_capsule_query *base)
 {
     const overlap_query *q = (overlap_query *)base;
-    vrc_solid_candidate way_out;
-    const vrc_solid_result result = vrc_find_convex_exit(&q->convex, &way_out);
-    if (result != VRC_SOLID_STOP || !q->list) return result;
-    add_contact(q, &way_out.triangle, way_out.triangle_index, way_out.closest);
-    return VRC_SOLID_DONE;
+    vrc_solid_candidate solid;
+    const vrc_solid_result result = vrc_find_convex_exit(&q->convex, &solid);
+    if (!q->list) return result;
+    if (result == VRC_SOLID_STOP) {
+        add_contact(q, &solid.triangle, solid.triangle_index, solid.closest);
+        return VRC_SOLID_DONE;
+    }
+    if (vrc_load_for_convex(&q->convex, vrc_load_penetration, &solid))
+        vrc_set_penetration(
+            q->list, vrc_solid_contact(&base->query, base->capsule.center, q->convex.shape->radius, &solid));
+    return result;
 }
 
 static bool overlap_triangle(vrc_collector *collector, const vrc_triangle *corners, uint32_t triangle_index,
@@ -33,7 +39,7 @@ static bool overlap_triangle(vrc_collector *collector, const vrc_triangle *corne
 {
     (void)lower_bound;
     const vrc_scene_convex_query *q = (vrc_scene_convex_query *)collector;
-    vrc_top_k *list = ((overlap_query *)collector)->list;
+    vrc_contact_list *list = ((overlap_query *)collector)->list;
     vrc_convex_candidate candidate;
     vrc_closest_points closest;
     if (!vrc_load_convex_candidate(q, corners, &candidate) ||
@@ -48,7 +54,7 @@ static bool overlap_triangle(vrc_collector *collector, const vrc_triangle *corne
 
 /* If `list` is NULL, returns whether there is a contact. */
 static bool find_contacts(const vrc_scene *scene, const vrc_convex *convex, const vrc_mat4 *transform,
-                          const vrc_filter *filter, vrc_top_k *list)
+                          const vrc_filter *filter, vrc_contact_list *list)
 {
     vrc_dconvex shape;
     overlap_query q;
@@ -71,7 +77,7 @@ size_t vrc_scene_convex_contacts(const vrc_scene *scene, const vrc_convex *conve
                                  const vrc_filter *filter, vrc_contact *contacts, size_t capacity,
                                  size_t *total)
 {
-    vrc_top_k list = vrc_begin_contacts(contacts, capacity);
+    vrc_contact_list list = vrc_begin_contacts(contacts, capacity);
     find_contacts(scene, convex, transform, filter, &list);
-    return vrc_top_k_finish(&list, total);
+    return vrc_top_k_finish(&list.deepest, total);
 }

@@ -1,13 +1,12 @@
 /* Oriented box (OBB) overlaps against a scene. */
 #include "scene/contacts.h"
-#include "scene/inside.h"
 #include "scene/obb_query.h"
 #include "scene/one_way.h"
 
 typedef struct overlap_query {
     vrc_obb_query obb;
     const vrc_obb *box;
-    vrc_top_k *list; /* NULL to stop at the first contact. */
+    vrc_contact_list *list; /* NULL to stop at the first contact. */
     bool has_contact;
 } overlap_query;
 
@@ -45,6 +44,22 @@ static bool overlap_round(overlap_query *q)
     return add_contact(q, 0, &contact);
 }
 
+static bool overlap_solid(overlap_query *q)
+{
+    const affine *frame = &q->obb.frame;
+    const vrc_dhull hull = vrc_dhull_of_box(frame, q->obb.half_size);
+    const vrc_query_shape shape = {frame->origin, &hull, 0};
+    const vrc_query *query = &q->obb.query;
+    vrc_solid_candidate solid;
+    if (vrc_load_exit(query, &shape, &solid)) {
+        const vrc_contact contact = vrc_solid_contact(query, shape.center, 0, &solid);
+        return add_contact(q, solid.triangle_index, &contact);
+    }
+    if (q->list && vrc_load_penetration(query, &shape, &solid))
+        vrc_set_penetration(q->list, vrc_solid_contact(query, shape.center, 0, &solid));
+    return vrc_obb_visit_triangles(&q->obb);
+}
+
 static bool overlap_instance(vrc_collector *collector, uint32_t index)
 {
     overlap_query *q = (overlap_query *)collector;
@@ -53,20 +68,11 @@ static bool overlap_instance(vrc_collector *collector, uint32_t index)
     if (!vrc_mesh_is_solid(query->slot->mesh)) return vrc_obb_visit_triangles(&q->obb);
     if (vrc_is_inside_one_way(query, q->obb.frame.origin)) return true;
     if (vrc_mesh_is_round(query->slot->mesh)) return overlap_round(q);
-
-    const affine *frame = &q->obb.frame;
-    vrc_exit way_out;
-    if (vrc_wants_front_faces(query) ||
-        !vrc_find_exit(query->scene, query->instance, frame->origin, &way_out) ||
-        !vrc_accepts(query, way_out.triangle))
-        return vrc_obb_visit_triangles(&q->obb);
-    const double extent = d3_dot(d3_abs(affine_unrotate(frame, way_out.normal)), d3_from(q->obb.half_size));
-    const vrc_contact contact = vrc_exit_contact(&way_out, query->instance, frame->origin, extent);
-    return add_contact(q, way_out.triangle, &contact);
+    return overlap_solid(q);
 }
 
 static bool find_contacts(const vrc_scene *scene, const vrc_obb *box, const vrc_filter *filter,
-                          vrc_top_k *list)
+                          vrc_contact_list *list)
 {
     overlap_query q = {
         .obb.query.collector = {0, overlap_triangle, overlap_instance}, .box = box, .list = list};
@@ -86,7 +92,7 @@ bool vrc_scene_overlaps_obb(const vrc_scene *scene, const vrc_obb *box, const vr
 size_t vrc_scene_obb_contacts(const vrc_scene *scene, const vrc_obb *box, const vrc_filter *filter,
                               vrc_contact *contacts, size_t capacity, size_t *total)
 {
-    vrc_top_k list = vrc_begin_contacts(contacts, capacity);
+    vrc_contact_list list = vrc_begin_contacts(contacts, capacity);
     find_contacts(scene, box, filter, &list);
-    return vrc_top_k_finish(&list, total);
+    return vrc_top_k_finish(&list.deepest, total);
 }

@@ -150,7 +150,8 @@ static vrc_solid_result sweep_solid(vrc_scene_capsule_query *q)
 static vrc_solid_result find_deepest_solid(vrc_scene_capsule_query *q)
 {
     vrc_solid_candidate solid;
-    if (!vrc_load_solid(q, &solid)) return vrc_without_solid_contact(q);
+    if (!vrc_load_solid(q, &solid) && (ignores_leaving(q) || !vrc_load_capsule_penetration(q, &solid)))
+        return vrc_without_solid_contact(q);
     if (!vrc_is_touching(&q->capsule, &solid.closest)) return VRC_SOLID_DONE;
     if (is_leaving(q, &solid.closest)) return leave_solid(q);
     keep_if_obstacle((sweep_query *)q, &(vrc_toi){solid.closest.distance, solid.closest}, &solid.triangle,

@@ -1,7 +1,6 @@
 /* The instances that a moving capsule touches or is inside: the query for triggers. */
 #include "core/top_k.h"
 #include "scene/capsule_query.h"
-#include "scene/inside.h"
 
 typedef struct touching_query {
     vrc_scene_capsule_query base;
@@ -9,9 +8,9 @@ typedef struct touching_query {
     vrc_top_k list;
 } touching_query;
 
-/* Whether the capsule's centre gets inside a solid through a hole in it. The winding number has no simple
+/* Whether the capsule gets inside a solid through a hole in it. The winding number has no simple
  * maximum along a line, so the part of the motion that can be in the instance's AABB is sampled. */
-static bool enters_by_hole(const touching_query *q)
+static bool enters_by_hole(const touching_query *q, const vrc_filter *only)
 {
     enum { SAMPLES_ACROSS = 64 };
     const vrc_query *query = &q->base.query;
@@ -21,11 +20,15 @@ static bool enters_by_hole(const touching_query *q)
     const dvec3 low = d3_from(query->slot->transform.bounds.min);
     const dvec3 half = d3_scale(d3_sub(d3_from(query->slot->transform.bounds.max), low), 0.5);
     const double middle = d3_dot(d3_sub(d3_add(low, half), start), motion) / length / length;
-    const double reach = d3_length(half) / length, first = double_max(middle - reach, 0);
+    const vrc_dcapsule *capsule = &q->base.capsule;
+    const double reach = (d3_length(half) + d3_length(capsule->half) + capsule->radius) / length,
+                 first = double_max(middle - reach, 0);
     for (int i = 1; i <= SAMPLES_ACROSS; i++) {
         const double t = double_min(first + 2 * reach * i / SAMPLES_ACROSS, 1);
-        if (vrc_instance_contains(query->scene, query->instance, d3_add_scaled(start, motion, t)))
-            return true;
+        const vrc_capsule moved = {d3_round(d3_add_scaled(d3_from(q->capsule.a), motion, t)),
+                                   d3_round(d3_add_scaled(d3_from(q->capsule.b), motion, t)),
+                                   capsule->radius};
+        if (vrc_scene_overlaps_capsule(query->scene, &moved, only)) return true;
         if (t == 1) break;
     }
     return false;
@@ -39,7 +42,7 @@ static bool touches_instance(const touching_query *q)
                              .flags = VRC_FILTER_SENSORS | (query->filter.flags & VRC_FILTER_FRONT_FACES)};
     return vrc_scene_overlaps_capsule(query->scene, &q->capsule, &only) ||
            vrc_scene_sweep_capsule(query->scene, &q->capsule, q->base.world.motion, &only, NULL) ||
-           enters_by_hole(q);
+           enters_by_hole(q, &only);
 }
 
 static bool list_if_touching(vrc_collector *collector, uint32_t index)

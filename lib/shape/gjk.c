@@ -25,6 +25,7 @@ dvec3 vrc_dhull_support(const vrc_dhull *hull, dvec3 direction)
                                                                           : point;
     }
     const dvec3 local = affine_unrotate(&hull->map, direction);
+    if (hull->support) return affine_point(&hull->map, hull->support(hull, local));
     if (!hull->points)
         return affine_point(&hull->map, d3(copysign(1, local.x), copysign(1, local.y), copysign(1, local.z)));
     uint32_t farthest = 0;

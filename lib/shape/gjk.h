@@ -13,6 +13,8 @@ typedef struct vrc_dhull {
     const vrc_vec3 *points; /* NULL for the corners of the cube from -1 to 1. */
     uint32_t count;
     affine map;
+    /* If it is set, it stands for the points: it returns the farthest along a direction, before `map`. */
+    dvec3 (*support)(const struct vrc_dhull *hull, dvec3 direction);
     const vrc_dtriangle *triangle; /* If it is set, the members above are unused. */
     const dvec3 *extrusion; /* If it is set, the hull is the volume that the triangle sweeps along it. */
     double size;            /* Bounds the coordinates, and so scales the rounding error. */
@@ -20,6 +22,17 @@ typedef struct vrc_dhull {
 
 /* There must be a point. The hull refers to the points, and does not copy them. */
 vrc_dhull vrc_dhull_of_points(const vrc_vec3 *points, uint32_t count, const affine *map);
+
+/* A box around the origin, along the axes of `frame`. */
+static inline vrc_dhull vrc_dhull_of_box(const affine *frame, vrc_vec3 half_size)
+{
+    const affine map = {d3_scale(frame->x, half_size.x),
+                        d3_scale(frame->y, half_size.y),
+                        d3_scale(frame->z, half_size.z),
+                        {0, 0, 0}};
+    return (vrc_dhull){.map = map,
+                       .size = d3_max_abs(d3_add(d3_add(d3_abs(map.x), d3_abs(map.y)), d3_abs(map.z)))};
+}
 
 static inline void vrc_dhull_of_triangle(const vrc_dtriangle *triangle, vrc_dhull *hull)
 {
