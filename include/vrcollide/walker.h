@@ -9,9 +9,9 @@
 extern "C" {
 #endif
 
-/** An upright capsule that walks, climbs steps, jumps, crouches and rides moving platforms. It is not part of
- * a scene and never changes one, so each thread may step its own walkers through the same scene. It keeps a
- * skin of at most 2 mm between itself and the surfaces that it touches. */
+/** An upright capsule that walks, climbs steps, jumps, crouches and rides moving platforms. Unless it is
+ * attached, it is not part of a scene and never changes one. Each thread may step its own walkers through the
+ * same scene. It keeps a skin of at most 2 mm between itself and the surfaces that it touches. */
 typedef struct vrc_walker vrc_walker;
 
 /** Bits of vrc_walker_desc::flags. */
@@ -100,7 +100,7 @@ VRC_API vrc_status vrc_walker_create(const vrc_walker_desc *desc, vrc_walker **o
  * @since 1.1 */
 VRC_API vrc_status vrc_walker_configure(vrc_walker *walker, const vrc_walker_desc *desc, vrc_error *error);
 
-/** Frees a walker. Accepts NULL. */
+/** Frees a walker, and removes its instance if it is attached. Accepts NULL. */
 VRC_API void vrc_walker_destroy(vrc_walker *walker);
 
 /**
@@ -118,6 +118,40 @@ VRC_API void vrc_walker_destroy(vrc_walker *walker);
  */
 VRC_API vrc_status vrc_walker_step(vrc_walker *walker, const vrc_scene *scene, const vrc_walker_input *input,
                                    float dt);
+
+/**
+ * Gives a walker a capsule instance in a scene. Rays, balls, bodies and other walkers meet the instance, and
+ * the walker ignores it. Layers and filters say who blocks whom.
+ *
+ * vrc_walker_step_all() moves the instance. vrc_walker_teleport(), _restore(), _configure(), _set_up() and
+ * _destroy() update it at once, so for an attached walker they are edits of the scene. vrc_walker_step()
+ * leaves it where it is. vrc_scene_remove() and vrc_scene_destroy() detach the walker.
+ *
+ * @param walker  Must not be attached already.
+ * @param scene   Gets the instance. The instance's mesh changes with the walker, and cannot be replaced.
+ * @param desc    The instance's layers, flags and user value. Its transform is ignored. May be NULL.
+ * @param out     Gets the instance, or zero on failure. May be NULL.
+ * @return        VRC_OK, VRC_ERROR_INVALID_ARGUMENT, _UNSUPPORTED, _LIMIT or _OUT_OF_MEMORY.
+ * @since 1.1
+ */
+VRC_API vrc_status vrc_walker_attach(vrc_walker *walker, vrc_scene *scene, const vrc_instance_desc *desc,
+                                     vrc_instance *out);
+
+/**
+ * Steps walkers that may block one another, and moves their instances. It is an edit of the scene, and never
+ * allocates. The result depends on the order of the walkers, but not on `tasks` or the number of threads.
+ *
+ * @param walkers  Each is listed once, and is attached to `scene` or not at all. Unchanged on failure.
+ * @param inputs   One for each walker. The array, and any input in it, may be NULL for no input.
+ * @param count    The number of walkers.
+ * @param scene    Attached walkers that are not listed stand still in it, and block.
+ * @param tasks    Runs the work on several threads, which then call the filters' callbacks. May be NULL.
+ * @param dt       Seconds. Zero only brings the instances up to date.
+ * @return         As vrc_walker_step().
+ * @since 1.1
+ */
+VRC_API vrc_status vrc_walker_step_all(vrc_walker *const *walkers, const vrc_walker_input *const *inputs,
+                                       size_t count, vrc_scene *scene, const vrc_tasks *tasks, float dt);
 
 /** The capsule's lowest point; zero for NULL. */
 VRC_API vrc_vec3 vrc_walker_position(const vrc_walker *walker);

@@ -83,6 +83,12 @@ VRC_INLINE bool vrc_mesh_any_hit(const vrc_mesh *mesh, const vrc_ray *ray)
     return mesh->kernel->blocks_ray(&mesh->bvh, ray);
 }
 
+/* Gives a capsule mesh another valid shape, without allocating. */
+void vrc_mesh_set_capsule(vrc_mesh *mesh, const vrc_capsule *capsule);
+
+/* Refits the BVH to a descriptor that vrc_read_mesh_desc has read, and sets the bounds. */
+void vrc_refit_triangles(vrc_mesh *mesh, const vrc_mesh_desc *full);
+
 /* Adds a reference, which vrc_mesh_destroy releases. */
 vrc_mesh *vrc_mesh_retain(const vrc_mesh *mesh);
 

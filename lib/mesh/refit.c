@@ -53,6 +53,11 @@ static vrc_aabb refit_bvh(const vrc_bvh *bvh, const vrc_mesh_desc *desc)
     return bounds;
 }
 
+void vrc_refit_triangles(vrc_mesh *mesh, const vrc_mesh_desc *full)
+{
+    vrc_set_mesh_bounds(mesh, refit_bvh(&mesh->bvh, full));
+}
+
 vrc_status vrc_mesh_refit(vrc_mesh *mesh, const vrc_mesh_desc *desc, vrc_error *error)
 {
     vrc_clear_error(error);
@@ -65,6 +70,6 @@ vrc_status vrc_mesh_refit(vrc_mesh *mesh, const vrc_mesh_desc *desc, vrc_error *
     if (full.triangle_count != mesh->triangle_count)
         return vrc_fail(error, VRC_ERROR_INVALID_ARGUMENT, "desc has %lu triangles, but the mesh has %lu",
                         (unsigned long)full.triangle_count, (unsigned long)mesh->triangle_count);
-    vrc_set_mesh_bounds(mesh, refit_bvh(&mesh->bvh, &full));
+    vrc_refit_triangles(mesh, &full);
     return VRC_OK;
 }

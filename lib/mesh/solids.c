@@ -45,6 +45,19 @@ static vrc_vec3 raise_point(vrc_vec3 p, float by)
     return v3(add_up(p.x, by), add_up(p.y, by), add_up(p.z, by));
 }
 
+static vrc_aabb round_bounds(const vrc_capsule *capsule)
+{
+    return (vrc_aabb){v3_negate(raise_point(v3_negate(v3_min(capsule->a, capsule->b)), capsule->radius)),
+                      raise_point(v3_max(capsule->a, capsule->b), capsule->radius)};
+}
+
+static void set_round_shape(vrc_mesh *mesh, const vrc_capsule *capsule)
+{
+    mesh->shape.capsule = *capsule;
+    mesh->radius = capsule->radius;
+    mesh->bounds = round_bounds(capsule);
+}
+
 static vrc_status create_round(vrc_mesh_kind kind, const vrc_capsule *capsule, const vrc_build_desc *options,
                                vrc_mesh **out, vrc_error *error)
 {
@@ -53,19 +66,24 @@ static vrc_status create_round(vrc_mesh_kind kind, const vrc_capsule *capsule, c
     vrc_status status = read_options(options, &desc, out, error);
     if (status != VRC_OK) return status;
     if (!vrc_capsule_is_valid(capsule)) return refuse_shape(name, capsule, error);
-    const vrc_aabb bounds = {
-        v3_negate(raise_point(v3_negate(v3_min(capsule->a, capsule->b)), capsule->radius)),
-        raise_point(v3_max(capsule->a, capsule->b), capsule->radius)};
-    if (aabb_max_abs(bounds) > VRC_MAX_COORDINATE) return refuse_shape(name, capsule, error);
+    if (aabb_max_abs(round_bounds(capsule)) > VRC_MAX_COORDINATE) return refuse_shape(name, capsule, error);
 
     const vrc_vec3 axis[3] = {capsule->a, capsule->b, capsule->b};
     desc.positions = axis, desc.vertex_count = 3, desc.triangle_count = 1;
     status = vrc_create_mesh_of_kind(kind, &desc, out, error);
-    if (status != VRC_OK) return status;
-    (*out)->shape.capsule = *capsule;
-    (*out)->radius = capsule->radius;
-    (*out)->bounds = bounds;
-    return VRC_OK;
+    if (status == VRC_OK) set_round_shape(*out, capsule);
+    return status;
+}
+
+void vrc_mesh_set_capsule(vrc_mesh *mesh, const vrc_capsule *capsule)
+{
+    const vrc_vec3 axis[3] = {capsule->a, capsule->b, capsule->b};
+    const vrc_mesh_desc desc = {
+        .struct_size = sizeof desc, .positions = axis, .vertex_count = 3, .triangle_count = 1};
+    vrc_mesh_desc full;
+    if (vrc_read_mesh_desc(&desc, &full, NULL) != VRC_OK) return;
+    vrc_refit_triangles(mesh, &full);
+    set_round_shape(mesh, capsule);
 }
 
 vrc_status vrc_mesh_create_sphere(const vrc_sphere *sphere, const vrc_build_desc *desc, vrc_mesh **out,

@@ -13,6 +13,7 @@
 /* It outlives an instance, so that a removal is found too. */
 typedef struct vrc_edit_bounds {
     uint64_t edited_at;       /* The revision of the slot's last edit. */
+    uint64_t level_edited_at; /* That of its last edit as anything but a character. */
     uint64_t recorded_at;     /* That of the last edit in window[0], */
     uint64_t window_ended_at; /* and in window[1]. */
     uint64_t count;           /* Of the edits that have been recorded. */

@@ -21,15 +21,33 @@ static bool is_unedited(void *user, uint32_t index)
     return q->query.scene->cold[index].edits.edited_at <= q->revision;
 }
 
-bool vrc_scene_edited_in(const vrc_scene *scene, uint64_t revision, const vrc_aabb *aabb)
+static bool is_level_unedited(void *user, uint32_t index)
 {
-    if (revision == scene->revision) return false;
+    const edit_query *q = user;
+    return q->query.scene->cold[index].edits.level_edited_at <= q->revision;
+}
+
+static bool find_edit(const vrc_scene *scene, uint64_t revision, const vrc_aabb *aabb,
+                      vrc_item_visitor *is_clean)
+{
     edit_query q;
     q.query.scene = scene, q.revision = revision;
     return vrc_read_aabb(aabb, &q.aabb) &&
-           !(vrc_edit_index_visit(&scene->edit_index, scene->kernel, revision, &q.aabb, is_unedited, &q) &&
-             vrc_dynamic_bvh_visit_changed(&scene->instance_bvh, scene->kernel, revision, &q.aabb,
-                                           is_unedited, &q));
+           !(vrc_edit_index_visit(&scene->edit_index, scene->kernel, revision, &q.aabb, is_clean, &q) &&
+             vrc_dynamic_bvh_visit_changed(&scene->instance_bvh, scene->kernel, revision, &q.aabb, is_clean,
+                                           &q));
+}
+
+bool vrc_scene_edited_in(const vrc_scene *scene, uint64_t revision, const vrc_aabb *aabb)
+{
+    return revision != scene->revision && find_edit(scene, revision, aabb, is_unedited);
+}
+
+uint64_t vrc_scene_level_revision(const vrc_scene *scene) { return scene->level_revision; }
+
+bool vrc_scene_level_edited_in(const vrc_scene *scene, uint64_t revision, const vrc_aabb *aabb)
+{
+    return revision < scene->level_revision && find_edit(scene, revision, aabb, is_level_unedited);
 }
 
 static bool visit_if_moved(void *user, uint32_t index)

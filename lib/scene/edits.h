@@ -11,6 +11,12 @@
  * teleported, removed or given other layers since then. */
 bool vrc_scene_edited_in(const vrc_scene *scene, uint64_t revision, const vrc_aabb *aabb);
 
+/* The revision of the last edit of anything but a sensor or a character. */
+uint64_t vrc_scene_level_revision(const vrc_scene *scene);
+
+/* vrc_scene_edited_in, leaving out the edits of characters. */
+bool vrc_scene_level_edited_in(const vrc_scene *scene, uint64_t revision, const vrc_aabb *aabb);
+
 /* Visits, in no fixed order, the instances that pass the filter's layers and handles, have been moved since
  * the revision, and may have passed through the AABB. It may visit some that have not: test their paths. */
 void vrc_scene_visit_moved(const vrc_scene *scene, uint64_t revision, const vrc_aabb *aabb,

@@ -16,6 +16,9 @@
  * centre, or the whole of a swept sphere or capsule at its start, to within 1/16 of the radius. */
 #define VRC_FILTER_ONE_WAY (UINT64_C(1) << 63)
 
+/* A private bit of vrc_filter::flags, which hides the instances of attached walkers. */
+#define VRC_FILTER_NO_CHARACTERS (UINT64_C(1) << 62)
+
 /* Copies a caller's filter to one of full size. NULL passes everything. */
 VRC_INLINE vrc_status vrc_read_filter(const vrc_filter *user, vrc_filter *filter, vrc_error *error)
 {

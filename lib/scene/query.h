@@ -34,8 +34,8 @@ VRC_INLINE bool vrc_begin_query(vrc_query *query, const vrc_scene *scene, const 
     return true;
 }
 
-/* Sets the current instance. Returns whether it passes the filter's `layers`, `ignore`, `only` and
- * VRC_FILTER_SENSORS. */
+/* Sets the current instance. Returns whether it passes the filter's `layers`, `ignore`, `only`,
+ * VRC_FILTER_SENSORS and VRC_FILTER_NO_CHARACTERS. */
 VRC_INLINE bool vrc_enter_instance(vrc_query *query, uint32_t index)
 {
     const vrc_filter *filter = &query->filter;
@@ -45,6 +45,7 @@ VRC_INLINE bool vrc_enter_instance(vrc_query *query, uint32_t index)
     return ((mask & query->slot->layers) ||
             ((filter->flags & VRC_FILTER_SENSORS) && (mask & query->scene->cold[index].layers))) &&
            !(filter->ignore.index == index && filter->ignore.generation == query->slot->generation) &&
+           !((filter->flags & VRC_FILTER_NO_CHARACTERS) && query->scene->cold[index].character) &&
            (query->single_instance == VRC_NO_SLOT || query->single_instance == index);
 }
 

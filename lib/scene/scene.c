@@ -5,6 +5,7 @@
 #include "core/error.h"
 #include "core/memory.h"
 #include "core/processor.h"
+#include "scene/characters.h"
 
 #include <string.h>
 
@@ -35,10 +36,21 @@ vrc_status vrc_scene_create(const vrc_scene_desc *desc, vrc_scene **out, vrc_err
     return VRC_OK;
 }
 
+static void release_character(vrc_scene *scene, vrc_instance_cold *cold)
+{
+    if (!cold->character) return;
+    *cold->character = (vrc_character){0};
+    cold->character = NULL;
+    scene->character_count--;
+}
+
 void vrc_scene_destroy(vrc_scene *scene)
 {
     if (!scene) return;
-    for (uint32_t i = 0; i < scene->slots_used; i++) vrc_mesh_destroy(scene->slots[i].mesh);
+    for (uint32_t i = 0; i < scene->slots_used; i++) {
+        release_character(scene, &scene->cold[i]);
+        vrc_mesh_destroy(scene->slots[i].mesh);
+    }
     vrc_dynamic_bvh_release(&scene->instance_bvh, &scene->allocator);
     vrc_dynamic_bvh_release(&scene->edit_index.recent, &scene->allocator);
     vrc_dynamic_bvh_release(&scene->edit_index.all, &scene->allocator);
@@ -94,13 +106,18 @@ static vrc_status allocate_slot(vrc_scene *scene, vrc_instance *instance)
     return VRC_OK;
 }
 
-/* Starts the next revision, in which an instance is edited. Walkers, balls and bodies never meet a sensor, so
- * its edits are hidden from vrc_scene_edited_in(). */
-static vrc_instance_cold *begin_edit(vrc_scene *scene, vrc_instance instance)
+static void mark_edited(vrc_scene *scene, vrc_instance_cold *cold)
+{
+    cold->edits.edited_at = scene->revision;
+    if (!cold->character) scene->level_revision = cold->edits.level_edited_at = scene->revision;
+}
+
+/* Walkers, balls and bodies never meet a sensor, so its edits are hidden from vrc_scene_edited_in(). */
+vrc_instance_cold *vrc_scene_begin_edit(vrc_scene *scene, vrc_instance instance)
 {
     vrc_instance_cold *cold = &scene->cold[instance.index];
     scene->instance_bvh.revision = ++scene->revision;
-    if (!(cold->flags & VRC_INSTANCE_SENSOR)) cold->edits.edited_at = scene->revision;
+    if (!(cold->flags & VRC_INSTANCE_SENSOR)) mark_edited(scene, cold);
     return cold;
 }
 
@@ -111,10 +128,54 @@ static void set_layers_and_flags(vrc_scene *scene, vrc_instance instance, uint32
     scene->slots[instance.index].layers = flags & VRC_INSTANCE_SENSOR ? 0 : layers;
 }
 
-static void record_edit(vrc_scene *scene, vrc_instance instance, vrc_aabb bounds, float travel)
+void vrc_scene_record_edit(vrc_scene *scene, vrc_instance instance, vrc_aabb bounds, float travel)
 {
     vrc_edit_index_record(&scene->edit_index, &scene->cold[instance.index].edits, instance.index, bounds,
                           travel, scene->revision);
+}
+
+void vrc_scene_record_move(vrc_scene *scene, vrc_instance instance, const vrc_pose *start,
+                           vrc_aabb start_bounds)
+{
+    const vrc_instance_hot *slot = &scene->slots[instance.index];
+    vrc_history *history = &scene->cold[instance.index].history;
+    if (!start) vrc_history_clear(history, scene->revision);
+    if (!slot->mesh->triangle_count) return;
+    if (!start) {
+        vrc_scene_record_edit(scene, instance, start_bounds, 0);
+        return;
+    }
+    /* A character's mesh may have been larger at the start. */
+    const vrc_aabb swept = vrc_swept_aabb(slot->mesh->bounds, start, &slot->transform.pose);
+    vrc_history_push(history, start, scene->revision, aabb_max_abs(slot->mesh->bounds));
+    vrc_scene_record_edit(scene, instance, aabb_union(swept, start_bounds),
+                          v3_max_abs(v3_sub(slot->transform.bounds.min, start_bounds.min)));
+}
+
+vrc_status vrc_scene_add_instance(vrc_scene *scene, const vrc_mesh *mesh, const vrc_instance_desc *full,
+                                  vrc_character *character, vrc_instance *out)
+{
+    vrc_instance_transform xf;
+    if (!scene || !mesh || (full->flags & ~INSTANCE_FLAGS) ||
+        vrc_transform_refusal(mesh, full->transform, &xf))
+        return VRC_ERROR_INVALID_ARGUMENT;
+    vrc_instance instance;
+    const vrc_status status = allocate_slot(scene, &instance);
+    if (status != VRC_OK) return status;
+
+    scene->slots[instance.index] =
+        (vrc_instance_hot){.mesh = vrc_mesh_retain(mesh), .generation = instance.generation, .transform = xf};
+    set_layers_and_flags(scene, instance, full->layers ? full->layers : 1, full->flags);
+    scene->cold[instance.index].character = character;
+    scene->character_count += character != NULL;
+    vrc_instance_cold *cold = vrc_scene_begin_edit(scene, instance);
+    cold->user = full->user;
+    cold->history.mesh_set_at = scene->revision;
+    vrc_history_clear(&cold->history, scene->revision);
+    if (mesh->triangle_count) vrc_dynamic_bvh_insert(&scene->instance_bvh, instance.index, xf.bounds);
+    scene->instance_count++;
+    if (out) *out = instance;
+    return VRC_OK;
 }
 
 vrc_status vrc_scene_add_with(vrc_scene *scene, const vrc_mesh *mesh, const vrc_instance_desc *desc,
@@ -122,26 +183,8 @@ vrc_status vrc_scene_add_with(vrc_scene *scene, const vrc_mesh *mesh, const vrc_
 {
     if (out) *out = (vrc_instance){0, 0};
     vrc_instance_desc full;
-    vrc_status status = vrc_read_desc(desc, &full, sizeof full, "vrc_instance_desc", NULL);
-    if (status != VRC_OK) return status;
-    vrc_instance_transform xf;
-    if (!scene || !mesh || (full.flags & ~INSTANCE_FLAGS) || vrc_transform_refusal(mesh, full.transform, &xf))
-        return VRC_ERROR_INVALID_ARGUMENT;
-    vrc_instance instance;
-    status = allocate_slot(scene, &instance);
-    if (status != VRC_OK) return status;
-
-    scene->slots[instance.index] =
-        (vrc_instance_hot){.mesh = vrc_mesh_retain(mesh), .generation = instance.generation, .transform = xf};
-    set_layers_and_flags(scene, instance, full.layers ? full.layers : 1, full.flags);
-    vrc_instance_cold *cold = begin_edit(scene, instance);
-    cold->user = full.user;
-    cold->history.mesh_set_at = scene->revision;
-    vrc_history_clear(&cold->history, scene->revision);
-    if (mesh->triangle_count) vrc_dynamic_bvh_insert(&scene->instance_bvh, instance.index, xf.bounds);
-    scene->instance_count++;
-    if (out) *out = instance;
-    return VRC_OK;
+    const vrc_status status = vrc_read_desc(desc, &full, sizeof full, "vrc_instance_desc", NULL);
+    return status == VRC_OK ? vrc_scene_add_instance(scene, mesh, &full, NULL, out) : status;
 }
 
 vrc_status vrc_scene_add(vrc_scene *scene, const vrc_mesh *mesh, const vrc_mat4 *transform, vrc_instance *out)
@@ -173,22 +216,14 @@ static vrc_status set_transform(vrc_scene *scene, vrc_instance instance, const v
     /* A game may set every transform on every frame. An unchanged pose must not count as a move. */
     if (is_move && vrc_pose_equal(&xf.pose, &slot->transform.pose)) return VRC_OK;
 
-    const vrc_instance_transform *old = &slot->transform;
-    vrc_history *history = &begin_edit(scene, instance)->history;
+    const vrc_pose start = slot->transform.pose;
+    const vrc_aabb start_bounds = slot->transform.bounds;
     /* No continuous motion leads to a mirror image. */
-    const bool has_path = is_move && old->is_mirrored == xf.is_mirrored;
-    if (!has_path) vrc_history_clear(history, scene->revision);
-    if (slot->mesh->triangle_count) {
-        if (has_path) {
-            vrc_history_push(history, &old->pose, scene->revision, aabb_max_abs(slot->mesh->bounds));
-            record_edit(scene, instance, vrc_swept_aabb(slot->mesh->bounds, &old->pose, &xf.pose),
-                        v3_max_abs(v3_sub(xf.bounds.min, old->bounds.min)));
-        } else {
-            record_edit(scene, instance, old->bounds, 0);
-        }
-        vrc_dynamic_bvh_move(&scene->instance_bvh, instance.index, xf.bounds);
-    }
+    const bool has_path = is_move && slot->transform.is_mirrored == xf.is_mirrored;
+    vrc_scene_begin_edit(scene, instance);
     slot->transform = xf;
+    vrc_scene_record_move(scene, instance, has_path ? &start : NULL, start_bounds);
+    if (slot->mesh->triangle_count) vrc_dynamic_bvh_move(&scene->instance_bvh, instance.index, xf.bounds);
     return VRC_OK;
 }
 
@@ -208,13 +243,14 @@ vrc_status vrc_scene_set_mesh(vrc_scene *scene, vrc_instance instance, const vrc
     if (!slot) return lookup_error(scene);
     const vrc_mat4 transform = vrc_pose_matrix(&slot->transform.pose);
     vrc_instance_transform xf;
-    if (!mesh || vrc_transform_refusal(mesh, &transform, &xf)) return VRC_ERROR_INVALID_ARGUMENT;
+    if (!mesh || scene->cold[instance.index].character || vrc_transform_refusal(mesh, &transform, &xf))
+        return VRC_ERROR_INVALID_ARGUMENT;
 
-    vrc_history *history = &begin_edit(scene, instance)->history;
+    vrc_history *history = &vrc_scene_begin_edit(scene, instance)->history;
     vrc_history_clear(history, scene->revision);
     history->mesh_set_at = scene->revision;
     vrc_mesh *old = slot->mesh;
-    if (old->triangle_count) record_edit(scene, instance, slot->transform.bounds, 0);
+    if (old->triangle_count) vrc_scene_record_edit(scene, instance, slot->transform.bounds, 0);
     if (old->triangle_count && mesh->triangle_count)
         vrc_dynamic_bvh_move(&scene->instance_bvh, instance.index, xf.bounds);
     else if (old->triangle_count)
@@ -231,11 +267,12 @@ vrc_status vrc_scene_remove(vrc_scene *scene, vrc_instance instance)
 {
     vrc_instance_hot *slot = vrc_find_slot(scene, instance);
     if (!slot) return lookup_error(scene);
-    vrc_history_clear(&begin_edit(scene, instance)->history, 0);
+    vrc_history_clear(&vrc_scene_begin_edit(scene, instance)->history, 0);
     if (slot->mesh->triangle_count) {
-        record_edit(scene, instance, slot->transform.bounds, 0);
+        vrc_scene_record_edit(scene, instance, slot->transform.bounds, 0);
         vrc_dynamic_bvh_remove(&scene->instance_bvh, instance.index);
     }
+    release_character(scene, &scene->cold[instance.index]);
     vrc_mesh_destroy(slot->mesh);
     slot->mesh = NULL;
     /* A slot with the last generation is never reused, so that a stale handle stays stale. */
@@ -252,7 +289,7 @@ vrc_status vrc_scene_set_layers(vrc_scene *scene, vrc_instance instance, uint32_
     vrc_instance_hot *slot = vrc_find_slot(scene, instance);
     if (!slot) return lookup_error(scene);
     if (scene->cold[instance.index].layers == layers) return VRC_OK;
-    const vrc_instance_cold *cold = begin_edit(scene, instance);
+    const vrc_instance_cold *cold = vrc_scene_begin_edit(scene, instance);
     if (slot->mesh->triangle_count) vrc_dynamic_bvh_mark_changed(&scene->instance_bvh, instance.index);
     set_layers_and_flags(scene, instance, layers, cold->flags);
     return VRC_OK;
@@ -265,9 +302,9 @@ vrc_status vrc_scene_set_flags(vrc_scene *scene, vrc_instance instance, uint64_t
     if (flags & ~INSTANCE_FLAGS) return VRC_ERROR_INVALID_ARGUMENT;
     const uint64_t changed = scene->cold[instance.index].flags ^ flags;
     if (!changed) return VRC_OK;
-    vrc_instance_cold *cold = begin_edit(scene, instance);
+    vrc_instance_cold *cold = vrc_scene_begin_edit(scene, instance);
     if (changed & VRC_INSTANCE_SENSOR) {
-        cold->edits.edited_at = scene->revision;
+        mark_edited(scene, cold);
         /* The moves that it made as a sensor must not push anything. */
         vrc_history_clear(&cold->history, scene->revision);
     }

@@ -25,7 +25,8 @@ typedef struct vrc_instance_cold {
     uint64_t user;
     uint32_t next_free;
     uint32_t layers;
-    uint64_t flags; /* VRC_INSTANCE_ bits. */
+    uint64_t flags;                  /* VRC_INSTANCE_ bits. */
+    struct vrc_character *character; /* Set for the instance of an attached walker. */
     vrc_history history;
     vrc_edit_bounds edits;
 } vrc_instance_cold;
@@ -36,9 +37,10 @@ struct vrc_scene {
     vrc_instance_hot *slots;
     vrc_instance_cold *cold;
     vrc_waypoint *waypoints; /* For the histories. Those of a static instance are never touched. */
-    uint32_t slots_used, capacity, first_free, instance_count;
+    uint32_t slots_used, capacity, first_free, instance_count, character_count;
     vrc_edit_index edit_index;
     uint64_t revision;
+    uint64_t level_revision; /* That of the last edit of a solid instance that is not a character. */
     vrc_allocator allocator;
 };
 
@@ -49,5 +51,20 @@ static inline vrc_instance_hot *vrc_find_slot(const vrc_scene *scene, vrc_instan
     vrc_instance_hot *slot = &scene->slots[instance.index];
     return slot->mesh && slot->generation == instance.generation ? slot : NULL;
 }
+
+/* vrc_scene_add_with, for a descriptor of full size. `character` may be NULL. */
+vrc_status vrc_scene_add_instance(vrc_scene *scene, const vrc_mesh *mesh, const vrc_instance_desc *full,
+                                  struct vrc_character *character, vrc_instance *out);
+
+/* Starts the next revision, in which an instance is edited. */
+vrc_instance_cold *vrc_scene_begin_edit(vrc_scene *scene, vrc_instance instance);
+
+/* vrc_edit_index_record, in the present revision. */
+void vrc_scene_record_edit(vrc_scene *scene, vrc_instance instance, vrc_aabb bounds, float travel);
+
+/* Records that an instance has come to its present transform from the pose `start`, or by a teleport if that
+ * is NULL. */
+void vrc_scene_record_move(vrc_scene *scene, vrc_instance instance, const vrc_pose *start,
+                           vrc_aabb start_bounds);
 
 #endif

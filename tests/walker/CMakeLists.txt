@@ -1,4 +1,4 @@
-add_library(walker_support STATIC brute_force.c random_walk.c walker_fixture.c)
+add_library(walker_support STATIC brute_force.c crowd_fixture.c random_walk.c walker_fixture.c)
 vrc_set_options(walker_support)
 target_link_libraries(walker_support PUBLIC test_support)
 

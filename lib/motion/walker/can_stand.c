@@ -10,13 +10,28 @@ static const double MAX_OFFSET = 1.5, TEST_CAPSULE_RADIUS = 1.0 / 32;
 /* Surfaces within about one degree of each other count as parallel. */
 static const float MIN_PARALLEL_COS = 0.9998f;
 
+static bool accept_others(void *user, vrc_instance instance, uint32_t triangle)
+{
+    const struct vrc_own_filter *own = user;
+    return !vrc_same_instance(instance, own->instance) &&
+           (!own->accept || own->accept(own->user, instance, triangle));
+}
+
 bool vrc_walker_env_init(vrc_walker_env *env, const vrc_walker *walker, const vrc_scene *scene,
                          const vrc_filter *filter)
 {
     if (!walker) return false;
     env->params = &walker->params;
+    env->neighbours = NULL;
     if (vrc_walker_scene_init(&env->local, scene, filter) != VRC_OK) return false;
     env->local.frame = walker->wanted_frame;
+    if (walker->member.character.scene == scene) {
+        vrc_filter *others = &env->local.filter;
+        env->local.own =
+            (struct vrc_own_filter){walker->member.character.instance, others->accept, others->user};
+        others->accept = accept_others;
+        others->user = &env->local.own;
+    }
     return true;
 }
 
@@ -93,7 +108,9 @@ static bool stand_at_contact(const vrc_walker_env *env, const vrc_ground_contact
     vrc_slide_result end;
     vrc_walker_env there = *env;
     there.local.origin = vrc_one_way_origin_at(params, &capsule);
-    if (!vrc_slide_capsule(&there, &slide, &end) || !end.on_ground) return false;
+    if (!vrc_slide_capsule(&there, &slide, &end) || !end.on_ground ||
+        vrc_scene_character(env->local.scene, end.ground.id.instance))
+        return false;
 
     /* The slide starts in overlap, so it may leave a surface by either side. */
     const dvec3 center = vrc_upright_center(&capsule);

@@ -4,8 +4,8 @@
 
 #include "motion/walker/walker_internal.h"
 
-/* Sets up queries that bypass the triangle cache, in the frame of the wanted up direction. Returns false for
- * an invalid argument. */
+/* Sets up queries that bypass the triangle cache, in the frame of the wanted up direction. They ignore the
+ * walker's own instance, and `env` must outlive its copies. Returns false for an invalid argument. */
 bool vrc_walker_env_init(vrc_walker_env *env, const vrc_walker *walker, const vrc_scene *scene,
                          const vrc_filter *filter);
 

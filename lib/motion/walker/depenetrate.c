@@ -254,7 +254,9 @@ void vrc_walker_update_crouch(vrc_walker_context *ctx, bool crouch)
         return;
     }
     const vrc_upright_capsule body = posture_capsule(ctx, crouch);
-    if (!crouch && !is_free(ctx, &body)) return;
+    if (!crouch &&
+        (!is_free(ctx, &body) || (ctx->env.neighbours && vrc_neighbours_overlap(&ctx->env, &body, NULL))))
+        return;
     set_capsule(ctx, &body);
     pose->crouched = crouch;
 }

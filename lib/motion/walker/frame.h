@@ -51,7 +51,7 @@ static inline vrc_region vrc_world_region(const affine *frame, const vrc_upright
     return (vrc_region){vrc_to_world(frame, region.a), vrc_to_world(frame, region.b), region.radius};
 }
 
-static inline vrc_aabb vrc_world_bounds(const affine *frame, const vrc_upright_capsule *capsule)
+static inline vrc_aabb vrc_capsule_world_aabb(const affine *frame, const vrc_upright_capsule *capsule)
 {
     if (!frame) return vrc_upright_bounds(capsule);
     const double radius = capsule->radius;

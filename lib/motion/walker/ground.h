@@ -14,6 +14,7 @@
 typedef struct vrc_walker_env {
     const vrc_walker_params *params;
     vrc_walker_scene local;
+    struct vrc_neighbours *neighbours; /* The other walkers that block a slide. May be NULL. */
 } vrc_walker_env;
 
 /* The tolerance lets a walker be put with its position on a platform, which is one skin too low. */

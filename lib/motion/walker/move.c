@@ -7,10 +7,8 @@
 static const double MAX_SUBSTEP_TIME = 1.0 / 30;
 enum { MAX_SUBSTEPS = 10000, MAX_VERTICAL_MOVES = 40000 };
 
-/* A slide around a corner can end slightly further away than the straight move. */
-static const double MAX_DETOUR = 1.125;
-
-/* A ceiling ends a jump if it allows less than this fraction of an upward move. */
+/* A ceiling ends a jump if it allows less than this fraction of a move. Other walkers break a fall likewise.
+ */
 static const double MIN_RISE = 0.6;
 
 /* Fractions of a substep's move: the least progress along a groove, and the move towards its end. */
@@ -18,6 +16,9 @@ static const double MIN_PROGRESS = 1.0 / 256, GROOVE_END = 1.0 / 8;
 
 /* Where a whole substep fails on rough ground, this fraction of it may find the way. */
 static const double RETRY_FRACTION = 0.25;
+
+/* A walker that moves less than this fraction of its parting move is wedged. */
+static const double MIN_PARTING = 0.125;
 
 /* A trial fall ends after this many vertical moves, or this many radii of height. */
 enum { MAX_TRIAL_MOVES = 24 };
@@ -45,10 +46,16 @@ void vrc_walker_prefetch(const vrc_walker_context *ctx, dvec3 velocity)
     vrc_triangle_cache_prefetch(ctx->cache, ctx->env.local.frame, &needed, horizontal(velocity));
 }
 
+static void find_neighbours(const vrc_walker_context *ctx)
+{
+    if (ctx->env.neighbours)
+        vrc_find_neighbours(&ctx->env, &ctx->pose->capsule, ctx->pose->ground_state == VRC_AIRBORNE);
+}
+
 static bool slide_by(const move_context *m, dvec3 motion, bool is_horizontal,
                      const vrc_ground_approach *approach, vrc_slide_result *end)
 {
-    const vrc_slide slide = {m->ctx->pose->capsule, motion, MAX_DETOUR * d3_length(motion), is_horizontal,
+    const vrc_slide slide = {m->ctx->pose->capsule, motion, VRC_MAX_DETOUR * d3_length(motion), is_horizontal,
                              approach};
     return vrc_slide_capsule(&m->ctx->env, &slide, end);
 }
@@ -192,10 +199,26 @@ static walk_result try_walk(const move_context *m, dvec3 delta)
     return is_held ? WALK_BLOCKED : WALK_MOVED;
 }
 
-static void walk(move_context *m, dvec3 delta)
+/* The walker's own velocity can wedge it between a wall and a neighbour to which it must give way. It then
+ * parts from that neighbour without it. */
+static walk_result give_way(const move_context *m, dvec3 start, double time, walk_result result)
 {
+    const vrc_walker_context *ctx = m->ctx;
+    const dvec3 moved = horizontal(d3_sub(ctx->pose->capsule.base, start));
+    const dvec3 away = vrc_clamp_to_substep(
+        ctx->env.params, d3_scale(vrc_part_from_neighbours(ctx->env.neighbours, d3(0, 0, 0), time), time));
+    if (ctx->pose->ground_state == VRC_AIRBORNE ||
+        d3_dot(moved, moved) >= MIN_PARTING * MIN_PARTING * d3_dot(away, away))
+        return result;
+    return try_walk(m, away) == WALK_MOVED ? WALK_MOVED : result;
+}
+
+static void walk(move_context *m, dvec3 delta, double time)
+{
+    const dvec3 start = m->ctx->pose->capsule.base;
     walk_result result = try_walk(m, delta);
     if (result == WALK_FAILED && d3_length(delta) > 0) result = try_walk(m, d3_scale(delta, RETRY_FRACTION));
+    if (m->ctx->env.neighbours) result = give_way(m, start, time, result);
     if (result == WALK_MOVED) return;
     m->is_blocked = d3_length(m->ctx->pose->launch_velocity) == 0;
     m->ctx->pose->launch_velocity = d3(0, 0, 0);
@@ -250,6 +273,13 @@ static bool move_up(const move_context *m, double height)
     return !is_stopped;
 }
 
+static bool touches_neighbour(const move_context *m, const vrc_slide_result *end)
+{
+    for (int i = 0; m->ctx->env.neighbours && i < end->touch_count; i++)
+        if (vrc_scene_character(m->ctx->env.local.scene, end->touches[i].triangle.id.instance)) return true;
+    return false;
+}
+
 static bool move_down(const move_context *m, double depth)
 {
     vrc_walker_pose *pose = m->ctx->pose;
@@ -257,9 +287,15 @@ static bool move_down(const move_context *m, double depth)
     vrc_slide_result end;
     slide_by(m, d3(0, -depth, 0), false, &approach, &end);
     record_contacts(m, &end);
+    const double drop = pose->capsule.base.y - end.base.y;
     pose->capsule.base = end.base;
     if (end.on_ground) stand_on(m, &end.ground);
-    return !end.on_ground && !(end.obstructed && try_wedge(m, end.base));
+    if (end.on_ground || (end.obstructed && try_wedge(m, end.base))) return false;
+    if (drop >= MIN_RISE * depth || !touches_neighbour(m, &end)) return true;
+
+    /* Other walkers are no ground, but they break a fall, so that the walker is not thrown off them. */
+    pose->vertical_speed = double_max(pose->vertical_speed, -vrc_parting_speed(m->ctx->env.params));
+    return false;
 }
 
 /* Skips part of a long vertical move if the volume that it covers is empty. Returns the remainder. */
@@ -271,7 +307,8 @@ static double skip_free_space(const move_context *m, double delta)
     while (fabs(part) > 2 * env->params->max_substep_distance) {
         vrc_upright_capsule swept = {capsule->base, capsule->radius, capsule->height + fabs(part)};
         swept.base.y += double_min(part, 0);
-        if (!vrc_walker_scene_overlap(&env->local, &swept, env->params->linear_slop, NULL)) {
+        if (!vrc_walker_scene_overlap(&env->local, &swept, env->params->linear_slop, NULL) &&
+            !(env->neighbours && vrc_has_neighbour_in(env, &swept))) {
             capsule->base.y += part;
             return delta - part;
         }
@@ -290,6 +327,7 @@ static void move_vertically(move_context *m, double delta)
         delta = skip_free_space(m, delta);
         const double part = double_clamp(delta, -params->max_substep_distance, params->max_substep_distance);
         vrc_walker_prefetch(m->ctx, m->desired_velocity);
+        find_neighbours(m->ctx);
         const bool continues = part > 0 ? move_up(m, part) : move_down(m, -part);
         delta -= part;
         if (!continues || delta == 0) return;
@@ -326,6 +364,7 @@ static bool slides_back(const move_context *m, dvec3 base)
     move_context trial = {&ctx, m->desired_velocity, .moves_left = MAX_TRIAL_MOVES};
     ctx.pose = &pose;
     ctx.contacts = NULL;
+    ctx.env.neighbours = NULL;
     ctx.env.local.origin.capsule = &pose.capsule;
     pose.capsule.base = base;
     vrc_walker_leave_ground(&pose, 0);
@@ -347,6 +386,8 @@ static void substep(move_context *m, dvec3 input_velocity, double time)
     dvec3 velocity = input_velocity;
     if (m->is_flying || pose->launch_velocity.x != 0 || pose->launch_velocity.z != 0)
         velocity = d3_add(velocity, vrc_walker_brake(m->ctx, m->is_flying, time));
+    find_neighbours(m->ctx);
+    if (m->ctx->env.neighbours) velocity = vrc_part_from_neighbours(m->ctx->env.neighbours, velocity, time);
     m->desired_velocity = horizontal(velocity);
     m->flying_speed = velocity.y;
     if (m->is_flying && velocity.y >= 0 && pose->ground_state != VRC_AIRBORNE)
@@ -357,7 +398,7 @@ static void substep(move_context *m, dvec3 input_velocity, double time)
     if (pose->ground_state == VRC_AIRBORNE)
         move_in_air(m, delta);
     else if (!m->is_blocked && (pose->ground_state == VRC_ON_GROUND || !follow_groove(m, delta)))
-        walk(m, delta);
+        walk(m, delta, time);
     if (pose->ground_state == VRC_AIRBORNE && m->is_flying)
         move_vertically(m, velocity.y * time);
     else if (pose->ground_state == VRC_AIRBORNE)
@@ -377,6 +418,7 @@ void vrc_walker_move(vrc_walker_context *ctx, const vrc_walker_input *input, dou
     double speed = d3_length(m.is_flying ? velocity : horizontal(velocity));
     if (pose->launch_velocity.x != 0 || pose->launch_velocity.z != 0)
         speed += d3_length(pose->launch_velocity);
+    if (ctx->env.neighbours) speed += ctx->env.neighbours->parting_speed;
     const double needed =
         double_max(speed * dt / ctx->env.params->max_substep_distance, dt / MAX_SUBSTEP_TIME);
     const int substeps = (int)double_min(needed + 1, MAX_SUBSTEPS);

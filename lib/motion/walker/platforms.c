@@ -29,8 +29,8 @@ static double find_movers(const affine *frame, const vrc_upright_capsule *capsul
                           vrc_local_scene *moving)
 {
     const vrc_upright_capsule region = vrc_upright_expanded(capsule, margin);
-    const vrc_aabb body = vrc_world_bounds(frame, capsule);
-    if (!vrc_local_scene_set_region(moving, vrc_world_bounds(frame, &region))) return 0;
+    const vrc_aabb body = vrc_capsule_world_aabb(frame, capsule);
+    if (!vrc_local_scene_set_region(moving, vrc_capsule_world_aabb(frame, &region))) return 0;
     double max_travel = 0;
     vrc_scene_part part;
     vrc_scene_part_first(&part, moving, moving->region);
@@ -63,7 +63,7 @@ static bool find_level_platform(const vrc_walker_context *ctx, transport *t)
     vrc_scene_part part;
     vrc_scene_part_first(
         &part, &t->moving,
-        aabb_expanded(vrc_world_bounds(ctx->env.local.frame, &feet), (float)ctx->env.params->skin));
+        aabb_expanded(vrc_capsule_world_aabb(ctx->env.local.frame, &feet), (float)ctx->env.params->skin));
     while (vrc_scene_part_next(&part)) {
         if (!was_standing_on(ctx, t, part.path->instance)) continue;
         t->platform = *part.path;

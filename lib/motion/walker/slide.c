@@ -5,6 +5,7 @@
  * returned. */
 #include "motion/walker/slide.h"
 
+#include "motion/walker/neighbours.h"
 #include "motion/walker/plane_solver.h"
 
 enum { MAX_OBSTACLES = 8, MAX_ITERATIONS = 14 };
@@ -64,8 +65,11 @@ static bool test_position(slide_solver *s, dvec3 offset)
     }
 
     vrc_world_dtriangle deepest;
-    if (!vrc_walker_scene_overlap(&s->env->local, &s->capsule, s->env->params->linear_slop, &deepest))
-        return true;
+    if (!vrc_walker_scene_overlap(&s->env->local, &s->capsule, s->env->params->linear_slop, &deepest)) {
+        if (!s->env->neighbours || !vrc_neighbours_overlap(s->env, &s->capsule, &deepest)) return true;
+        add_obstacle(s, &deepest);
+        return false;
+    }
 
     /* A low wall is added first, because it may hide a step, the deepest triangle, from the ground query. */
     const bool wall_is_first =

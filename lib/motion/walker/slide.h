@@ -12,6 +12,9 @@ typedef struct vrc_slide {
     const vrc_ground_approach *approach; /* If not NULL, the capsule snaps to the ground. */
 } vrc_slide;
 
+/* A slide around a corner can end slightly further away than the straight move. */
+#define VRC_MAX_DETOUR 1.125
+
 enum { VRC_MAX_SLIDE_TOUCHES = 4 };
 
 /* An obstacle that the capsule touches. */

@@ -100,6 +100,7 @@ vrc_status vrc_walker_restore(vrc_walker *walker, const vrc_scene *scene, const 
     walker->sync = (vrc_scene_sync){0};
     walker->cache.scene = NULL;
     walker->contacts.count = 0;
+    vrc_walker_update_instance(walker, true);
     if (has_stepped) vrc_walker_sync(walker, scene);
     vrc_walker_update_report(walker);
     return VRC_OK;

@@ -20,10 +20,10 @@ static bool filters_equal(const vrc_filter *a, const vrc_filter *b)
 bool vrc_triangle_cache_sync(vrc_triangle_cache *cache, const vrc_scene *scene, const vrc_filter *filter,
                              const vrc_upright_capsule *needed)
 {
-    const uint64_t revision = vrc_scene_revision(scene), last_revision = cache->revision;
+    const uint64_t revision = vrc_scene_level_revision(scene), last_revision = cache->revision;
     cache->revision = revision;
     if (cache->is_filled && cache->scene == scene && filters_equal(&cache->filter, filter) &&
-        (revision == last_revision || !vrc_scene_edited_in(scene, last_revision, &cache->aabb)))
+        (revision == last_revision || !vrc_scene_level_edited_in(scene, last_revision, &cache->aabb)))
         return revision != last_revision && !vrc_triangle_cache_covers(cache, needed);
     cache->was_emptied = cache->scene == scene;
     cache->is_filled = false;
@@ -82,5 +82,6 @@ void vrc_triangle_cache_prefetch(vrc_triangle_cache *cache, const affine *frame,
 
     vrc_upright_capsule end = cache->capsule;
     end.base = d3_add_scaled(end.base, cache->direction, cache->length);
-    cache->aabb = aabb_union(vrc_world_bounds(frame, &cache->capsule), vrc_world_bounds(frame, &end));
+    cache->aabb =
+        aabb_union(vrc_capsule_world_aabb(frame, &cache->capsule), vrc_capsule_world_aabb(frame, &end));
 }

@@ -97,6 +97,7 @@ vrc_status vrc_walker_set_up(vrc_walker *walker, vrc_vec3 up)
         set_frame(walker, pose->wanted_up, walker->params.skin);
         vrc_walker_clamp_to_range(pose);
         vrc_walker_update_report(walker);
+        vrc_walker_update_instance(walker, true);
     }
     return VRC_OK;
 }

@@ -92,12 +92,16 @@ vrc_status vrc_walker_configure(vrc_walker *walker, const vrc_walker_desc *user_
         vrc_walker_leave_ground(pose, 0);
     walker->params = params;
     vrc_triangle_cache_empty(&walker->cache);
+    vrc_walker_update_instance(walker, false);
     return VRC_OK;
 }
 
 void vrc_walker_destroy(vrc_walker *walker)
 {
-    if (walker) vrc_release(&walker->allocator, walker);
+    if (!walker) return;
+    const vrc_character *character = &walker->member.character;
+    if (character->scene) vrc_scene_remove(character->scene, character->instance);
+    vrc_release(&walker->allocator, walker);
 }
 
 vrc_status vrc_walker_teleport(vrc_walker *walker, vrc_vec3 position)
@@ -118,16 +122,22 @@ vrc_status vrc_walker_teleport(vrc_walker *walker, vrc_vec3 position)
     walker->cache.scene = NULL;
     walker->contacts.count = 0;
     vrc_walker_update_report(walker);
+    vrc_walker_update_instance(walker, true);
     return VRC_OK;
 }
 
-static vrc_status read_input(const vrc_walker_input *user, float dt, vrc_walker_input *input)
+vrc_status vrc_walker_read_request(const vrc_walker_input *user, float dt, vrc_walker_request *request)
 {
-    const vrc_status status = vrc_read_desc(user, input, sizeof *input, "vrc_walker_input", NULL);
+    vrc_walker_input *input = &request->input;
+    vrc_status status = vrc_read_desc(user, input, sizeof *input, "vrc_walker_input", NULL);
     if (status != VRC_OK) return status;
     if (input->flags & ~(uint64_t)VRC_WALKER_INPUT_FLY) return VRC_ERROR_UNSUPPORTED;
     const bool is_finite = v3_is_finite(input->velocity) && isfinite(input->jump_speed) && isfinite(dt);
-    return is_finite && dt >= 0 ? VRC_OK : VRC_ERROR_INVALID_ARGUMENT;
+    if (!is_finite || dt < 0) return VRC_ERROR_INVALID_ARGUMENT;
+    status = vrc_read_filter(input->filter, &request->filter, NULL);
+    request->filter.flags = VRC_FILTER_NO_CHARACTERS;
+    request->time = double_min(dt, MAX_STEP_TIME);
+    return status;
 }
 
 static dvec3 clamp_to_range(dvec3 v) { return d3_clamp_components(v, VRC_WALKER_MAX_COORDINATE); }
@@ -171,38 +181,84 @@ static void apply_scene_changes(vrc_walker *walker, vrc_walker_context *ctx, dve
     vrc_walker_depenetrate(ctx);
 }
 
-vrc_status vrc_walker_step(vrc_walker *walker, const vrc_scene *scene, const vrc_walker_input *user_input,
-                           float dt)
+VRC_INLINE void open_context(vrc_walker_context *ctx, vrc_walker *walker, const vrc_scene *scene,
+                             const vrc_walker_request *request)
 {
-    if (!walker) return VRC_ERROR_INVALID_ARGUMENT;
-    vrc_walker_pose *pose = &walker->pose;
-    vrc_walker_context ctx = {
-        .env.params = &walker->params, .cache = &walker->cache, .pose = pose, .contacts = &walker->contacts};
-    vrc_walker_input input;
-    vrc_status status = read_input(user_input, dt, &input);
-    if (status == VRC_OK) status = vrc_walker_scene_init(&ctx.env.local, scene, input.filter);
-    if (status != VRC_OK || dt == 0) return status;
-    ctx.env.local.cache = &walker->cache;
-    ctx.env.local.frame = walker->frame;
-    ctx.env.local.origin = vrc_one_way_origin_at(&walker->params, &pose->capsule);
-    ctx.env.local.origin.has_met = &walker->has_met_one_way;
+    *ctx = (vrc_walker_context){
+        .env = {.params = &walker->params,
+                .local = {.scene = scene,
+                          .filter = request->filter,
+                          .frame = walker->frame,
+                          .cache = &walker->cache,
+                          .origin = vrc_one_way_origin_at(&walker->params, &walker->pose.capsule)}},
+        .cache = &walker->cache,
+        .pose = &walker->pose,
+        .contacts = &walker->contacts};
+    ctx->env.local.origin.has_met = &walker->has_met_one_way;
+}
 
-    const double time = double_min(dt, MAX_STEP_TIME);
-    const dvec3 start = vrc_to_world(walker->frame, pose->capsule.base);
+VRC_INLINE void begin_step(vrc_walker *walker, vrc_walker_context *ctx, vrc_walker_request *request)
+{
+    vrc_walker_pose *pose = &walker->pose;
+    request->start = vrc_to_world(walker->frame, pose->capsule.base);
     pose->turn = 0;
     pose->landing_speed = 0;
     walker->contacts.count = 0;
-    update_flight(pose, input.flags & VRC_WALKER_INPUT_FLY);
-    apply_scene_changes(walker, &ctx, vrc_read_in_frame(walker->frame, input.velocity), time);
-    if (!vrc_walker_has_turned(pose) && vrc_walker_can_move(pose)) vrc_walker_turn_up(walker, &ctx);
-    vrc_walker_update_crouch(&ctx, input.crouch != 0);
+    update_flight(pose, request->input.flags & VRC_WALKER_INPUT_FLY);
+    apply_scene_changes(walker, ctx, vrc_read_in_frame(walker->frame, request->input.velocity),
+                        request->time);
+    if (!vrc_walker_has_turned(pose) && vrc_walker_can_move(pose)) vrc_walker_turn_up(walker, ctx);
+}
+
+VRC_INLINE void end_step(vrc_walker *walker, vrc_walker_context *ctx, const vrc_walker_request *request,
+                         bool has_neighbours)
+{
+    vrc_walker_pose *pose = &walker->pose;
+    vrc_neighbours neighbours; /* Not zeroed, because most steps do not use it. */
+    if (has_neighbours) {
+        neighbours.self = &walker->member;
+        neighbours.dt = request->time;
+        neighbours.capsule.radius = 0;
+        ctx->env.neighbours = &neighbours;
+        vrc_find_neighbours(&ctx->env, &pose->capsule, pose->ground_state == VRC_AIRBORNE);
+    }
+    vrc_walker_update_crouch(ctx, request->input.crouch != 0);
     pose->inherited_velocity = clamp_to_range(pose->inherited_velocity);
-    if (vrc_walker_can_move(pose)) vrc_walker_move(&ctx, &input, time);
+    if (vrc_walker_can_move(pose)) vrc_walker_move(ctx, &request->input, request->time);
+    ctx->env.neighbours = NULL;
     vrc_walker_clamp_to_range(pose);
-    pose->velocity =
-        clamp_to_range(d3_scale(d3_sub(vrc_to_world(walker->frame, pose->capsule.base), start), 1 / time));
-    vrc_walker_sync(walker, scene);
+    const dvec3 moved = d3_sub(vrc_to_world(walker->frame, pose->capsule.base), request->start);
+    pose->velocity = clamp_to_range(d3_scale(moved, 1 / request->time));
+    vrc_walker_sync(walker, ctx->env.local.scene);
     vrc_walker_update_report(walker);
+}
+
+void vrc_walker_begin_step(vrc_walker *walker, const vrc_scene *scene, vrc_walker_request *request)
+{
+    vrc_walker_context ctx;
+    open_context(&ctx, walker, scene, request);
+    begin_step(walker, &ctx, request);
+}
+
+void vrc_walker_end_step(vrc_walker *walker, const vrc_scene *scene, const vrc_walker_request *request,
+                         bool has_neighbours)
+{
+    vrc_walker_context ctx;
+    open_context(&ctx, walker, scene, request);
+    end_step(walker, &ctx, request, has_neighbours);
+}
+
+vrc_status vrc_walker_step(vrc_walker *walker, const vrc_scene *scene, const vrc_walker_input *input,
+                           float dt)
+{
+    if (!walker || !scene) return VRC_ERROR_INVALID_ARGUMENT;
+    vrc_walker_request request;
+    const vrc_status status = vrc_walker_read_request(input, dt, &request);
+    if (status != VRC_OK || dt == 0) return status;
+    vrc_walker_context ctx;
+    open_context(&ctx, walker, scene, &request);
+    begin_step(walker, &ctx, &request);
+    end_step(walker, &ctx, &request, vrc_scene_has_characters(scene));
     return VRC_OK;
 }
 

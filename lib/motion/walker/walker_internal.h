@@ -4,6 +4,7 @@
 
 #include "motion/move_clock.h"
 #include "motion/walker/contacts.h"
+#include "motion/walker/neighbours.h"
 
 /* Bounds the magnitude of every coordinate of a walker. */
 #define VRC_WALKER_MAX_COORDINATE 1e9f
@@ -57,7 +58,25 @@ static inline bool vrc_walker_has_turned(const vrc_walker_pose *pose)
            pose->up.z == pose->wanted_up.z;
 }
 
+/* What the two halves of a step share. */
+typedef struct vrc_walker_request {
+    vrc_walker_input input; /* Its filter is not used. */
+    vrc_filter filter;
+    double time;
+    dvec3 start; /* The capsule's base before the step, in the world. */
+} vrc_walker_request;
+
+/* A walker's place in vrc_walker_step_all(). All zero outside that call. */
+typedef struct vrc_walker_schedule {
+    bool is_listed, is_coloured, has_neighbours;
+    uint32_t colour_bit, taken_colours;
+    vrc_walker *next; /* In its task. */
+} vrc_walker_schedule;
+
 struct vrc_walker {
+    vrc_crowd_member member; /* First, so that a character's address is that of its walker. */
+    vrc_walker_schedule schedule;
+    vrc_walker_request request; /* In vrc_walker_step_all(). */
     vrc_allocator allocator;
     vrc_walker_params params;
     vrc_walker_pose pose;
@@ -79,6 +98,20 @@ typedef struct vrc_walker_context {
     vrc_contact_list *contacts; /* NULL in a trial move. */
     bool has_edits;             /* Whether anything within reach of the step may have been edited. */
 } vrc_walker_context;
+
+/* walker.c: checks and copies the caller's input, which may be NULL. */
+vrc_status vrc_walker_read_request(const vrc_walker_input *input, float dt, vrc_walker_request *request);
+
+/* walker.c: the two halves of a step. The first responds to the scene's edits, and meets no other walker. The
+ * second crouches and moves. */
+void vrc_walker_begin_step(vrc_walker *walker, const vrc_scene *scene, vrc_walker_request *request);
+void vrc_walker_end_step(vrc_walker *walker, const vrc_scene *scene, const vrc_walker_request *request,
+                         bool has_neighbours);
+
+/* attach.c: gives the walker's instance, if it has one, the shape of the pose. The second also ends its move.
+ */
+void vrc_walker_place_instance(vrc_walker *walker);
+void vrc_walker_update_instance(vrc_walker *walker, bool is_teleport);
 
 /* walker.c: copies the pose to the public report. */
 void vrc_walker_update_report(vrc_walker *walker);

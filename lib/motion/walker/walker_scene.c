@@ -20,7 +20,7 @@ vrc_status vrc_walker_scene_init(vrc_walker_scene *local, const vrc_scene *scene
 bool vrc_walker_scene_cast_ray(const vrc_walker_scene *local, const vrc_ray *ray, vrc_hit *hit)
 {
     vrc_filter filter = local->filter;
-    filter.flags = VRC_FILTER_ONE_WAY;
+    filter.flags |= VRC_FILTER_ONE_WAY;
     return vrc_scene_cast_ray(local->scene, ray, &filter, hit);
 }
 
@@ -29,7 +29,7 @@ bool vrc_walker_scene_visit_parts(const vrc_walker_scene *local, const vrc_uprig
 {
     if (!local->moving) return visit(user, &local->filter, NULL);
     vrc_scene_part part;
-    vrc_scene_part_first(&part, local->moving, vrc_world_bounds(local->frame, region));
+    vrc_scene_part_first(&part, local->moving, vrc_capsule_world_aabb(local->frame, region));
     if (local->parts != VRC_MOVERS && local->parts != VRC_ONE_MOVER && !visit(user, &part.filter, NULL))
         return false;
     while (local->parts != VRC_STATIC_PART && vrc_scene_part_next(&part)) {

@@ -24,6 +24,11 @@ typedef struct vrc_one_way_origin {
 typedef struct vrc_walker_scene {
     const vrc_scene *scene;
     vrc_filter filter;
+    struct vrc_own_filter {
+        vrc_instance instance;
+        bool (*accept)(void *user, vrc_instance instance, uint32_t triangle);
+        void *user;
+    } own; /* For a headset query of an attached walker: its instance, and the caller's callback. */
     const affine *frame;
     const vrc_triangle_cache *cache; /* May be NULL. */
     vrc_one_way_origin origin;

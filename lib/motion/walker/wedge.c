@@ -14,7 +14,8 @@ static vrc_slide_result slide_down(const vrc_walker_env *env, const vrc_upright_
     const dvec3 motion = d3_scale(d3(offset.x, -1, offset.z), TEST_DROP * env->params->max_substep_distance);
     const vrc_slide trial = {*capsule, motion, d3_length(motion), false, NULL};
     vrc_slide_result end;
-    vrc_slide_capsule(env, &trial, &end);
+    const vrc_walker_env level = {env->params, env->local, NULL};
+    vrc_slide_capsule(&level, &trial, &end);
     return end;
 }
 
