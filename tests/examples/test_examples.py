@@ -83,6 +83,35 @@ class Examples(unittest.TestCase):
         self.assertTrue(0.1 <= numbers(resting)[1] < 0.5, resting)
         self.assert_numbers(thigh, [0.9 - 0.48], 0.005)
 
+    def test_threads(self):
+        counts, results = zip(*(line.split(". ", 1) for line in output_of("threads")))
+        self.assertEqual(counts, ("Threads: 1", "Threads: 2", "Threads: 4"))
+        self.assertEqual(len(set(results)), 1, results)
+        self.assertTrue(0 < numbers(results[0])[1] < 200, "Walkers hide the lamp from some others.")
+
+    def test_rollback(self):
+        straight, delayed, verdict = output_of("rollback")
+        self.assertEqual(numbers(straight)[:2], [0, 300])
+        self.assertEqual(numbers(delayed)[:2], [8, sum(min(9, 300 - tick) for tick in range(300))])
+        self.assertEqual(straight.split("steps")[1], delayed.split("steps")[1])
+        self.assertAlmostEqual(numbers(straight)[-2], 300 * 0.01 + 0.2, delta=0.01, msg="The ball rides.")
+        self.assertEqual(verdict, "The saved states are identical.")
+
+    def test_platformer(self):
+        *lines, result, enemies = output_of("platformer")
+        events = [line.split(": ")[1] for line in lines]
+        self.assertEqual(events, [
+            "takes a coin", "is knocked back", "lands",
+            "lands", "lands on the ledge", "takes a coin", "lands",
+            "is launched by the pad", "takes a coin", "lands",
+            "takes a coin", "reaches the goal"])
+        landing_heights = [numbers(line)[2] for line in lines if "lands" in line]
+        self.assertEqual(landing_heights, [0, 0, 2, 0, 4])
+        self.assertEqual(result, "The player wins with 2 of 3 lives.")
+        count, distance = numbers(enemies)
+        self.assertEqual(count, 8)
+        self.assertTrue(0.9 * 0.6 <= distance <= 0.62, enemies)
+
 
 if __name__ == "__main__":
     unittest.main(argv=sys.argv[:1])

@@ -1,0 +1,1 @@
+add_one_file_example(platformer)

@@ -1,0 +1,5 @@
+find_package(Threads)
+if(CMAKE_USE_PTHREADS_INIT)
+    add_one_file_example(threads)
+    target_link_libraries(threads PRIVATE Threads::Threads)
+endif()
