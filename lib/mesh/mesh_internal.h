@@ -89,6 +89,13 @@ void vrc_mesh_set_capsule(vrc_mesh *mesh, const vrc_capsule *capsule);
 /* Refits the BVH to a descriptor that vrc_read_mesh_desc has read, and sets the bounds. */
 void vrc_refit_triangles(vrc_mesh *mesh, const vrc_mesh_desc *full);
 
+/* The transform from mesh space to that of a query at `center`, for a mesh that is not transformed. */
+VRC_INLINE vrc_query_transform vrc_query_transform_from(vrc_vec3 center, float margin)
+{
+    return (vrc_query_transform){
+        {{1, 0, 0, -center.x}, {0, 1, 0, -center.y}, {0, 0, 1, -center.z}}, true, margin};
+}
+
 /* Adds a reference, which vrc_mesh_destroy releases. */
 vrc_mesh *vrc_mesh_retain(const vrc_mesh *mesh);
 

@@ -28,7 +28,7 @@ static float distance_to_triangles(const vrc_mesh *mesh, vrc_vec3 p, float limit
     const float one = 1 + VRC_AABB_MARGIN, margin = VRC_AABB_MARGIN * v3_max_abs(p) + FLT_MIN;
     const vrc_capsule_query query = {
         .local = {.center = p, .stretch = {one, one, one}, .largest_stretch = one, .margin = margin},
-        .to_query = {{{1, 0, 0, -p.x}, {0, 1, 0, -p.y}, {0, 0, 1, -p.z}}, true, margin}};
+        .to_query = vrc_query_transform_from(p, margin)};
     distance_query q = {.collector = {.limit = float_min(limit, FLT_MAX), .visit_triangle = measure_triangle},
                         .point.center = d3_from(p)};
     if (mesh->triangle_count) mesh->kernel->near_triangles(&mesh->bvh, &query, &q.collector);

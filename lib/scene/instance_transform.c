@@ -192,10 +192,14 @@ bool vrc_capsule_query_in_mesh(const vrc_instance_transform *xf, const vrc_dcaps
                                const vrc_capsule_query *world, vrc_capsule_query *query)
 {
     *query = *world;
+    if (xf->is_identity) {
+        query->to_query = vrc_query_transform_from(world->local.center, world->local.margin);
+        return true;
+    }
     affine map = vrc_pose_affine(&xf->pose);
     map.origin = d3_sub(map.origin, capsule->center);
     query->to_query =
         vrc_make_query_transform(&map, xf->max_term, v3_max_abs(world->half_axis) + capsule->radius);
     query->to_query.is_translation = xf->is_translation;
-    return xf->is_identity || make_local_capsule(xf, capsule, world->motion, &query->local);
+    return make_local_capsule(xf, capsule, world->motion, &query->local);
 }
