@@ -124,7 +124,8 @@ VRC_API uint32_t vrc_mesh_triangle_count(const vrc_mesh *mesh);
 VRC_API vrc_aabb vrc_mesh_bounds(const vrc_mesh *mesh);
 
 /** Counts of the faults in a mesh's triangles. Edges are matched by the exact positions of their ends, so the
- * mesh need not be welded. A mesh with no open and no unbalanced edges is closed. @since 1.1 */
+ * mesh need not be welded. A mesh with no open and no unbalanced edges is closed. The caller provides this
+ * struct, so it never gains members. @since 1.1 */
 typedef struct vrc_mesh_health {
     uint32_t degenerate_triangles; /**< Triangles without area. */
     uint32_t open_edges;           /**< Edges of only one triangle. */

@@ -44,7 +44,8 @@ VRC_API const vrc_part *vrc_model_triangle_part_among(const vrc_model *model, co
  * @name Meshes from several vertex arrays
  * @{ */
 
-/** One of the caller's triangle lists, and its place in a merged mesh. The arrays are as in vrc_mesh_desc.
+/** One of the caller's triangle lists, and its place in a merged mesh. The arrays are as in vrc_mesh_desc. It
+ * is an array element, so it never gains members.
  * @since 1.1 */
 typedef struct vrc_mesh_part {
     const void *positions;     /**< Three floats each. */
