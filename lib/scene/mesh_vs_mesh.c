@@ -3,7 +3,7 @@
 #include "core/top_k.h"
 #include "mesh/triangle_pairs.h"
 #include "scene/capsule_query.h"
-#include "scene/inside.h"
+#include "scene/holes.h"
 
 typedef struct pair_query {
     vrc_pair_query base;
@@ -107,7 +107,7 @@ static void find_pairs_with_round(const vrc_scene *scene, pair_query *q, int sid
 
 typedef struct inside_search {
     vrc_collector collector;
-    const vrc_scene *scene;
+    vrc_query solid; /* Its current instance is the one that may hold the other. */
     const pair_query *pairs;
     int side; /* The one that may be inside the other. */
     affine to_world;
@@ -117,8 +117,22 @@ typedef struct inside_search {
 static bool is_near_solid(const vrc_collector *collector, const vrc_aabb *box)
 {
     const inside_search *search = (const inside_search *)collector;
-    return aabb_overlaps(vrc_transformed_aabb(&search->to_world, *box),
+    return aabb_overlaps(aabb_expanded(vrc_transformed_aabb(&search->to_world, *box),
+                                       search->pairs->transforms[search->side]->radius),
                          search->pairs->transforms[!search->side]->bounds);
+}
+
+/* The surfaces do not meet, so one corner tells where a triangle is, unless it reaches through a hole. */
+static bool is_triangle_inside(const inside_search *search, const vrc_triangle *corners, vrc_exit *way_out)
+{
+    const vrc_instance_transform *xf = search->pairs->transforms[search->side];
+    const dvec3 corner = affine_point(&search->to_world, d3_from(corners->a));
+    if (vrc_find_exit(search->solid.scene, search->solid.instance, corner, way_out)) return true;
+    vrc_dtriangle triangle;
+    vrc_dhull hull;
+    vrc_make_world_dtriangle(xf, corners, corner, &triangle);
+    vrc_dhull_of_triangle(&triangle, &hull);
+    return vrc_find_exit_by_hole(&search->solid, &(vrc_query_shape){corner, &hull, xf->radius}, way_out);
 }
 
 static bool test_inside(vrc_collector *collector, const vrc_triangle *corners, uint32_t triangle_index,
@@ -128,26 +142,24 @@ static bool test_inside(vrc_collector *collector, const vrc_triangle *corners, u
     inside_search *search = (inside_search *)collector;
     const pair_query *q = search->pairs;
     vrc_exit way_out;
-    if (triangle_index < search->inner &&
-        vrc_find_exit(search->scene, q->instances[!search->side],
-                      affine_point(&search->to_world, d3_from(corners->a)), &way_out) &&
+    if (triangle_index < search->inner && is_triangle_inside(search, corners, &way_out) &&
         accepts(q, search->side, triangle_index) && accepts(q, !search->side, way_out.triangle))
         search->inner = triangle_index, search->outer = way_out.triangle;
     return true;
 }
 
-/* The surfaces do not meet, so one corner tells where a triangle is. Each is tried, because a mesh may have
- * several pieces. */
+/* Each triangle is tried, because a mesh may have several pieces. */
 static void find_pair_inside(const vrc_scene *scene, pair_query *q, int side)
 {
     if (!vrc_mesh_is_solid(q->base.sides[!side].mesh)) return;
-    inside_search search = {{.visit_triangle = test_inside},
-                            scene,
-                            q,
-                            side,
-                            vrc_pose_affine(&q->transforms[side]->pose),
-                            VRC_NO_TRIANGLE,
-                            0};
+    inside_search search = {
+        {.visit_triangle = test_inside},
+        {.scene = scene, .slot = vrc_find_slot(scene, q->instances[!side]), .instance = q->instances[!side]},
+        q,
+        side,
+        vrc_pose_affine(&q->transforms[side]->pose),
+        VRC_NO_TRIANGLE,
+        0};
     vrc_traverse_mesh(q->base.sides[side].mesh, is_near_solid, &search.collector);
     if (search.inner != VRC_NO_TRIANGLE) add_pair(q, make_pair(side, search.inner, search.outer));
 }

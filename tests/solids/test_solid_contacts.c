@@ -33,7 +33,8 @@ static void a_shape_overlaps_through_a_hole_with_its_centre_outside(void **state
         const vrc_quat turn = vrc_quat_from_axis_angle(random_point(&r, 1), 0.03f * (float)i);
         const vrc_mat4 pose = vrc_mat4_compose(v3(5, 6, 7), turn, v3(i % 2 ? 1 : -1.5f, 1, 1));
         vrc_scene *scene = empty_scene();
-        assert_ok(vrc_scene_add(scene, mesh, &pose, NULL));
+        vrc_instance solid;
+        assert_ok(vrc_scene_add(scene, mesh, &pose, &solid));
         const float depth = (i % 4 < 2 ? 1.0f : -1.0f) * random_between(&r, 0.002f, 0.15f);
         const vrc_vec3 across = random_point(&r, 0.6f);
         const vrc_vec3 up = vrc_mat4_transform_direction(&pose, v3(0, 1, 0));
@@ -65,6 +66,15 @@ static void a_shape_overlaps_through_a_hole_with_its_centre_outside(void **state
         vrc_instance touched;
         assert_int_equal(vrc_scene_instances_touching(scene, &higher, v3_negate(up), NULL, &touched, 1, NULL),
                          overlaps);
+        vrc_mesh *pieces[2];
+        assert_ok(vrc_mesh_create_capsule(&capsule, NULL, &pieces[0], NULL));
+        const vrc_mesh_desc triangle = {
+            .struct_size = sizeof triangle, .vertex_count = 3, .triangle_count = 1, .positions = points};
+        assert_ok(vrc_mesh_create(&triangle, &pieces[1], NULL));
+        for (int k = 0; k < 2; k++)
+            assert_int_equal(
+                vrc_scene_instances_intersect(scene, solid, place_mesh(scene, pieces[k], ORIGIN, 1), NULL),
+                overlaps);
         vrc_scene_destroy(scene);
     }
     vrc_mesh_destroy(mesh);
