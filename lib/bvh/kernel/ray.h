@@ -74,12 +74,12 @@ VRC_INLINE vm lanes_without(const float *leaf, uint32_t triangle_index)
     return vm_or(vi_less(indices, index), vi_less(index, indices));
 }
 
-static bool cast_ray(const vrc_bvh *bvh, const vrc_ray *ray, vrc_hit *hit)
+VRC_INLINE bool cast_ray_as(const vrc_bvh *bvh, vrc_bvh_format format, const vrc_ray *ray, vrc_hit *hit)
 {
     ray_state r;
     if (!init_ray_state(ray, &r)) return false;
     traversal_stack stack;
-    for (traversal t = begin_traversal(bvh, &stack); next_leaf(&t, ray_node_test, &r.slabs, r.slabs.end);) {
+    for (traversal t = begin_traversal_as(bvh, format, &stack); next_leaf(&t, ray_node_test, &r.slabs, r.slabs.end);) {
         const float *leaf = current_leaf(&t);
         leaf_test test;
         test_leaf(&r.shear, 0, leaf, &test);
@@ -109,14 +109,36 @@ VRC_INLINE bool any_hit_in_leaf(const vrc_ray *ray, ray_state *r, const float *l
     return false;
 }
 
-static bool blocks_ray(const vrc_bvh *bvh, const vrc_ray *ray)
+VRC_INLINE bool blocks_ray_as(const vrc_bvh *bvh, vrc_bvh_format format, const vrc_ray *ray)
 {
     ray_state r;
     if (!init_ray_state(ray, &r)) return false;
     traversal_stack stack;
-    for (traversal t = begin_traversal(bvh, &stack); next_leaf(&t, ray_node_test, &r.slabs, r.slabs.end);)
+    for (traversal t = begin_traversal_as(bvh, format, &stack); next_leaf(&t, ray_node_test, &r.slabs, r.slabs.end);)
         if (any_hit_in_leaf(ray, &r, current_leaf(&t))) return true;
     return false;
+}
+
+/* A raycast is so short that the calls for unpacking would slow it even where they are not made, by taking
+ * its registers. So the plain format has its own instances of these two. */
+static VRC_NOINLINE bool cast_packed_ray(const vrc_bvh *bvh, const vrc_ray *ray, vrc_hit *hit)
+{
+    return cast_ray_as(bvh, bvh->format, ray, hit);
+}
+
+static VRC_NOINLINE bool blocks_packed_ray(const vrc_bvh *bvh, const vrc_ray *ray)
+{
+    return blocks_ray_as(bvh, bvh->format, ray);
+}
+
+static bool cast_ray(const vrc_bvh *bvh, const vrc_ray *ray, vrc_hit *hit)
+{
+    return VRC_UNLIKELY(bvh->format) ? cast_packed_ray(bvh, ray, hit) : cast_ray_as(bvh, VRC_FORMAT_PLAIN, ray, hit);
+}
+
+static bool blocks_ray(const vrc_bvh *bvh, const vrc_ray *ray)
+{
+    return VRC_UNLIKELY(bvh->format) ? blocks_packed_ray(bvh, ray) : blocks_ray_as(bvh, VRC_FORMAT_PLAIN, ray);
 }
 
 static bool ray_triangles(const vrc_bvh *bvh, const vrc_ray *ray, vrc_collector *collector)

@@ -33,18 +33,27 @@ typedef struct traversal {
     const vrc_bvh *original; /* For calls, so that the address of the copy is not taken. */
     traversal_stack *stack;
     size_t height;
+    const float *rows;
     uint32_t ref; /* The current node or leaf. */
     bool has_begun, has_instance_leaves;
 } traversal;
 
 VRC_INLINE traversal begin_traversal(const vrc_bvh *bvh, traversal_stack *stack)
 {
-    return (traversal){*bvh, bvh, stack, 0, bvh->root, false, false};
+    return (traversal){*bvh, bvh, stack, 0, NULL, bvh->root, false, false};
+}
+
+/* For a caller that is compiled for one format, which must be the BVH's. The tests of the format vanish. */
+VRC_INLINE traversal begin_traversal_as(const vrc_bvh *bvh, vrc_bvh_format format, traversal_stack *stack)
+{
+    traversal t = begin_traversal(bvh, stack);
+    t.bvh.format = format;
+    return t;
 }
 
 VRC_INLINE traversal begin_instance_traversal(const vrc_bvh *bvh, traversal_stack *stack)
 {
-    return (traversal){*bvh, bvh, stack, 0, bvh->root, false, true};
+    return (traversal){*bvh, bvh, stack, 0, NULL, bvh->root, false, true};
 }
 
 VRC_INLINE vi lane_indices(void)
@@ -135,18 +144,24 @@ VRC_INLINE bool backtrack(traversal *t, float limit)
     return false;
 }
 
-/* The one step through which a traversal reads a node. Returns false at a leaf. */
-VRC_INLINE bool read_node(const traversal *t, const float **node)
+/* The one step through which a traversal reads a BVH of any format. It sets t->rows for t->ref, unless that is
+ * an instance, and returns whether it is a node. */
+VRC_INLINE bool read_rows(traversal *t)
 {
     if (!vrc_ref_is_leaf(t->ref)) {
-        *node = vrc_bvh_node_at(&t->bvh, t->ref);
-        VRC_PREFETCH(vrc_node_refs(*node, W));
+        t->rows = vrc_bvh_node_at(&t->bvh, t->ref);
+        VRC_PREFETCH(vrc_node_refs(t->rows, W));
         return true;
     }
-    if (t->has_instance_leaves || VRC_LIKELY(!t->bvh.format) || !vrc_is_tile_node(&t->bvh, t->ref))
+    if (t->has_instance_leaves) return false;
+    if (VRC_LIKELY(!t->bvh.format)) {
+        t->rows = vrc_bvh_leaf_at(&t->bvh, t->ref);
         return false;
-    *node = unpack_node(t->original, t->ref, t->stack->unpacked.nodes);
-    return true;
+    }
+    const bool is_node = vrc_is_tile_node(&t->bvh, t->ref);
+    vrc_unpacked *room = &t->stack->unpacked;
+    t->rows = is_node ? unpack_node(t->original, t->ref, room->nodes) : unpack_leaf(t->original, t->ref, room->leaf);
+    return is_node;
 }
 
 /* Moves t->ref to the next leaf that passes the test. Returns false at the end of the traversal. */
@@ -154,18 +169,13 @@ VRC_INLINE bool next_leaf(traversal *t, node_test *test, const void *query, floa
 {
     if (t->has_begun && !backtrack(t, limit)) return false;
     t->has_begun = true;
-    for (const float *node; read_node(t, &node);)
-        if (!descend(t, node, test(query, node)) && !backtrack(t, limit)) return false;
+    while (read_rows(t))
+        if (!descend(t, t->rows, test(query, t->rows)) && !backtrack(t, limit)) return false;
     return true;
 }
 
-/* The one step through which a traversal reads a leaf. The rows last until the next call. */
-VRC_INLINE const float *current_leaf(const traversal *t)
-{
-    if (VRC_LIKELY(!t->bvh.format)) return vrc_bvh_leaf_at(&t->bvh, t->ref);
-    return unpack_leaf(t->original, t->ref, t->stack->unpacked.leaf);
-}
-
+/* The rows last until the next call of next_leaf. */
+VRC_INLINE const float *current_leaf(const traversal *t) { return t->rows; }
 VRC_INLINE uint32_t current_instance(const traversal *t) { return t->ref >> 1; }
 
 VRC_INLINE vm used_lanes(const float *leaf)
