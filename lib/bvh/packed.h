@@ -6,15 +6,20 @@
 
 #include "bvh/bvh.h"
 
-/* A leaf of a compact mesh starts with this header, and goes on with:
- * - three rows of `width` bytes, for corners a, b and c. Each is the offset of a vertex from the header, in
- *   words. A vertex is three floats. It belongs to this leaf or to one of the next few.
- * - a row of triangle indices. They are int16_t offsets from `base`, with INT16_MIN in an unused lane. If
- * they are too far apart for that, `base` is VRC_NO_TRIANGLE and the row is as in a plain leaf.
+/* A leaf of a compact mesh has the ref 2 * offset + 1, for its offset in the block in words. It holds:
+ * - a word, the base.
+ * - three rows of `width` bytes, for corners a, b and c. Each is the offset of a vertex from the base, in
+ * words. A vertex is three floats. It belongs to this leaf or to one of the next few.
+ * - a row of triangle indices. They are int16_t offsets from the base, or int8_t offsets if the base has
+ *   VRC_BYTE_INDICES. An unused lane has the type's minimum. If the indices are too far apart for both, the
+ * base is VRC_NO_TRIANGLE and the row is as in a plain leaf.
  * - the vertices that no leaf within reach has. */
-typedef struct vrc_compact_leaf {
-    uint32_t base;
-} vrc_compact_leaf;
+#define VRC_BYTE_INDICES 0x80000000u
+
+VRC_INLINE const float *vrc_compact_leaf_at(const vrc_bvh *bvh, uint32_t ref)
+{
+    return (const float *)bvh->block + (ref >> 1);
+}
 
 /* A height field is divided into tiles. Ordinary nodes lead down to the tiles. Within a tile, the nodes and
  * the leaves are rectangles of cells, of a fixed size for each level. The leaves are level 0.

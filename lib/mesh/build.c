@@ -9,6 +9,20 @@
  * and save almost no work. */
 enum { TRIANGLES_PER_FRAGMENT = 14 };
 
+/* What a build spends on speed. */
+typedef struct economy {
+    uint32_t triangles_per_fragment;
+    float node_cost; /* See vrc_build::node_cost. */
+} economy;
+
+/* A compact mesh has fewer fragments and fuller nodes. The values keep real levels within 24 bytes a triangle
+ * on 8 and 16 lanes. Narrow nodes take more bytes a triangle, so they must save more. */
+static economy choose_economy(const vrc_mesh *mesh)
+{
+    if (!(mesh->flags & VRC_MESH_COMPACT)) return (economy){TRIANGLES_PER_FRAGMENT, 0};
+    return mesh->kernel->width == VRC_MAX_WIDTH ? (economy){16, 2} : (economy){100, 30};
+}
+
 static vrc_prim_ref prim_of_triangle(const vrc_mesh_desc *desc, uint32_t index)
 {
     const vrc_triangle t = vrc_source_triangle(desc, index);
@@ -79,10 +93,14 @@ static bool build_whole_triangles(const vrc_build *split, vrc_build *whole)
 
 bool vrc_build_bvh(vrc_mesh *mesh, const vrc_mesh_desc *desc, bool may_split)
 {
-    vrc_build build = {.desc = desc, .allocator = &mesh->allocator, .width = mesh->kernel->width},
+    const economy e = choose_economy(mesh);
+    vrc_build build = {.desc = desc,
+                       .allocator = &mesh->allocator,
+                       .width = mesh->kernel->width,
+                       .node_cost = e.node_cost},
               whole = build;
     const uint32_t count = desc->triangle_count;
-    if (!allocate_prims(&build, count, may_split ? count / TRIANGLES_PER_FRAGMENT : 0)) return false;
+    if (!allocate_prims(&build, count, may_split ? count / e.triangles_per_fragment : 0)) return false;
     vrc_build_run(&build, make_prims, &build, vrc_chunks_of(count, VRC_BUILD_CHUNK));
     const bool is_built = build_from_prims(&build) && build_whole_triangles(&build, &whole) &&
                           vrc_build_write(mesh, &build, &whole);

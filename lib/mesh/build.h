@@ -50,6 +50,8 @@ typedef struct vrc_build {
     uint32_t node_count, node_capacity, root;
     float scale; /* Brings the root's longest side to 1, so that areas do not overflow. */
 
+    float
+        node_cost; /* A wide node's memory counts as this much area, divided by the number of binary nodes. */
     uint8_t *collapse_table; /* See build_collapse.c. */
     uint32_t wide_node_count, leaf_count;
 } vrc_build;

@@ -41,7 +41,8 @@ static void find_costs(vrc_build *build, uint32_t index, uint32_t *next_row, cos
     }
     row[0] = (uint8_t)out->lanes;
     /* The tiny term gives a node of zero area a cost, so that fewer nodes are preferred. */
-    out->area[1] = out->area[out->lanes] + node->area + 1e-20f;
+    out->area[1] =
+        out->area[out->lanes] + node->area + (build->node_cost / (float)build->node_count + 1e-20f);
     out->nodes[1] = out->nodes[out->lanes] + 1;
 }
 

@@ -9,10 +9,8 @@
 enum {
     MAX_CORNERS = 3 * VRC_MAX_WIDTH,
     VERTEX_WORDS = 3,
-    UNIT_WORDS = VRC_REF_UNIT / 4,
-    LEAF_ALIGNMENT = 2 * UNIT_WORDS, /* A ref less its lowest bit is even. */
     BUCKET_BITS = 11,
-    END_PADDING = LEAF_ALIGNMENT /* A vertex is loaded as four words. */
+    END_PADDING = VRC_MAX_WIDTH / 4 /* A vertex is loaded as four words, and a row of bytes as int16_t too. */
 };
 
 typedef struct packer {
@@ -66,36 +64,40 @@ static size_t place_leaf(const packer *p, size_t header_words, leaf_vertices *v)
             if (position > v->position[i] + UINT8_MAX) v->position[i] = 0;
             if (!v->position[i]) needed += VERTEX_WORDS;
         }
-        needed = (needed + LEAF_ALIGNMENT - 1) / LEAF_ALIGNMENT * LEAF_ALIGNMENT;
         if (needed == position) return position;
         position = needed;
     }
 }
 
-/* Returns vrc_compact_leaf::base. */
 static uint32_t choose_base(const uint32_t *indices, size_t width)
 {
     uint32_t low = indices[0], high = low;
     for (size_t lane = 1; lane < width && indices[lane] != VRC_NO_TRIANGLE; lane++)
         low = indices[lane] < low ? indices[lane] : low, high = indices[lane] > high ? indices[lane] : high;
+    if (high - low < UINT8_MAX) return (low + INT8_MAX) | VRC_BYTE_INDICES;
     return high - low < UINT16_MAX ? low + INT16_MAX : VRC_NO_TRIANGLE;
 }
 
-static void write_indices(const uint32_t *indices, size_t width, uint32_t base, uint8_t *to)
+static size_t index_size_of(uint32_t base)
 {
-    int16_t offsets[VRC_MAX_WIDTH];
-    for (size_t lane = 0; base != VRC_NO_TRIANGLE && lane < width; lane++)
-        offsets[lane] =
-            (int16_t)(indices[lane] == VRC_NO_TRIANGLE ? INT16_MIN : (int64_t)indices[lane] - base);
+    return base == VRC_NO_TRIANGLE ? 4 : base & VRC_BYTE_INDICES ? 1 : 2;
+}
+
+static void write_index(uint32_t index, uint32_t base, uint8_t *to)
+{
+    const int64_t offset = (int64_t)index - (base & ~VRC_BYTE_INDICES);
+    const bool is_used = index != VRC_NO_TRIANGLE;
     if (base == VRC_NO_TRIANGLE)
-        memcpy(to, indices, width * sizeof *indices);
+        memcpy(to, &index, sizeof index);
+    else if (base & VRC_BYTE_INDICES)
+        *to = (uint8_t)(is_used ? offset : INT8_MIN);
     else
-        memcpy(to, offsets, width * sizeof *offsets);
+        memcpy(to, &(int16_t){(int16_t)(is_used ? offset : INT16_MIN)}, sizeof(int16_t));
 }
 
 static size_t header_words_of(size_t width, uint32_t base)
 {
-    return (sizeof(vrc_compact_leaf) + width * (3 + (base == VRC_NO_TRIANGLE ? 4 : 2))) / 4;
+    return 1 + width * (3 + index_size_of(base)) / 4;
 }
 
 static void pack_leaf(packer *p, const float *leaf)
@@ -103,10 +105,9 @@ static void pack_leaf(packer *p, const float *leaf)
     leaf_vertices v;
     find_vertices(p, leaf, &v);
     const uint32_t *indices = vrc_leaf_indices(leaf, p->width);
-    const vrc_compact_leaf header = {choose_base(indices, p->width)};
-    const size_t header_words = header_words_of(p->width, header.base);
+    const uint32_t base = choose_base(indices, p->width);
+    const size_t header_words = header_words_of(p->width, base);
     const size_t position = place_leaf(p, header_words, &v);
-    memset(p->end - position, 0, (position - p->position) * sizeof *p->end);
     p->position = position;
 
     for (size_t i = 0, next = position - header_words; i < v.count; i++) {
@@ -115,14 +116,15 @@ static void pack_leaf(packer *p, const float *leaf)
         p->latest[bucket_of(v.words[i])] = v.position[i] = next;
         next -= VERTEX_WORDS;
     }
-    memcpy(p->end - position, &header, sizeof header);
-    uint8_t *offsets = (uint8_t *)(p->end - position) + sizeof header;
+    *(p->end - position) = base;
+    uint8_t *offsets = (uint8_t *)(p->end - position + 1);
     for (size_t corner = 0; corner < 3 * p->width; corner++)
         offsets[corner] = (uint8_t)(position - v.position[v.of_corner[corner]]);
-    write_indices(indices, p->width, header.base, offsets + 3 * p->width);
+    for (size_t lane = 0; lane < p->width; lane++)
+        write_index(indices[lane], base, offsets + 3 * p->width + lane * index_size_of(base));
 }
 
-/* Packs the leaves, and overwrites the first word of each plain leaf with its position in units. */
+/* Packs the leaves, and overwrites the first word of each plain leaf with its position. */
 static void pack_leaves(packer *p, const vrc_mesh *mesh)
 {
     memset(p->end - END_PADDING, 0, END_PADDING * sizeof *p->end);
@@ -130,7 +132,7 @@ static void pack_leaves(packer *p, const vrc_mesh *mesh)
     for (size_t i = mesh->leaf_count; i--;) {
         float *leaf = vrc_bvh_leaf_at(&mesh->bvh, mesh->first_leaf) + i * VRC_LEAF_ROWS * p->width;
         pack_leaf(p, leaf);
-        memcpy(leaf, &(uint32_t){(uint32_t)(p->position / UNIT_WORDS)}, sizeof(uint32_t));
+        memcpy(leaf, &(uint32_t){(uint32_t)p->position}, sizeof(uint32_t));
     }
 }
 
@@ -138,14 +140,14 @@ static void pack_leaves(packer *p, const vrc_mesh *mesh)
 static void redirect_leaves(const vrc_bvh *bvh, uint32_t ref, uint32_t end)
 {
     const float *node = vrc_bvh_node_at(bvh, ref);
-    uint32_t *refs = vrc_node_refs(node, bvh->width), units;
+    uint32_t *refs = vrc_node_refs(node, bvh->width), position;
     for (unsigned lane = 0, count = vrc_node_child_count(node, bvh->width); lane < count; lane++) {
         if (!vrc_ref_is_leaf(refs[lane])) {
             redirect_leaves(bvh, refs[lane], end);
             continue;
         }
-        memcpy(&units, vrc_bvh_leaf_at(bvh, refs[lane]), sizeof units);
-        refs[lane] = end - units;
+        memcpy(&position, vrc_bvh_leaf_at(bvh, refs[lane]), sizeof position);
+        refs[lane] = end - 2 * position;
     }
 }
 
@@ -154,11 +156,9 @@ static bool replace_block(vrc_mesh *mesh, const packer *p)
     const size_t node_bytes = (size_t)(mesh->first_leaf - 1) * VRC_REF_UNIT, leaf_bytes = 4 * p->position;
     const size_t bit_bytes = mesh->split_bits ? (mesh->triangle_count + 31) / 32 * sizeof(uint32_t) : 0;
     const size_t size = node_bytes + leaf_bytes + bit_bytes;
-    unsigned char *block =
-        size / VRC_REF_UNIT < UINT32_MAX ? vrc_allocate_aligned(&mesh->allocator, size, 1) : NULL;
+    unsigned char *block = size / 2 < UINT32_MAX ? vrc_allocate_aligned(&mesh->allocator, size, 1) : NULL;
     if (!block) return false;
-    redirect_leaves(&mesh->bvh, mesh->unique_bvh.root,
-                    mesh->first_leaf + (uint32_t)(leaf_bytes / VRC_REF_UNIT));
+    redirect_leaves(&mesh->bvh, mesh->unique_bvh.root, (uint32_t)((node_bytes + leaf_bytes) / 2 + 1));
     memcpy(block, mesh->bvh.block, node_bytes);
     memcpy(block + node_bytes, p->end - p->position, leaf_bytes);
     if (mesh->split_bits) mesh->split_bits = memcpy(block + size - bit_bytes, mesh->split_bits, bit_bytes);
@@ -172,8 +172,7 @@ static bool replace_block(vrc_mesh *mesh, const packer *p)
 bool vrc_compact_mesh(vrc_mesh *mesh)
 {
     packer p = {.width = mesh->bvh.width};
-    const size_t max_words =
-        header_words_of(p.width, VRC_NO_TRIANGLE) + 3 * p.width * VERTEX_WORDS + LEAF_ALIGNMENT;
+    const size_t max_words = header_words_of(p.width, VRC_NO_TRIANGLE) + 3 * p.width * VERTEX_WORDS;
     uint32_t *packed =
         vrc_allocate(&mesh->allocator, mesh->leaf_count + (size_t)1, max_words * sizeof *packed);
     if (!packed) return false;

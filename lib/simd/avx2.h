@@ -40,6 +40,10 @@ VRC_INLINE vi vf_bits(vf a) { return _mm256_castps_si256(a); }
 
 VRC_INLINE vi vi_splat(int32_t a) { return _mm256_set1_epi32(a); }
 VRC_INLINE vi vi_load(const int32_t *from) { return _mm256_loadu_si256((const vi *)from); }
+VRC_INLINE vi vi_load_bytes(const int8_t *from)
+{
+    return _mm256_cvtepi8_epi32(_mm_loadl_epi64((const __m128i *)from));
+}
 VRC_INLINE vi vi_load_shorts(const int16_t *from)
 {
     return _mm256_cvtepi16_epi32(_mm_loadu_si128((const __m128i *)from));

@@ -117,6 +117,13 @@ VRC_INLINE vd vd_if_less(vd a, vd b, vd yes, vd no)
 /* SIMDe 0.7 lacks the instructions of the other branch. */
 VRC_INLINE vf vf_max_abs(vf a, vf b) { return vf_max(vf_abs(a), vf_abs(b)); }
 
+VRC_INLINE vi vi_load_bytes(const int8_t *from)
+{
+    int32_t wide[VRC_LANES];
+    for (int i = 0; i < VRC_LANES; i++) wide[i] = from[i];
+    return vi_load(wide);
+}
+
 VRC_INLINE vi vi_load_shorts(const int16_t *from)
 {
     int32_t wide[VRC_LANES];
@@ -140,6 +147,10 @@ VRC_INLINE vf vf_from_doubles(vd low, vd high)
 }
 #else
 VRC_INLINE vf vf_max_abs(vf a, vf b) { return _mm512_range_ps(a, b, 0xB); }
+VRC_INLINE vi vi_load_bytes(const int8_t *from)
+{
+    return _mm512_cvtepi8_epi32(_mm_loadu_si128((const __m128i *)from));
+}
 VRC_INLINE vi vi_load_shorts(const int16_t *from)
 {
     return _mm512_cvtepi16_epi32(_mm256_loadu_si256((const __m256i *)from));

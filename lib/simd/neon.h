@@ -42,6 +42,7 @@ VRC_INLINE vi vf_bits(vf a) { return vreinterpretq_s32_f32(a); }
 
 VRC_INLINE vi vi_splat(int32_t a) { return vdupq_n_s32(a); }
 VRC_INLINE vi vi_load(const int32_t *from) { return vld1q_s32(from); }
+VRC_INLINE vi vi_load_bytes(const int8_t *from) { return vmovl_s16(vget_low_s16(vmovl_s8(vld1_s8(from)))); }
 VRC_INLINE vi vi_load_shorts(const int16_t *from) { return vmovl_s16(vld1_s16(from)); }
 VRC_INLINE void vi_store(int32_t *to, vi a) { vst1q_s32(to, a); }
 VRC_INLINE vi vi_and(vi a, vi b) { return vandq_s32(a, b); }

@@ -68,6 +68,8 @@ static inline vi vf_bits(vf a)
 
 static inline vi vi_splat(int32_t a) { RETURN_LANES(vi, a); }
 static inline vi vi_load(const int32_t *from) { RETURN_LANES(vi, from[i]); }
+/* It may read 8 bytes. */
+static inline vi vi_load_bytes(const int8_t *from) { RETURN_LANES(vi, (int32_t)from[i]); }
 static inline vi vi_load_shorts(const int16_t *from) { RETURN_LANES(vi, from[i]); }
 static inline void vi_store(int32_t *to, vi a) { memcpy(to, &a, sizeof a); }
 static inline vi vi_and(vi a, vi b) { RETURN_LANES(vi, a.at[i] & b.at[i]); }

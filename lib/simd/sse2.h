@@ -44,6 +44,12 @@ VRC_INLINE vi vi_or(vi a, vi b) { return _mm_or_si128(a, b); }
 VRC_INLINE vm vi_less(vi a, vi b) { return _mm_castsi128_ps(_mm_cmplt_epi32(a, b)); }
 VRC_INLINE int32_t vi_first(vi a) { return _mm_cvtsi128_si32(a); }
 
+VRC_INLINE vi vi_load_bytes(const int8_t *from)
+{
+    const vi bytes = _mm_loadl_epi64((const vi *)from), pairs = _mm_unpacklo_epi8(bytes, bytes);
+    return _mm_srai_epi32(_mm_unpacklo_epi16(pairs, pairs), 24);
+}
+
 VRC_INLINE vi vi_load_shorts(const int16_t *from)
 {
     const vi shorts = _mm_loadl_epi64((const vi *)from);

@@ -16,6 +16,7 @@ void hash_convex(uint64_t *hash, vrc_kernel kernel);
 void hash_triggers(uint64_t *hash, vrc_kernel kernel);
 void hash_solids(uint64_t *hash, vrc_kernel kernel);
 void hash_saved_meshes(uint64_t *hash, vrc_kernel kernel);
+void hash_packed_meshes(uint64_t *hash, vrc_kernel kernel);
 void hash_ball_run(uint64_t *hash, vrc_kernel kernel);
 void hash_walker(uint64_t *hash, vrc_kernel kernel);
 void hash_walker_launches(uint64_t *hash, vrc_kernel kernel);

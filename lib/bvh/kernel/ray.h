@@ -79,7 +79,8 @@ VRC_INLINE bool cast_ray_as(const vrc_bvh *bvh, vrc_bvh_format format, const vrc
     ray_state r;
     if (!init_ray_state(ray, &r)) return false;
     traversal_stack stack;
-    for (traversal t = begin_traversal_as(bvh, format, &stack); next_leaf(&t, ray_node_test, &r.slabs, r.slabs.end);) {
+    for (traversal t = begin_traversal_as(bvh, format, &stack);
+         next_leaf(&t, ray_node_test, &r.slabs, r.slabs.end);) {
         const float *leaf = current_leaf(&t);
         leaf_test test;
         test_leaf(&r.shear, 0, leaf, &test);
@@ -114,7 +115,8 @@ VRC_INLINE bool blocks_ray_as(const vrc_bvh *bvh, vrc_bvh_format format, const v
     ray_state r;
     if (!init_ray_state(ray, &r)) return false;
     traversal_stack stack;
-    for (traversal t = begin_traversal_as(bvh, format, &stack); next_leaf(&t, ray_node_test, &r.slabs, r.slabs.end);)
+    for (traversal t = begin_traversal_as(bvh, format, &stack);
+         next_leaf(&t, ray_node_test, &r.slabs, r.slabs.end);)
         if (any_hit_in_leaf(ray, &r, current_leaf(&t))) return true;
     return false;
 }
@@ -133,12 +135,14 @@ static VRC_NOINLINE bool blocks_packed_ray(const vrc_bvh *bvh, const vrc_ray *ra
 
 static bool cast_ray(const vrc_bvh *bvh, const vrc_ray *ray, vrc_hit *hit)
 {
-    return VRC_UNLIKELY(bvh->format) ? cast_packed_ray(bvh, ray, hit) : cast_ray_as(bvh, VRC_FORMAT_PLAIN, ray, hit);
+    return VRC_UNLIKELY(bvh->format) ? cast_packed_ray(bvh, ray, hit)
+                                     : cast_ray_as(bvh, VRC_FORMAT_PLAIN, ray, hit);
 }
 
 static bool blocks_ray(const vrc_bvh *bvh, const vrc_ray *ray)
 {
-    return VRC_UNLIKELY(bvh->format) ? blocks_packed_ray(bvh, ray) : blocks_ray_as(bvh, VRC_FORMAT_PLAIN, ray);
+    return VRC_UNLIKELY(bvh->format) ? blocks_packed_ray(bvh, ray)
+                                     : blocks_ray_as(bvh, VRC_FORMAT_PLAIN, ray);
 }
 
 static bool ray_triangles(const vrc_bvh *bvh, const vrc_ray *ray, vrc_collector *collector)

@@ -101,7 +101,10 @@ VRC_INLINE void prefetch_block(const vrc_bvh *bvh, uint32_t ref)
 
 VRC_INLINE void prefetch_child(const traversal *t, uint32_t ref)
 {
-    if (!t->has_instance_leaves && VRC_UNLIKELY(t->bvh.format == VRC_FORMAT_HEIGHT_FIELD)) return;
+    if (!t->has_instance_leaves && VRC_UNLIKELY(t->bvh.format) && vrc_ref_is_leaf(ref)) {
+        prefetch_packed(&t->bvh, ref);
+        return;
+    }
     if (!t->has_instance_leaves || !vrc_ref_is_leaf(ref)) {
         prefetch_block(&t->bvh, ref);
         return;
@@ -144,8 +147,8 @@ VRC_INLINE bool backtrack(traversal *t, float limit)
     return false;
 }
 
-/* The one step through which a traversal reads a BVH of any format. It sets t->rows for t->ref, unless that is
- * an instance, and returns whether it is a node. */
+/* The one step through which a traversal reads a BVH of any format. It sets t->rows for t->ref, unless that
+ * is an instance, and returns whether it is a node. */
 VRC_INLINE bool read_rows(traversal *t)
 {
     if (!vrc_ref_is_leaf(t->ref)) {
@@ -160,7 +163,8 @@ VRC_INLINE bool read_rows(traversal *t)
     }
     const bool is_node = vrc_is_tile_node(&t->bvh, t->ref);
     vrc_unpacked *room = &t->stack->unpacked;
-    t->rows = is_node ? unpack_node(t->original, t->ref, room->nodes) : unpack_leaf(t->original, t->ref, room->leaf);
+    t->rows = is_node ? unpack_node(t->original, t->ref, room->nodes)
+                      : unpack_leaf(t->original, t->ref, room->leaf);
     return is_node;
 }
 

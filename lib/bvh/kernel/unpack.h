@@ -20,24 +20,31 @@ VRC_INLINE void unpack_corner(const float *words, const uint8_t *offsets, float 
     vf_store(x + 6 * W, vf_zip_low(vf_zip_high(p0, p2), vf_zip_high(p1, p3)));
 }
 
+VRC_INLINE vi unpack_indices(uint32_t base, const void *row)
+{
+    if (base == VRC_NO_TRIANGLE) return vi_load(row);
+    /* Both sizes are common, so a branch would often be mispredicted. */
+    const vm has_bytes = vi_less(vi_splat((int32_t)base), vi_splat(0));
+    const vi offsets = vi_select(has_bytes, vi_load_bytes(row), vi_load_shorts(row));
+    const vm is_used = vi_less(vi_select(has_bytes, vi_splat(INT8_MIN), vi_splat(INT16_MIN)), offsets);
+    return vi_select(is_used, vi_add(offsets, vi_splat((int32_t)(base & ~VRC_BYTE_INDICES))), vi_splat(-1));
+}
+
+VRC_INLINE void prefetch_compact_leaf(const float *words)
+{
+    VRC_UNROLL
+    for (size_t word = 0; word <= 4 * W; word += 16) VRC_PREFETCH(words + word);
+}
+
 VRC_INLINE void unpack_compact_leaf(const float *words, float *leaf)
 {
-    /* Otherwise these loads would start only when the offsets have arrived. */
-    VRC_UNROLL
-    for (size_t word = 16; word <= 4 * W; word += 16) VRC_PREFETCH(words + word);
-    const vrc_compact_leaf *header = (const vrc_compact_leaf *)words;
-    const uint8_t *offsets = (const uint8_t *)(header + 1);
+    prefetch_compact_leaf(words); /* Otherwise the vertices would be fetched only after the offsets. */
+    const uint32_t base = *(const uint32_t *)words;
+    const uint8_t *offsets = (const uint8_t *)(words + 1), *row = offsets + 3 * W;
     VRC_UNROLL
     for (size_t corner = 0; corner < 3; corner++)
         unpack_corner(words, offsets + corner * W, leaf + corner * W);
-    int32_t *indices = (int32_t *)vrc_leaf_indices(leaf, W);
-    if (header->base == VRC_NO_TRIANGLE) {
-        vi_store(indices, vi_load((const int32_t *)(offsets + 3 * W)));
-        return;
-    }
-    const vi from_base = vi_load_shorts((const int16_t *)(offsets + 3 * W));
-    vi_store(indices, vi_select(vi_less(vi_splat(INT16_MIN), from_base),
-                                vi_add(from_base, vi_splat((int32_t)header->base)), vi_splat(-1)));
+    vi_store((int32_t *)vrc_leaf_indices(leaf, W), unpack_indices(base, row));
 }
 
 /* A column or a row of samples. It is a whole number that a float holds exactly. */
@@ -91,7 +98,7 @@ VRC_INLINE void unpack_height_leaf(const vrc_height_grid *grid, vrc_cell cell, f
 static VRC_NOINLINE const float *unpack_leaf(const vrc_bvh *bvh, uint32_t ref, float *leaf)
 {
     if (bvh->format == VRC_FORMAT_COMPACT)
-        unpack_compact_leaf(vrc_bvh_leaf_at(bvh, ref), leaf);
+        unpack_compact_leaf(vrc_compact_leaf_at(bvh, ref), leaf);
     else
         unpack_height_leaf(vrc_grid_of(bvh), vrc_ref_cell(vrc_grid_of(bvh), ref), leaf);
     return leaf;
@@ -143,12 +150,11 @@ static VRC_NOINLINE const float *unpack_node(const vrc_bvh *bvh, uint32_t ref, f
     return node;
 }
 
-/* Prefetches what an odd ref stands for. */
+/* Prefetches what an odd ref stands for. For a plain leaf, that is its first rows. */
 VRC_INLINE void prefetch_packed(const vrc_bvh *bvh, uint32_t ref)
 {
     if (bvh->format != VRC_FORMAT_HEIGHT_FIELD) {
-        VRC_UNROLL
-        for (size_t word = 0; word <= 4 * W; word += 16) VRC_PREFETCH(vrc_bvh_leaf_at(bvh, ref) + word);
+        prefetch_compact_leaf(bvh->format ? vrc_compact_leaf_at(bvh, ref) : vrc_bvh_leaf_at(bvh, ref));
         return;
     }
     const vrc_height_grid *grid = vrc_grid_of(bvh);
