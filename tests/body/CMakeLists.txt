@@ -5,7 +5,7 @@ vrc_set_options(body_fixture)
 target_link_libraries(body_fixture PUBLIC test_support)
 target_compile_definitions(body_fixture PUBLIC SKELETONS="${skeletons}")
 
-foreach(topic laws collisions together movers riding crushing one_way rollback state text refusals)
+foreach(topic laws collisions together movers riding crushing solids one_way rollback state text refusals)
     vrc_add_test(body_${topic} test_${topic}.c)
     target_link_libraries(test_body_${topic} PRIVATE body_fixture)
 endforeach()
