@@ -18,6 +18,12 @@ static bool visit_triangle(void *user, const vrc_scene_triangle *triangle)
     return triangle != NULL;
 }
 
+static void run_tasks(void *user, void (*task)(void *context, uint32_t index), void *context, uint32_t count)
+{
+    (void)user;
+    for (uint32_t i = 0; i < count; i++) task(context, i);
+}
+
 static const vrc_triangle floor_triangle = {{-9, 0, -9}, {0, 0, 9}, {9, 0, -9}};
 
 static const vrc_vec3 tetrahedron[4] = {{0, -1, 0}, {1, 1, 0}, {0, 1, 1}, {-1, 1, -1}};
@@ -71,6 +77,7 @@ static const valid_args plain_values = {
     .mesh_create_hull_count = 4,
     .mesh_part = {.positions = &floor_triangle, .vertex_count = 3, .triangle_count = 1},
     .uint32_parts = &first_part,
+    .tasks = {run_tasks, NULL},
     .filter = {.struct_size = sizeof(vrc_filter)},
     .mesh_desc = {.struct_size = sizeof(vrc_mesh_desc),
                   .vertex_count = 3,
@@ -124,6 +131,10 @@ static void create_moving_objects(valid_args *args)
     assert_ok(vrc_body_system_create(&args->body_system_desc, &args->body_system, NULL));
     assert_ok(vrc_body_create(args->body_system, &args->body_desc, &args->body, NULL));
     assert_ok(vrc_body_create(args->body_system, &args->body_desc, &args->body_other, NULL));
+    static unsigned char saved_bodies[SAVED_CAPACITY];
+    args->body_bytes = saved_bodies;
+    args->body_size = vrc_body_system_save(args->body_system, saved_bodies, sizeof saved_bodies);
+    assert_true(args->body_size <= sizeof saved_bodies);
     args->body_count = vrc_body_count(args->body, VRC_ITEM_PARTICLE);
     for (uint32_t i = 0; i < args->body_count; i++)
         args->body_positions[i] = vrc_body_position(args->body, i);

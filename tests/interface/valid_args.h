@@ -23,8 +23,8 @@ typedef struct valid_args {
 
     const char *string, *model_path, *world_path, *skeleton_path;
     const char *model_bytes, *world_bytes, *skeleton_bytes;
-    unsigned char *ball_bytes, saved_ball[1024], *mesh_bytes, saved_mesh[4096];
-    size_t ball_size, mesh_size, model_size, world_size, skeleton_size;
+    unsigned char *ball_bytes, saved_ball[1024], *mesh_bytes, saved_mesh[4096], *body_bytes;
+    size_t body_size, ball_size, mesh_size, model_size, world_size, skeleton_size;
     bool (*mesh_visit)(void *user, const vrc_tree_node *node);
     bool (*scene_visit)(void *user, const vrc_scene_triangle *triangle);
 
@@ -58,6 +58,7 @@ typedef struct valid_args {
     const uint32_t *uint32_parts;
 
     vrc_allocator allocator;
+    vrc_tasks tasks;
     vrc_filter filter;
     vrc_mesh_desc mesh_desc;
     vrc_height_field_desc height_field_desc;

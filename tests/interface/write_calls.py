@@ -134,7 +134,8 @@ def argument(function: str, parameter: Variable) -> tuple[list[str], str]:
         return [], lvalue
     if parameter.stars == 2:  # An array that holds one object.
         const = "const " if parameter.is_const else ""
-        array = f"{const}{kind} *{name}_array[] = {{{lvalue}}}, **{name} = {name}_array;"
+        item = lvalue if value.stars else f"&{lvalue}"
+        array = f"{const}{kind} *{name}_array[] = {{{item}}}, **{name} = {name}_array;"
         return [array, f"CORRUPT_POINTER({name}_array[0]);", f"CORRUPT_POINTER({name});"], name
     if value.stars:
         return [f"CORRUPT_POINTER({lvalue});"], lvalue
