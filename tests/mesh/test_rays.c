@@ -50,7 +50,7 @@ static void run_trials(const setting *where, layout *lay_out, uint64_t seed, siz
     lay_out(&s.triangles, &s.random);
     soup_scale_and_shift(&s.triangles, where->scale, where->center);
     brute_add(&s.all, &s.triangles, NULL, (vrc_instance){0, 0});
-    s.all.slack = 2 * setting_ulp(where, LAYOUT_REACH);
+    s.all.error_bound = 2 * setting_ulp(where, LAYOUT_REACH);
     for (size_t k = 0; k < list.count; k++) s.meshes[k] = soup_mesh(&s.triangles, list.kernels[k]);
 
     for (size_t trial = 0; trial < trial_count(trials); trial++) {

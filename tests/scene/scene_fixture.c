@@ -48,7 +48,7 @@ static void init_fixture(scene_fixture *s)
     const kernel_list list = supported_kernels();
     counting_allocator_init(&s->counter, 0);
     lay_out_shapes(s);
-    s->all.slack = rounding_bound(s->where);
+    s->all.error_bound = rounding_bound(s->where);
     s->scene_count = list.count;
     for (size_t k = 0; k < list.count; k++) {
         s->scenes[k] = create_scene(list.kernels[k], &s->counter.allocator);
@@ -202,7 +202,7 @@ void for_each_triangle(size_t trials, bool (*try_once)(scene_fixture *s, const v
     for (size_t trial = 0; trial < SETTING_COUNT * trials; trial++) {
         soup one = {0};
         s.where = &settings[trial % SETTING_COUNT];
-        s.all.slack = rounding_bound(s.where);
+        s.all.error_bound = rounding_bound(s.where);
         soup_add_scattered(&one, 1, 2, 2, &s.random);
         soup_scale_and_shift(&one, s.where->scale, s.where->center);
         brute_clear(&s.all);

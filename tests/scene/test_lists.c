@@ -30,15 +30,15 @@ static bool try_triangles_in_box(scene_fixture *s)
         const brute_triangle *t = brute_find(&s->all, f->instance, f->triangle);
         const dtriangle given = reference_triangle(NULL, &f->corners);
         for (int i = 0; i < 3; i++)
-            assert_at_most(distance_between(given.corner[i], t->corners.corner[i]), s->all.slack);
-        assert_holds(brute_is_near(t, low, high, s->all.slack) && brute_may_see(&s->all, t, middle));
+            assert_at_most(distance_between(given.corner[i], t->corners.corner[i]), s->all.error_bound);
+        assert_holds(brute_is_near(t, low, high, s->all.error_bound) && brute_may_see(&s->all, t, middle));
         assert_holds(f == found || sort_key(f[-1].instance.index, f[-1].triangle) <
                                        sort_key(f->instance.index, f->triangle));
         listed[t - s->all.triangles] = true;
     }
     for (size_t i = 0; i < s->all.count; i++) {
         const brute_triangle *t = &s->all.triangles[i];
-        assert_holds(listed[i] || !brute_is_near(t, low, high, -s->all.slack) ||
+        assert_holds(listed[i] || !brute_is_near(t, low, high, -s->all.error_bound) ||
                      !brute_must_see(&s->all, t, middle));
     }
     return count > 0;
@@ -89,14 +89,14 @@ static bool edge_crosses(const dtriangle *edges, const dtriangle *face, double m
 
 static void check_pair(const instance_pair *c, const brute_triangle *a, const brute_triangle *b, bool listed)
 {
-    const double slack = c->first.slack;
+    const double error_bound = c->first.error_bound;
     const bool accepted = brute_accepts(&c->first, a) && brute_accepts(&c->second, b);
     if (listed) {
         assert_holds(accepted);
-        assert_at_most(reference_triangle_to_triangle(&a->corners, &b->corners), slack);
+        assert_at_most(reference_triangle_to_triangle(&a->corners, &b->corners), error_bound);
     } else if (accepted && brute_is_near(a, b->low, b->high, 0)) {
-        assert_holds(!edge_crosses(&a->corners, &b->corners, slack) &&
-                     !edge_crosses(&b->corners, &a->corners, slack));
+        assert_holds(!edge_crosses(&a->corners, &b->corners, error_bound) &&
+                     !edge_crosses(&b->corners, &a->corners, error_bound));
     }
 }
 
@@ -106,7 +106,7 @@ static bool try_pairs(scene_fixture *s)
     const test_instance *b = &s->instances[random_below(&s->random, FIXTURE_INSTANCES)];
     instance_pair c = {
         .a = a->handle, .b = b->handle, .filter = {sizeof c.filter, .accept = s->filter.accept, .user = s}};
-    c.first = c.second = (brute){.slack = s->all.slack, .filter = &c.filter};
+    c.first = c.second = (brute){.error_bound = s->all.error_bound, .filter = &c.filter};
     if (a != b && a->present && b->present) {
         brute_add(&c.first, &s->shapes[a->shape], &a->transform, a->handle);
         brute_add(&c.second, &s->shapes[b->shape], &b->transform, b->handle);
@@ -182,7 +182,8 @@ static void check_instances(const scene_fixture *s, const vrc_frustum *frustum, 
         dvec3 low, high;
         (times ? outer_bounds : inner_bounds)(s, a, &low, &high);
         const double reach = support_distance(low, high, frustum);
-        assert_holds(times == 1 ? reach >= -4 * s->all.slack : times == 0 && reach <= s->all.slack);
+        assert_holds(times == 1 ? reach >= -4 * s->all.error_bound
+                                : times == 0 && reach <= s->all.error_bound);
         known += times;
     }
     assert_holds(known == count);
@@ -261,7 +262,7 @@ static bool try_frustum(scene_fixture *s)
     check_instances(s, &v.frustum, found, count);
     for (size_t i = 1; i < count; i++)
         assert_at_most(distance_to_center(s, found[i], v.eye),
-                       distance_to_center(s, found[i - 1], v.eye) + s->all.slack);
+                       distance_to_center(s, found[i - 1], v.eye) + s->all.error_bound);
     return count > 1;
 }
 

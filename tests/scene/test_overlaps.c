@@ -55,10 +55,10 @@ static void check_capsule_depth(const brute *all, const solid *shape, const brut
     const double distance = reference_segment_to_triangle(a, b, &t->corners);
     const double height =
         double_min(d3_dot(d3_sub(a, position), normal), d3_dot(d3_sub(b, position), normal));
-    assert_at_most(fabs(shape->capsule.radius - height - contact->depth), all->slack);
-    assert_at_most(reference_point_to_segment(position, a, b), distance + all->slack);
-    if (distance > all->slack) assert_at_most(fabs(height - distance), all->slack);
-    if (reference_crosses(a, b, &t->corners, all->slack))
+    assert_at_most(fabs(shape->capsule.radius - height - contact->depth), all->error_bound);
+    assert_at_most(reference_point_to_segment(position, a, b), distance + all->error_bound);
+    if (distance > all->error_bound) assert_at_most(fabs(height - distance), all->error_bound);
+    if (reference_crosses(a, b, &t->corners, all->error_bound))
         assert_same_bits(&contact->normal, &contact->face_normal, 1);
 }
 
@@ -66,16 +66,16 @@ static void check_contact(const brute *all, const solid *shape, const vrc_contac
 {
     const brute_triangle *t = brute_find(all, contact->instance, contact->triangle);
     assert_holds(brute_may_see(all, t, center_of(shape)));
-    assert_holds(touches(shape, d3(0, 0, 0), all->slack, t));
+    assert_holds(touches(shape, d3(0, 0, 0), all->error_bound, t));
     brute_check_face(all, t, contact->position, contact->face_normal,
                      shape->kind == SPHERE ? center_of(shape) : t->corners.corner[0]);
     assert_unit(contact->normal);
     assert_holds(contact->depth >= 0);
 
     const dvec3 separation = d3_scale(d3_from(contact->normal), contact->depth);
-    assert_holds(!touches(shape, separation, -2 * all->slack, t));
+    assert_holds(!touches(shape, separation, -2 * all->error_bound, t));
     if (shape->kind == BOX)
-        assert_holds(touches(shape, separation, 2 * all->slack, t));
+        assert_holds(touches(shape, separation, 2 * all->error_bound, t));
     else
         check_capsule_depth(all, shape, t, contact);
 }
@@ -99,7 +99,7 @@ static void check_none_is_missing(const scene_fixture *s, const solid *shape, co
                 contacts[i].triangle == t->triangle_index && same_instance(contacts[i].instance, t->instance);
         assert_holds(times <= 1);
         if (times == 0 && brute_must_see(&s->all, t, center))
-            assert_holds(!touches(shape, d3(0, 0, 0), -s->all.slack, t));
+            assert_holds(!touches(shape, d3(0, 0, 0), -s->all.error_bound, t));
     }
 }
 

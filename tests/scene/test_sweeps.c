@@ -38,7 +38,8 @@ static double support_distance(const brute *all, const sweep *w, const brute_tri
     for (const brute_triangle *support = all->triangles; support < all->triangles + all->count; support++) {
         if (!brute_is_near(support, low, high, w->shape.radius)) continue;
         const double distance = distance_at(w, 0, support);
-        if (distance >= w->shape.radius * 15 / 16 - all->slack || fabs(distance - to_plane) <= all->slack)
+        if (distance >= w->shape.radius * 15 / 16 - all->error_bound ||
+            fabs(distance - to_plane) <= all->error_bound)
             least = double_min(least, distance);
     }
     return least;
@@ -58,11 +59,11 @@ static void check_path_is_clear(const brute *all, const sweep *w, double t)
         const bool may_leave = brute_has_flag(all, VRC_FILTER_IGNORE_LEAVING);
         const double min_distance =
             may_leave ? double_min(support_distance(all, w, other), at_start) : w->shape.radius;
-        assert_at_most(min_distance - all->slack,
+        assert_at_most(min_distance - all->error_bound,
                        reference_sweep_to_triangle(from.a, from.b, d3_sub(to.a, from.a), &other->corners));
-        if (may_leave && at_start <= all->slack) continue;
-        assert_holds(!reference_crosses(from.a, to.a, &other->corners, all->slack));
-        assert_holds(!reference_crosses(from.b, to.b, &other->corners, all->slack));
+        if (may_leave && at_start <= all->error_bound) continue;
+        assert_holds(!reference_crosses(from.a, to.a, &other->corners, all->error_bound));
+        assert_holds(!reference_crosses(from.b, to.b, &other->corners, all->error_bound));
     }
 }
 
@@ -73,7 +74,7 @@ static void check_is_deepest(const brute *all, const sweep *w, double distance)
     for (const brute_triangle *other = all->triangles; other < all->triangles + all->count; other++)
         if (brute_is_near(other, low, high, distance) &&
             brute_must_see(all, other, capsule_center(&w->shape)))
-            assert_at_most(distance, distance_at(w, 0, other) + all->slack);
+            assert_at_most(distance, distance_at(w, 0, other) + all->error_bound);
 }
 
 /* A point on the side of the triangle where the shape stays, or in its plane if the side is uncertain. */
@@ -92,17 +93,17 @@ static void check_contact(const brute *all, const sweep *w, const vrc_hit *hit)
     const brute_triangle *triangle = brute_check_hit(all, hit, viewpoint_of(all, w, hit));
     assert_holds(brute_may_see(all, triangle, capsule_center(&w->shape)));
     const double distance = distance_at(w, hit->t, triangle);
-    assert_at_most(distance, w->shape.radius + all->slack);
+    assert_at_most(distance, w->shape.radius + all->error_bound);
     if (hit->t == 0 && !brute_has_flag(all, VRC_FILTER_IGNORE_LEAVING)) check_is_deepest(all, w, distance);
-    if (distance <= all->slack) return;
+    if (distance <= all->error_bound) return;
 
     const segment axis = segment_at(w, hit->t);
     const dvec3 on_axis = d3_add_scaled(d3_from(hit->position), d3_from(hit->normal), distance);
-    assert_at_most(reference_point_to_segment(on_axis, axis.a, axis.b), 2 * all->slack);
-    assert_at_most(distance, reference_point_to_triangle(on_axis, &triangle->corners) + 2 * all->slack);
+    assert_at_most(reference_point_to_segment(on_axis, axis.a, axis.b), 2 * all->error_bound);
+    assert_at_most(distance, reference_point_to_triangle(on_axis, &triangle->corners) + 2 * all->error_bound);
     if (hit->t > 0 || brute_has_flag(all, VRC_FILTER_IGNORE_LEAVING)) {
         const dvec3 heading = d3_unit_or(d3_from(w->motion), d3(0, 0, 0));
-        assert_at_most(d3_dot(d3_from(hit->normal), heading), 2 * all->slack / distance);
+        assert_at_most(d3_dot(d3_from(hit->normal), heading), 2 * all->error_bound / distance);
     }
 }
 
@@ -183,11 +184,11 @@ static bool try_distant(scene_fixture *s)
     w.motion = v3_scale(delta, 2);
     name_floats("shape and motion", &w, offsetof(sweep, is_sphere));
 
-    const double slack = s->all.slack;
+    const double error_bound = s->all.error_bound;
     vrc_hit hit;
-    s->all.slack += 2 * FLT_EPSILON * distance;
+    s->all.error_bound += 2 * FLT_EPSILON * distance;
     const bool hits = sweep_every_scene(s, &w, &hit);
-    s->all.slack = slack;
+    s->all.error_bound = error_bound;
     if (!hits || hit.t > 0) check_path_is_clear(&s->all, &w, hits ? hit.t : 1);
     return hits;
 }
@@ -211,7 +212,7 @@ static void check_closest(const brute *all, vrc_vec3 point, float limit, const v
     assert_holds(hit->t >= 0 && hit->t <= limit);
     assert_holds(brute_may_see(all, brute_check_hit(all, hit, d3_from(point)), d3_from(point)));
     const dvec3 back = d3_add_scaled(d3_from(hit->position), d3_from(hit->normal), hit->t);
-    assert_at_most(distance_between(back, d3_from(point)), all->slack);
+    assert_at_most(distance_between(back, d3_from(point)), all->error_bound);
 }
 
 static bool try_closest_point(scene_fixture *s)

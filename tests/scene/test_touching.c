@@ -26,8 +26,8 @@ static size_t check_instance(const scene_fixture *s, const moving_capsule *m, vr
                                                        d3_from(m->motion), &t->corners) -
                            m->capsule.radius;
         const int side = culls ? brute_side(&s->all, t, capsule_center(&m->capsule)) : 1;
-        may_touch |= gap <= s->all.slack && side >= 0;
-        must_touch |= gap < -s->all.slack && side > 0;
+        may_touch |= gap <= s->all.error_bound && side >= 0;
+        must_touch |= gap < -s->all.error_bound && side > 0;
     }
     const bool is_accepted =
         brute_accepts(&s->all, &(brute_triangle){.triangle_index = VRC_NO_TRIANGLE, .instance = instance});

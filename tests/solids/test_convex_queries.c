@@ -14,7 +14,7 @@ typedef struct world {
 static world make_world(const setting *where, uint32_t triangle_count, float spread, rng *r)
 {
     const kernel_list kernels = supported_kernels();
-    world w = {.count = kernels.count, .all.slack = 4 * setting_ulp(where, 8)};
+    world w = {.count = kernels.count, .all.error_bound = 4 * setting_ulp(where, 8)};
     for (size_t k = 0; k < w.count; k++) w.scenes[k] = new_scene(kernels.kernels[k]);
     for (size_t i = 0; i < INSTANCE_COUNT; i++) {
         soup s = {0};
@@ -96,7 +96,7 @@ static double gap_to(const world *w, const shape *s, dvec3 from, dvec3 to, const
         points[i] = d3_add(s->world[i % n], i < n ? from : to);
         low = reference_min(low, points[i]), high = reference_max(high, points[i]);
     }
-    if (!brute_is_near(t, low, high, s->convex.radius + 4 * w->all.slack)) return INFINITY;
+    if (!brute_is_near(t, low, high, s->convex.radius + 4 * w->all.error_bound)) return INFINITY;
     return hull_distance(points, count, &t->corners) - s->convex.radius;
 }
 
@@ -136,12 +136,13 @@ static size_t check_contacts(const world *w, const shape *s)
                 found = &contacts[i];
             }
         const double gap = gap_to(w, s, still, still, t);
-        assert_holds(found ? gap <= w->all.slack && brute_may_see(&w->all, t, s->center)
+        assert_holds(found ? gap <= w->all.error_bound && brute_may_see(&w->all, t, s->center)
                            : gap > 0 || !brute_must_see(&w->all, t, s->center));
         if (!found) continue;
-        assert_at_most(reference_point_to_triangle(d3_from(found->position), &t->corners), w->all.slack);
+        assert_at_most(reference_point_to_triangle(d3_from(found->position), &t->corners),
+                       w->all.error_bound);
         const dvec3 out = d3_scale(d3_from(found->normal), found->depth);
-        assert_at_most(fabs(gap_to(w, s, out, out, t)), w->all.slack);
+        assert_at_most(fabs(gap_to(w, s, out, out, t)), w->all.error_bound);
     }
     return count;
 }
@@ -164,7 +165,7 @@ static bool check_sweep(const world *w, const shape *s, vrc_vec3 motion, bool st
         vrc_contact deepest;
         vrc_scene_convex_contacts(w->scenes[0], &s->convex, &s->transform, w->all.filter, &deepest, 1, NULL);
         assert_holds(has_hit && hit.t == 0 &&
-                     (deepest.depth == s->convex.radius || deepest.depth < w->all.slack ||
+                     (deepest.depth == s->convex.radius || deepest.depth < w->all.error_bound ||
                       v3_equal(hit.normal, deepest.normal)));
         return false;
     }
@@ -173,16 +174,16 @@ static bool check_sweep(const world *w, const shape *s, vrc_vec3 motion, bool st
         if (brute_must_see(&w->all, t, s->center)) assert_holds(gap_to(w, s, d3(0, 0, 0), before, t) > 0);
     if (!has_hit) return false;
     const brute_triangle *t = brute_find(&w->all, hit.instance, hit.triangle);
-    assert_at_most(fabs(gap_to(w, s, end, end, t)), w->all.slack);
-    assert_at_most(reference_point_to_triangle(d3_from(hit.position), &t->corners), w->all.slack);
+    assert_at_most(fabs(gap_to(w, s, end, end, t)), w->all.error_bound);
+    assert_at_most(reference_point_to_triangle(d3_from(hit.position), &t->corners), w->all.error_bound);
     assert_unit(hit.normal);
     /* The normal is that of a separating plane through the position. */
     const dvec3 normal = d3_from(hit.normal), position = d3_from(hit.position);
     for (uint32_t i = 0; i < s->convex.count; i++)
         assert_at_most(s->convex.radius - d3_dot(normal, d3_sub(d3_add(s->world[i], end), position)),
-                       2 * w->all.slack);
+                       2 * w->all.error_bound);
     for (int i = 0; i < 3; i++)
-        assert_at_most(d3_dot(normal, d3_sub(t->corners.corner[i], position)), 2 * w->all.slack);
+        assert_at_most(d3_dot(normal, d3_sub(t->corners.corner[i], position)), 2 * w->all.error_bound);
     return true;
 }
 
@@ -252,9 +253,9 @@ static void check_distance(const world *w, vrc_instance a, vrc_instance b)
                 brute_is_near(t, s->low, s->high, expected))
                 expected = fmin(expected, reference_triangle_to_triangle(&s->corners, &t->corners));
     }
-    assert_at_most(fabs(distance - expected), 1e-6 * expected + 1e-4 * w->all.slack);
+    assert_at_most(fabs(distance - expected), 1e-6 * expected + 1e-4 * w->all.error_bound);
     assert_at_most(to_a + to_b + fabs(distance_between(d3_from(on[0]), d3_from(on[1])) - expected),
-                   2 * w->all.slack);
+                   2 * w->all.error_bound);
     for (size_t k = 0; k < w->count; k++) {
         assert_holds(vrc_scene_instances_distance(w->scenes[k], b, a, distance, filter, &other, &other_on[1],
                                                   &other_on[0]));

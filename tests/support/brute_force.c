@@ -66,11 +66,11 @@ bool brute_has_flag(const brute *all, uint64_t flag) { return all->filter && (al
 
 int brute_side(const brute *all, const brute_triangle *t, dvec3 point)
 {
-    if (t->width <= all->slack) return 0;
+    if (t->width <= all->error_bound) return 0;
     /* A corner's rounding error tilts the plane, so the error grows with the point's distance. */
     const dvec3 offset = d3_sub(point, t->corners.corner[0]);
     const double height = d3_dot(offset, t->front),
-                 error_bound = all->slack * (1 + d3_length(offset) / t->width);
+                 error_bound = all->error_bound * (1 + d3_length(offset) / t->width);
     return (height > error_bound) - (height < -error_bound);
 }
 
@@ -96,11 +96,11 @@ void assert_unit(vrc_vec3 normal) { assert_at_most(fabs(d3_length(d3_from(normal
 void brute_check_face(const brute *all, const brute_triangle *t, vrc_vec3 position, vrc_vec3 face_normal,
                       dvec3 viewpoint)
 {
-    assert_at_most(reference_point_to_triangle(d3_from(position), &t->corners), all->slack);
+    assert_at_most(reference_point_to_triangle(d3_from(position), &t->corners), all->error_bound);
     assert_unit(face_normal);
-    if (t->width <= all->slack) return;
+    if (t->width <= all->error_bound) return;
     const double tilt = d3_length(d3_cross(d3_from(face_normal), t->front));
-    assert_at_most(tilt, all->slack / t->width + 4 * FLT_EPSILON);
+    assert_at_most(tilt, all->error_bound / t->width + 4 * FLT_EPSILON);
     assert_holds(brute_side(all, t, viewpoint) * d3_dot(d3_from(face_normal), t->front) >= 0);
 }
 
@@ -114,7 +114,7 @@ const brute_triangle *brute_check_hit(const brute *all, const vrc_hit *hit, dvec
     const dvec3 weighted =
         d3_add_scaled(d3_add_scaled(p[0], d3_sub(p[1], p[0]), hit->u), d3_sub(p[2], p[0]), hit->v);
     assert_holds(hit->u >= 0 && hit->v >= 0 && hit->u + hit->v <= 1 + 2 * FLT_EPSILON);
-    assert_at_most(distance_between(weighted, d3_from(hit->position)), all->slack);
+    assert_at_most(distance_between(weighted, d3_from(hit->position)), all->error_bound);
 
     const int side = brute_side(all, t, viewpoint);
     assert_holds(side == 0 ? hit->back_face <= 1 : hit->back_face == (side < 0));

@@ -18,7 +18,7 @@ typedef struct brute_triangle {
 typedef struct brute {
     brute_triangle *triangles;
     size_t count;
-    double slack;             /* The rounding bound on a result's position. */
+    double error_bound;       /* The rounding bound on a result's position. */
     const vrc_filter *filter; /* Only its callback and flags are looked at. May be NULL. */
 } brute;
 

@@ -85,7 +85,7 @@ void brute_check_ray_is_clear(const brute *all, const vrc_ray *ray, double from,
     for (const brute_triangle *t = all->triangles; t < all->triangles + all->count; t++) {
         const double height_a = d3_dot(d3_sub(a, t->corners.corner[0]), t->front);
         const double height_b = d3_dot(d3_sub(b, t->corners.corner[0]), t->front);
-        if (height_a * height_b < 0 && reference_crosses(a, b, &t->corners, all->slack))
+        if (height_a * height_b < 0 && reference_crosses(a, b, &t->corners, all->error_bound))
             assert_holds(!brute_must_see(all, t, a));
     }
 }
@@ -99,7 +99,7 @@ void brute_check_ray(const brute *all, const setting *where, const vrc_ray *ray,
         assert_holds(hit->t >= from && hit->t <= ray->t_max);
         const dvec3 before_hit = point_at(ray, hit->t - layout);
         assert_holds(brute_may_see(all, brute_check_hit(all, hit, before_hit), before_hit));
-        assert_at_most(distance_between(point_at(ray, hit->t), d3_from(hit->position)), all->slack);
+        assert_at_most(distance_between(point_at(ray, hit->t), d3_from(hit->position)), all->error_bound);
         assert_same_bits(&hit->normal, &hit->face_normal, 1);
         brute_check_ray_is_clear(all, ray, from, hit->t);
         from = hit->t;
