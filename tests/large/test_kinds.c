@@ -45,6 +45,7 @@ static void set_expected(geometry *g)
     for (uint32_t i = 0; i < g->all.count; i++)
         if (is_present(&g->all, (vrc_instance){0}, i))
             soup_add(&g->present, g->all.triangles[i].a, g->all.triangles[i].b, g->all.triangles[i].c);
+    assert_holds(g->present.triangles);
     soup filled = {0};
     for (uint32_t i = 0; i < g->all.count; i++) {
         const vrc_vec3 p = g->present.triangles[0].a;

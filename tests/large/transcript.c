@@ -175,8 +175,9 @@ transcript make_transcript(const vrc_mesh *mesh, const soup *targets, const vrc_
 {
     recorder rec = {mesh, place_mesh(mesh), targets, filter, {targets->count}, {{0}, {0}}};
     assert_holds(rec.placed.scene);
-    const vrc_aabb bounds[] = {vrc_mesh_bounds(mesh), vrc_scene_bounds(rec.placed.scene)};
+    const vrc_aabb bounds = vrc_mesh_bounds(mesh), scene_bounds = vrc_scene_bounds(rec.placed.scene);
     RECORD(&rec, TOPIC_BOUNDS, bounds);
+    RECORD(&rec, TOPIC_BOUNDS, scene_bounds);
     record_count(&rec, TOPIC_BOUNDS, vrc_mesh_triangle_count(mesh));
     for (size_t trial = 0; trial < trial_count(QUERY_TRIALS); trial++) {
         query_set q = queries_near(&rec.placed, random_target(&rec), &rec.r);
@@ -188,8 +189,7 @@ transcript make_transcript(const vrc_mesh *mesh, const soup *targets, const vrc_
         record_batches(&rec);
     }
     if (with_movers) {
-        const vrc_vec3 start =
-            v3_add(v3_scale(v3_add(bounds[0].min, bounds[0].max), 0.5f), v3(1.5f, 1.5f, -1));
+        const vrc_vec3 start = v3_add(v3_scale(v3_add(bounds.min, bounds.max), 0.5f), v3(1.5f, 1.5f, -1));
         assert_ok(vrc_scene_remove(rec.placed.scene, rec.placed.rotated));
         record_walker(&rec, start);
         record_ball(&rec, start);
