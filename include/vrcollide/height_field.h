@@ -11,12 +11,16 @@ extern "C" {
 #endif
 
 /**
- * Describes a grid of heights. Sample (c, r) is at x = (first_column + c) * cell_size, y = heights[r *
- * columns
- * + c] and z = (first_row + r) * cell_size.
+ * Describes a grid of heights. Sample (c, r) has these coordinates:
  *
- * Cell (c, r) holds two triangles, which face up. Triangle 2 * (r * (columns - 1) + c) has the corners (c,
- * r), (c, r + 1) and (c + 1, r). The next has (c + 1, r), (c, r + 1) and (c + 1, r + 1).
+ *     x = (first_column + c) * cell_size
+ *     y = heights[r * columns + c]
+ *     z = (first_row + r) * cell_size
+ *
+ * Cell (c, r) holds two triangles, which face up. These are their indices and corners:
+ *
+ *     2 * (r * (columns - 1) + c):      (c, r), (c, r + 1), (c + 1, r)
+ *     2 * (r * (columns - 1) + c) + 1:  (c + 1, r), (c, r + 1), (c + 1, r + 1)
  *
  * A NaN height leaves out the triangles that use it. They keep their indices: vrc_mesh_triangle_count()
  * counts them, unless no triangle is left, and vrc_mesh_copy_triangles() gives them with that NaN. @since 1.1
