@@ -30,6 +30,7 @@ typedef struct vrc_geometry {
     vrc_geometry_kind kind;
     vrc_sample_type sample_type;
     uint32_t columns, rows; /* Of a raw file. Zero for a square. */
+    int32_t first_column, first_row;
     vrc_vec3 center, size;
     float radius, height, cell_size;
 } vrc_geometry;

@@ -127,6 +127,8 @@ static vrc_status build_height_field(mesh_job *job)
                                         .rows = job->data.rows,
                                         .cell_size = job->geometry->cell_size,
                                         .heights = heights,
+                                        .first_column = job->geometry->first_column,
+                                        .first_row = job->geometry->first_row,
                                         .kernel = job->build.kernel,
                                         .allocator = job->build.allocator};
     status = vrc_mesh_create_height_field(&desc, job->out, job->error);

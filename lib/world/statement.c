@@ -174,6 +174,14 @@ static void read_raw_layout(vrc_lexer *lexer, vrc_geometry *field)
             "a height field has at least 2 columns and 2 rows");
 }
 
+static int32_t read_sample_number(vrc_lexer *lexer)
+{
+    const float number = vrc_lexer_number(lexer);
+    const bool is_valid = fabsf(number) < 0x1p24f && (float)(int32_t)number == number;
+    require(lexer, is_valid, "the first column and row are whole numbers of less than 2^24 in size");
+    return is_valid ? (int32_t)number : 0;
+}
+
 /* Consumes a keyword, and records it among those given. */
 static void take_once(vrc_lexer *lexer, uint32_t *given, int which)
 {
@@ -185,8 +193,8 @@ static void take_once(vrc_lexer *lexer, uint32_t *given, int which)
 
 static void read_height_field(vrc_lexer *lexer, vrc_geometry *field)
 {
-    enum { CELL, HEIGHT, RAW };
-    static const char *const options[] = {"cell", "height", "raw", NULL};
+    enum { CELL, HEIGHT, RAW, FIRST };
+    static const char *const options[] = {"cell", "height", "raw", "first", NULL};
     field->sample_type = VRC_SAMPLE_IMAGE;
     field->cell_size = field->height = 1;
     uint32_t given = 0;
@@ -195,6 +203,10 @@ static void read_height_field(vrc_lexer *lexer, vrc_geometry *field)
         if (which == CELL) field->cell_size = read_size(lexer);
         if (which == HEIGHT) field->height = read_size(lexer);
         if (which == RAW) read_raw_layout(lexer, field);
+        if (which == FIRST) {
+            field->first_column = read_sample_number(lexer);
+            field->first_row = read_sample_number(lexer);
+        }
     }
 }
 

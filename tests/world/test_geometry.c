@@ -139,6 +139,22 @@ static void equal_geometry_is_built_once(void **state)
     vrc_world_destroy(world);
 }
 
+static void tiles_share_the_very_same_edge(void **state)
+{
+    (void)state;
+    one_file file = {"aaaa", 4, 0};
+    vrc_world *world;
+    assert_ok(load("heightfield f raw uint8 cell 0.3 first 6 -1\n"
+                   "model b heightfield f raw uint8 cell 0.3 first 7, -1\nobject b",
+                   &file, &world, NULL));
+    const vrc_aabb left = vrc_mesh_bounds(vrc_world_model_at(world, 0)->mesh);
+    const vrc_aabb right = vrc_mesh_bounds(vrc_world_model_at(world, 1)->mesh);
+    assert_vec3_near(left.min, 1.8, 'a' / 255.0, -0.3, 1e-6);
+    assert_near(left.max.x, right.min.x, 0);
+    assert_near(height_at(world, left.max.x, -0.1f), 'a' / 255.0, 1e-5);
+    vrc_world_destroy(world);
+}
+
 static void a_mistake_gives_its_line_and_cause(void **state)
 {
     (void)state;
@@ -156,6 +172,9 @@ static void a_mistake_gives_its_line_and_cause(void **state)
         {"heightfield f raw uint8", "6 bytes are not a square of 1-byte samples"},
         {"heightfield f raw uint8 6 1", "at least 2 columns and 2 rows"},
         {"heightfield f raw uint8 4294967295 4294967295", "6 bytes are not 4294967295 by"},
+        {"heightfield f first 0.5 0", "line 2: the first column and row are whole numbers"},
+        {"heightfield f first 0 -1e30", "line 2: the first column and row are whole numbers"},
+        {"heightfield f first 4", "expected a number after '4'"},
         {"heightfield f cell 1 cell 2", "'cell' is given twice"}};
     for (size_t i = 0; i < COUNT_OF(mistakes); i++) {
         one_file file = {"abcdef", 6, 0};
@@ -200,6 +219,7 @@ int main(void)
         cmocka_unit_test(each_allocation_may_fail),
         cmocka_unit_test(every_type_of_sample_gives_the_same_heights),
         cmocka_unit_test(equal_geometry_is_built_once),
+        cmocka_unit_test(tiles_share_the_very_same_edge),
         cmocka_unit_test(a_mistake_gives_its_line_and_cause),
         cmocka_unit_test(version_1_keeps_its_meaning),
         cmocka_unit_test(a_program_that_reads_its_own_models_opens_every_file),
