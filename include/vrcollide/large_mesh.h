@@ -30,9 +30,10 @@ VRC_API vrc_status vrc_mesh_refit(vrc_mesh *mesh, const vrc_mesh_desc *desc, vrc
  * Saves a mesh of any kind, with its flags and its BVH. docs/saved-meshes.md describes the bytes. Meshes that
  * one release built from equal geometry and flags, on one kernel, give equal bytes. Allocates nothing.
  *
- * @param mesh   Other threads may query it meanwhile.
- * @param bytes  Needs no alignment. It is written only if it is not NULL and the whole result fits.
- * @return       The size needed. Zero if `mesh` is NULL, or if the size does not fit in a size_t.
+ * @param mesh      Other threads may query it meanwhile.
+ * @param bytes     Needs no alignment. It is written only if it is not NULL and the whole result fits.
+ * @param capacity  The size of `bytes`.
+ * @return          The size needed. Zero if `mesh` is NULL, or if the size does not fit in a size_t.
  * @since 1.1
  */
 VRC_API size_t vrc_mesh_save(const vrc_mesh *mesh, void *bytes, size_t capacity);

@@ -282,7 +282,10 @@ bool vrc_dynamic_bvh_reserve(vrc_dynamic_bvh *t, uint32_t capacity, const vrc_al
     return true;
 }
 
-void vrc_dynamic_bvh_mark_changed(vrc_dynamic_bvh *t, uint32_t item) { mark_changed(t, t->items[item].node); }
+void vrc_dynamic_bvh_mark_changed(vrc_dynamic_bvh *bvh, uint32_t item)
+{
+    mark_changed(bvh, bvh->items[item].node);
+}
 
 typedef struct change_query {
     const vrc_dynamic_bvh *bvh;

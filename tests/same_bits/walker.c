@@ -39,7 +39,7 @@ void hash_walker(uint64_t *hash, vrc_kernel kernel)
         grounded += report->grounded;
         riding += report->turn != 0;
     }
-    assert_between(grounded, FRAME_COUNT / 2, FRAME_COUNT - 100);
+    assert_between(grounded, FRAME_COUNT / 2.0, FRAME_COUNT - 100);
     assert_true(riding > 0);
     vrc_walker_destroy(walker);
     vrc_scene_destroy(l.scene);

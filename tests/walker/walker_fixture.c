@@ -6,15 +6,15 @@
 #include <stdlib.h>
 
 static const variant VARIANTS[] = {
-    {"plain", 0, 1, {0, 0, 0}, false, false, false, FRAME, {0, 1, 0}},
-    {"rotated and subdivided", 0.6, 1, {3, 1, -2}, false, true, false, FRAME, {0, 1, 0}},
-    {"mirrored at 10 Hz", -2.2, 1, {0, 0, 0}, true, false, true, 0.1, {0, 1, 0}},
-    {"at 1000 Hz", 1, 1, {0, 0, 0}, false, false, true, 0.001, {0, 1, 0}},
-    {"far away at 144 Hz", 0, 1, {4000, 500, -3000}, false, false, false, 1.0 / 144, {0, 1, 0}},
-    {"small and subdivided at 30 Hz", 4, 0.05, {0, 0, 0}, true, true, true, 1.0 / 30, {0, 1, 0}},
-    {"in centimetres", 0.3, 100, {0, 0, 0}, false, false, false, FRAME, {0, 1, 0}},
-    {"z-up", 0, 1, {0, 0, 0}, false, false, false, FRAME, {0, 0, 1}},
-    {"overhead at a slant", 2, 1, {1, 2, 3}, true, false, true, FRAME, {0.48f, -0.6f, 0.64f}},
+    {"plain", 0, 1, {0, 0, 0}, false, false, false, {0, 1, 0}, FRAME},
+    {"rotated and subdivided", 0.6, 1, {3, 1, -2}, false, true, false, {0, 1, 0}, FRAME},
+    {"mirrored at 10 Hz", -2.2, 1, {0, 0, 0}, true, false, true, {0, 1, 0}, 0.1},
+    {"at 1000 Hz", 1, 1, {0, 0, 0}, false, false, true, {0, 1, 0}, 0.001},
+    {"far away at 144 Hz", 0, 1, {4000, 500, -3000}, false, false, false, {0, 1, 0}, 1.0 / 144},
+    {"small and subdivided at 30 Hz", 4, 0.05, {0, 0, 0}, true, true, true, {0, 1, 0}, 1.0 / 30},
+    {"in centimetres", 0.3, 100, {0, 0, 0}, false, false, false, {0, 1, 0}, FRAME},
+    {"z-up", 0, 1, {0, 0, 0}, false, false, false, {0, 0, 1}, FRAME},
+    {"overhead at a slant", 2, 1, {1, 2, 3}, true, false, true, {0.48f, -0.6f, 0.64f}, FRAME},
 };
 
 static dvec3 d3_min(dvec3 a, dvec3 b) { return d3(fmin(a.x, b.x), fmin(a.y, b.y), fmin(a.z, b.z)); }

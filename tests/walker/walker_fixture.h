@@ -18,8 +18,8 @@ typedef struct variant {
     bool mirrored;
     bool is_subdivided; /* Triangles are split unevenly, with T-junctions and mixed winding. */
     bool is_instanced;  /* Instance transforms place the triangles, which are otherwise in world space. */
-    double dt;
     vrc_vec3 up;
+    double dt;
 } variant;
 
 typedef struct test_instance {

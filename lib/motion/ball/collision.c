@@ -52,7 +52,8 @@ static ball_contact to_ball_contact(const vrc_contact *found, const affine *to_b
 {
     const dvec3 towards = d3_from(found->normal), face = d3_from(found->face_normal);
     const double cosine = d3_dot(towards, face), distance = search_radius - found->depth;
-    ball_contact contact = {.on_face = cosine >= OVER_FACE, found->triangle, found->instance};
+    ball_contact contact = {
+        .on_face = cosine >= OVER_FACE, .triangle = found->triangle, .instance = found->instance};
     const dvec3 normal = d3_unit_or(contact.on_face ? face : towards, d3(0, 1, 0));
     const double height =
         (contact.on_face ? distance * double_min(cosine, 1) : distance) - d3_dot(offset, normal);

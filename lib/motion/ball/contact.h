@@ -14,9 +14,9 @@ enum { BALL_MAX_CONTACTS = 8, BALL_MAX_CANDIDATES = 128 };
 typedef struct ball_contact {
     dvec3 normal;
     double separation; /* From the ball to the surface; negative when they penetrate. */
-    bool on_face;      /* Not on an edge or a vertex. */
     uint32_t triangle;
     vrc_instance instance;
+    bool on_face; /* Not on an edge or a vertex. */
     bool is_moving, is_crusher;
 } ball_contact;
 
