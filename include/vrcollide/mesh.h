@@ -9,7 +9,7 @@
 extern "C" {
 #endif
 
-/** A triangle mesh and its BVH. It is immutable and owns a copy of its data. Threads may share it. */
+/** A triangle mesh and its BVH, with its own copy of the data. Any number of threads may query it. */
 typedef struct vrc_mesh vrc_mesh;
 
 /** The maximum number of triangles in one mesh. */
