@@ -8,12 +8,23 @@ static bool accept_one(void *user, vrc_instance instance, uint32_t triangle)
     return triangle == *(const uint32_t *)user;
 }
 
-static bool accept_others(void *user, vrc_instance instance, uint32_t triangle)
+static bool has_new_mesh(const vrc_scene_sync *sync, vrc_instance instance)
 {
-    const vrc_walker_context *ctx = user;
-    const vrc_filter *filter = &ctx->env.local.filter;
-    return !vrc_same_instance(instance, ctx->pose->contact.id.instance) &&
-           (!filter->accept || filter->accept(filter->user, instance, triangle));
+    const vrc_history *history = vrc_scene_history(sync->scene, instance);
+    return history && history->mesh_set_at > sync->revision;
+}
+
+typedef struct unchanged_filter {
+    const vrc_filter *filter;
+    const vrc_scene_sync *sync;
+} unchanged_filter;
+
+/* Leaves out all that has a new mesh, since the next tile of the ground may have risen too. */
+static bool accept_unchanged(void *user, vrc_instance instance, uint32_t triangle)
+{
+    const unchanged_filter *u = user;
+    return !has_new_mesh(u->sync, instance) &&
+           (!u->filter->accept || u->filter->accept(u->filter->user, instance, triangle));
 }
 
 /* The point over or under the contact that is in its triangle's plane. In another mesh, that triangle may be
@@ -61,15 +72,15 @@ static bool find_new_contact(const vrc_walker_context *ctx, vrc_ground_contact *
     return nearest < INFINITY;
 }
 
-/* Whether the smallest capsule can rise to a height without passing another instance. */
-static bool can_rise_to(vrc_walker_context *ctx, double height)
+/* Whether the smallest capsule can rise to a height without passing an instance that kept its mesh. */
+static bool can_rise_to(const vrc_walker_context *ctx, const vrc_scene_sync *sync, double height)
 {
     const vrc_upright_capsule *capsule = &ctx->pose->capsule;
     const double radius = capsule->radius / 2;
     const vrc_upright_capsule column = {capsule->base, radius, height - capsule->base.y + 2 * radius};
     vrc_walker_scene others = ctx->env.local;
-    others.filter.accept = accept_others;
-    others.filter.user = ctx;
+    others.filter.accept = accept_unchanged;
+    others.filter.user = &(unchanged_filter){&ctx->env.local.filter, sync};
     others.cache = NULL;
     return !vrc_walker_scene_overlap(&others, &column, ctx->env.params->linear_slop, NULL);
 }
@@ -94,12 +105,11 @@ void vrc_walker_follow_deformed_ground(vrc_walker_context *ctx, const vrc_scene_
     vrc_walker_pose *pose = ctx->pose;
     const vrc_walker_scene *local = &ctx->env.local;
     if (pose->ground_state == VRC_AIRBORNE || sync->scene != local->scene) return;
-    const vrc_history *history = vrc_scene_history(local->scene, pose->contact.id.instance);
     vrc_ground_contact contact = pose->contact;
-    if (!history || history->mesh_set_at <= sync->revision || !find_new_contact(ctx, &contact)) return;
+    if (!has_new_mesh(sync, contact.id.instance) || !find_new_contact(ctx, &contact)) return;
     if (contact.normal.y < ctx->env.params->slope_cos) contact.normal = d3(0, 1, 0);
     const double height = resting_height(ctx, &contact);
-    if (height <= pose->capsule.base.y || !can_rise_to(ctx, height)) return;
+    if (height <= pose->capsule.base.y || !can_rise_to(ctx, sync, height)) return;
     pose->capsule.base.y = height;
     pose->contact = contact;
     if (!vrc_walker_scene_overlap(local, &pose->capsule, ctx->env.params->linear_slop, NULL)) return;
