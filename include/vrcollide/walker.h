@@ -78,7 +78,8 @@ typedef struct vrc_walker_report {
     bool grounded;            /**< Whether it stands on something, and so can jump. */
     bool crouched;            /**< Whether it crouches, because of the input or a low ceiling. */
     bool crushed;             /**< Whether it has shrunk or cannot move, for lack of space. */
-    /** How fast it came down on the ground in the step, in m/s, or zero. @since 1.1 */
+    /** How fast it came down on the ground in the step, in m/s relative to that ground, or zero. @since 1.1
+     */
     float landing_speed;
     /** The velocity of the ground under it; zero in the air. @since 1.1 */
     vrc_vec3 ground_velocity;
@@ -128,7 +129,8 @@ VRC_API vrc_status vrc_walker_step(vrc_walker *walker, const vrc_scene *scene, c
  * leaves it where it is. vrc_scene_remove() and vrc_scene_destroy() detach the walker.
  *
  * @param walker  Must not be attached already.
- * @param scene   Gets the instance. The instance's mesh changes with the walker, and cannot be replaced.
+ * @param scene   Gets the instance. The instance's mesh changes with the walker, and cannot be replaced or
+ * shared.
  * @param desc    The instance's layers, flags and user value. Its transform is ignored. May be NULL.
  * @param out     Gets the instance, or zero on failure. May be NULL.
  * @return        VRC_OK, VRC_ERROR_INVALID_ARGUMENT, _UNSUPPORTED, _LIMIT or _OUT_OF_MEMORY.
@@ -182,12 +184,22 @@ VRC_API vrc_status vrc_walker_set_up(vrc_walker *walker, vrc_vec3 up);
  * @since 1.1 */
 VRC_API vrc_status vrc_walker_launch(vrc_walker *walker, vrc_vec3 velocity);
 
+/** The most that vrc_walker_contacts() lists. @since 1.1 */
+#define VRC_WALKER_MAX_CONTACTS 16
+
 /** Lists what the walker pressed on in its last step: its ground first, if it has one, then walls and
- * ceilings in the order in which it met them. A flat surface of one instance is listed once. There are at
- * most 16, and their depths are zero. After a restore, only the ground is listed. Returns how many were
- * written. `contacts` and `total`, which gets the number that there are, may be NULL. @since 1.1 */
+ * ceilings in the order in which it met them. Movers that pushed it, and walkers that pressed on it in
+ * vrc_walker_step_all(), are listed too. A flat surface of one instance is listed once. The depths are zero.
+ * After a restore, only the ground is listed. Returns how many were written. `contacts` and `total`, which
+ * gets the number that there are, may be NULL. @since 1.1 */
 VRC_API size_t vrc_walker_contacts(const vrc_walker *walker, vrc_contact *contacts, size_t capacity,
                                    size_t *total);
+
+/** vrc_scene_instances_touching() for the walker's capsule, along the straight line of its last step: the
+ * query for pickups and triggers. Its own instance is left out. After a teleport or a restore, the capsule is
+ * tested where it is. The filter's flags are ignored. @since 1.1 */
+VRC_API size_t vrc_walker_touching(const vrc_walker *walker, const vrc_scene *scene, const vrc_filter *filter,
+                                   vrc_instance *instances, size_t capacity, size_t *total);
 
 /** A snapshot of everything that steps change, for rollback, replay and saved games. The bytes are the same
  * on every system, so they can be stored or sent as they are. Later versions read them. */
@@ -205,8 +217,8 @@ VRC_API vrc_status vrc_walker_save(const vrc_walker *walker, vrc_walker_state *s
  * @param walker  Created or configured with the same sizes as the one that was saved.
  * @param scene   Its instances must already be where they were at the save. Only later moves carry or push.
  * @param state   From vrc_walker_save(), in this or another program.
- * @return        VRC_OK; VRC_ERROR_INVALID_ARGUMENT for a NULL; VRC_ERROR_FORMAT for bytes that are not a
- *                state of such a walker; or VRC_ERROR_UNSUPPORTED for those of a later version.
+ * @return        VRC_OK; VRC_ERROR_INVALID_ARGUMENT for a NULL; VRC_ERROR_FORMAT for bytes that are damaged
+ * or are not a state of such a walker; or VRC_ERROR_UNSUPPORTED for those of a later version.
  */
 VRC_API vrc_status vrc_walker_restore(vrc_walker *walker, const vrc_scene *scene,
                                       const vrc_walker_state *state);

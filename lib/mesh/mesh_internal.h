@@ -29,6 +29,7 @@ struct vrc_mesh {
     struct vrc_edge *boundary; /* Of a solid that is not closed. See edges.h. */
     size_t boundary_count;
     bool is_boundary_loaded; /* From a saved mesh, so that it need not be found. */
+    bool is_of_character;    /* It changes with a walker, so only that walker's instance may have it. */
     size_t block_size;
     vrc_allocator allocator;
     long ref_count; /* One for the caller and one for each instance. It is changed atomically. */

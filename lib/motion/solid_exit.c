@@ -1,5 +1,6 @@
 #include "motion/solid_exit.h"
 
+#include "scene/filter.h"
 #include "scene/inside.h"
 
 enum { MAX_SURFACES = 8 };
@@ -65,6 +66,9 @@ bool vrc_find_exit_shift(const vrc_enclosed *enclosed, vrc_instance *solid, dvec
     const vrc_scene *scene = enclosed->local->scene;
     vrc_scene_part part;
     vrc_scene_part_first(&part, enclosed->local, (vrc_aabb){center, center});
+    /* A walker's capsule is narrow, and often beside a wall. Contacts push an object out of it more safely.
+     */
+    part.filter.flags |= VRC_FILTER_NO_CHARACTERS;
     vrc_contact nearest;
     if (!vrc_scene_sphere_contacts(scene, &(vrc_sphere){center, 0}, &part.filter, &nearest, 1, NULL) ||
         !vrc_instance_contains(scene, nearest.instance, d3_from(center)))

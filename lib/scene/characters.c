@@ -5,6 +5,9 @@
 
 #include <vrcollide/solid.h>
 
+/* In radii: how far a turn may take the capsule's top in one move. */
+static const float MAX_SWING = 0.25f;
+
 static vrc_capsule capsule_in_mesh(const vrc_character_shape *shape)
 {
     const float radius = shape->radius;
@@ -27,7 +30,10 @@ vrc_status vrc_character_add(vrc_character *character, vrc_scene *scene, const v
     vrc_instance instance;
     status = vrc_mesh_create_capsule(&capsule, &build, &mesh, NULL);
     if (status == VRC_OK) status = vrc_scene_add_instance(scene, mesh, &full, character, &instance);
-    if (status == VRC_OK) *character = (vrc_character){.scene = scene, .instance = instance};
+    if (status == VRC_OK) {
+        *character = (vrc_character){.scene = scene, .instance = instance};
+        mesh->is_of_character = true;
+    }
     vrc_mesh_destroy(mesh);
     return status;
 }
@@ -53,9 +59,19 @@ void vrc_character_place(vrc_character *character, const vrc_character_shape *sh
     vrc_dynamic_bvh_move(&scene->instance_bvh, character->instance.index, slot->transform.bounds);
 }
 
+/* A capsule may turn over within one step. As a move, that would strike what is near at hundreds of m/s. */
+static bool has_turned_abruptly(const vrc_character *character)
+{
+    const vrc_instance_hot *slot = &character->scene->slots[character->instance.index];
+    const vrc_pose *start = &character->start_pose, *end = &slot->transform.pose;
+    const float turn = float_max(v3_max_abs(v3_sub(end->x, start->x)), v3_max_abs(v3_sub(end->y, start->y)));
+    return turn * slot->mesh->bounds.max.y > MAX_SWING * slot->mesh->radius;
+}
+
 void vrc_character_end_move(vrc_character *character, bool is_teleport)
 {
     vrc_scene *scene = character->scene;
+    is_teleport |= character->is_moving && has_turned_abruptly(character);
     if (character->is_moving || is_teleport) {
         vrc_scene_begin_edit(scene, character->instance);
         const vrc_instance_transform *now = &scene->slots[character->instance.index].transform;

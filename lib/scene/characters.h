@@ -28,7 +28,8 @@ vrc_status vrc_character_add(vrc_character *character, vrc_scene *scene, const v
 /* Queries meet the new shape at once. Balls and bodies need vrc_character_end_move before their next step. */
 void vrc_character_place(vrc_character *character, const vrc_character_shape *shape);
 
-/* Records all placements since the last call as one move, or as a teleport. */
+/* Records all placements since the last call as one move, or as a teleport. An abrupt turn is always a
+ * teleport. */
 void vrc_character_end_move(vrc_character *character, bool is_teleport);
 
 bool vrc_scene_has_characters(const vrc_scene *scene);

@@ -156,7 +156,7 @@ vrc_status vrc_scene_add_instance(vrc_scene *scene, const vrc_mesh *mesh, const 
                                   vrc_character *character, vrc_instance *out)
 {
     vrc_instance_transform xf;
-    if (!scene || !mesh || (full->flags & ~INSTANCE_FLAGS) ||
+    if (!scene || !mesh || mesh->is_of_character || (full->flags & ~INSTANCE_FLAGS) ||
         vrc_transform_refusal(mesh, full->transform, &xf))
         return VRC_ERROR_INVALID_ARGUMENT;
     vrc_instance instance;
@@ -243,7 +243,8 @@ vrc_status vrc_scene_set_mesh(vrc_scene *scene, vrc_instance instance, const vrc
     if (!slot) return lookup_error(scene);
     const vrc_mat4 transform = vrc_pose_matrix(&slot->transform.pose);
     vrc_instance_transform xf;
-    if (!mesh || scene->cold[instance.index].character || vrc_transform_refusal(mesh, &transform, &xf))
+    if (!mesh || mesh->is_of_character || slot->mesh->is_of_character ||
+        vrc_transform_refusal(mesh, &transform, &xf))
         return VRC_ERROR_INVALID_ARGUMENT;
 
     vrc_history *history = &vrc_scene_begin_edit(scene, instance)->history;

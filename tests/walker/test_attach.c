@@ -145,6 +145,8 @@ static void removing_the_instance_detaches_the_walker(void **state)
     assert_int_equal(vrc_walker_attach(walker, c->scene, NULL, NULL), VRC_ERROR_INVALID_ARGUMENT);
     assert_int_equal(vrc_scene_set_mesh(c->scene, c->instances[0], vrc_scene_mesh(c->scene, c->floor)),
                      VRC_ERROR_INVALID_ARGUMENT);
+    assert_int_equal(vrc_scene_add(c->scene, vrc_scene_mesh(c->scene, c->instances[0]), NULL, NULL),
+                     VRC_ERROR_INVALID_ARGUMENT);
     assert_ok(vrc_scene_remove(c->scene, c->instances[0]));
     const vrc_instance reused = crowd_add_box(c, v3(3, 0, -1), v3(4, 2, 1));
     assert_int_equal(reused.index, c->instances[0].index);
@@ -231,6 +233,23 @@ static void a_walker_pushes_a_ball(void **state)
     vrc_ball_destroy(ball);
 }
 
+static void turning_over_does_not_strike_a_ball(void **state)
+{
+    crowd *c = *state;
+    vrc_walker *walker = crowd_add(c, v3(0, 5, 0), STILL);
+    c->inputs[0].flags = VRC_WALKER_INPUT_FLY;
+    const vrc_ball_desc desc = {.struct_size = sizeof desc, .position = {0.8f, 6.1f, 0}, .radius = 0.1f};
+    vrc_ball *ball;
+    assert_ok(vrc_ball_create(&desc, &ball, NULL));
+    for (int frame = 0; frame < 4; frame++) {
+        if (frame == 2) assert_ok(vrc_walker_set_up(walker, v3(1, 0, 0)));
+        crowd_step(c, CROWD_DT);
+        assert_ok(vrc_ball_step(ball, c->scene, STILL, CROWD_DT));
+    }
+    assert_vec3_near(vrc_ball_velocity(ball), 0, 0, 0, 0);
+    vrc_ball_destroy(ball);
+}
+
 static void a_walker_pushes_a_sleeping_body(void **state)
 {
     crowd *c = *state;
@@ -248,6 +267,22 @@ static void a_walker_pushes_a_sleeping_body(void **state)
     vrc_body_system_destroy(system);
 }
 
+static void touching_finds_what_the_last_step_passed(void **state)
+{
+    crowd *c = *state;
+    const vrc_instance coin = crowd_add_box(c, v3(2, 1, 0), v3(2.1f, 1.1f, 0.1f));
+    assert_ok(vrc_scene_set_flags(c->scene, coin, VRC_INSTANCE_SENSOR));
+    vrc_walker *walker = crowd_add(c, v3(0, 0, 0), v3(50, 0, 0));
+    vrc_instance touched[4];
+    crowd_step(c, 0.1f);
+    assert_int_equal(vrc_walker_touching(walker, c->scene, NULL, touched, 4, NULL), 1);
+    assert_int_equal(touched[0].index, coin.index);
+    assert_ok(vrc_walker_teleport(walker, v3(6, 0.01f, 0)));
+    size_t total = 9;
+    assert_int_equal(vrc_walker_touching(walker, c->scene, NULL, touched, 4, &total), 0);
+    assert_int_equal(total, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -262,7 +297,9 @@ int main(void)
         crowd_test(attaching_survives_each_failed_allocation),
         crowd_test(a_refused_step_changes_no_walker),
         crowd_test(a_walker_pushes_a_ball),
+        crowd_test(turning_over_does_not_strike_a_ball),
         crowd_test(a_walker_pushes_a_sleeping_body),
+        crowd_test(touching_finds_what_the_last_step_passed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

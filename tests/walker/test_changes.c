@@ -139,6 +139,33 @@ static void deformed_ground_does_not_lift_it_through_a_ceiling(void **state)
     vrc_mesh_destroy(mesh);
 }
 
+static void set_tile(walker_fixture *f, vrc_instance *tile, double left, double height)
+{
+    add_ramp(f, left, height, left + 2, height);
+    const vrc_mesh_desc desc = soup_desc(&f->pending);
+    f->pending.count = 0;
+    const vrc_mat4 transform = affine_round(&f->to_world);
+    vrc_mesh *mesh;
+    assert_ok(vrc_mesh_create(&desc, &mesh, NULL));
+    assert_ok(vrc_scene_mesh(f->scene, *tile) ? vrc_scene_set_mesh(f->scene, *tile, mesh)
+                                              : vrc_scene_add(f->scene, mesh, &transform, tile));
+    vrc_mesh_destroy(mesh);
+}
+
+static void two_tiles_that_rise_together_lift_it_at_their_seam(void **state)
+{
+    walker_fixture *f = *state;
+    vrc_instance tiles[2] = {{0}};
+    const double heights[] = {0, 1, 2.5, 9};
+    for (size_t i = 0; i < COUNT_OF(heights); i++) {
+        set_tile(f, &tiles[0], -2, heights[i]);
+        set_tile(f, &tiles[1], 0, heights[i]);
+        if (i == 0) start(f, 0.05, 0, 0);
+        step(f);
+        assert_near(f->position.y, heights[i] + skin(f), 0.002);
+    }
+}
+
 static void a_flush_carpet_is_the_ground(void **state)
 {
     walker_fixture *f = *state;
@@ -185,6 +212,50 @@ static void the_smooth_camera_eases_out_and_never_sees_through_a_wall(void **sta
     assert_near(local_point(f, camera).z, 4, 0.005);
 }
 
+static void turning_over_is_no_velocity(void **state)
+{
+    walker_fixture *f = *state;
+    add_floor(f);
+    start(f, 0, 0, 0);
+    assert_ok(vrc_walker_set_up(f->walker, world_vector(f, d3(0, -1, 0))));
+    step(f);
+    assert_between(d3_length(local_vector(f, report(f)->velocity)), 0, 9.81 * f->dt);
+}
+
+static void a_carpet_wins_over_smaller_tiles_and_a_plate_over_a_flat_floor(void **state)
+{
+    walker_fixture *f = *state;
+    add_block(f, -0.5, 0.5, -0.2, 0);
+    const vrc_instance block = add_instance(f, NULL)->instance;
+    add_block(f, -2, 2, 0, 0);
+    const vrc_instance flat = add_instance(f, NULL)->instance;
+    start(f, 0, 0, 0.3);
+    /* The AABB of a tilted carpet is not flat. */
+    if (f->variant->up.x == 0 && f->variant->up.z == 0) assert_ground(f, flat);
+    assert_ok(vrc_scene_remove(f->scene, flat));
+    add_block(f, -50, 50, 0, 0);
+    start(f, 0, 0, 0.3);
+    assert_ground(f, block);
+}
+
+static void the_smooth_camera_keeps_its_distance_in_the_open(void **state)
+{
+    walker_fixture *f = *state;
+    add_floor(f);
+    start(f, 0, 0, 0);
+    set_velocity(f, 8, 0);
+    vrc_vec3 camera = v3_add(report(f)->eye, world_vector(f, d3(-4, 0, 0)));
+    for (int i = 0; f->position.x < 4; i++) {
+        step(f);
+        const double angle = fmin(i * 30, 180) * DEGREES;
+        const vrc_sphere wanted = {
+            v3_add(report(f)->eye, world_vector(f, d3(-4 * cos(angle), 0, 4 * sin(angle)))),
+            (float)(0.2 * f->variant->scale)};
+        camera = vrc_walker_smooth_camera(f->walker, f->scene, &wanted, NULL, camera, 0.15f, (float)f->dt);
+        assert_near(d3_length(local_vector(f, v3_sub(camera, report(f)->eye))), 4, 0.02);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -193,9 +264,13 @@ int main(void)
         walker_test(it_turns_no_further_than_there_is_room),
         walker_test(it_shrinks_at_once_and_grows_where_there_is_room),
         walker_test(deformed_ground_never_leaves_it_below),
+        walker_test(two_tiles_that_rise_together_lift_it_at_their_seam),
         walker_test(deformed_ground_does_not_lift_it_through_a_ceiling),
         walker_test(a_flush_carpet_is_the_ground),
         walker_test(the_smooth_camera_eases_out_and_never_sees_through_a_wall),
+        walker_test(turning_over_is_no_velocity),
+        walker_test(a_carpet_wins_over_smaller_tiles_and_a_plate_over_a_flat_floor),
+        walker_test(the_smooth_camera_keeps_its_distance_in_the_open),
     };
     return run_walker_tests(tests, COUNT_OF(tests));
 }

@@ -89,6 +89,10 @@ static void a_standing_walker_blocks_and_is_not_pushed(void **state)
     assert_vec3_near(contacts[1].normal, -1, 0, 0, 1e-4);
     assert_near(contacts[1].position.x, -0.3, 1e-3);
 
+    assert_int_equal(vrc_walker_contacts(c->walkers[0], contacts, 4, NULL), 2);
+    assert_int_equal(contacts[1].instance.index, c->instances[1].index);
+    assert_vec3_near(contacts[1].normal, 1, 0, 0, 1e-4);
+
     c->inputs[1].velocity.z = 0.5f;
     crowd_run(c, 2, CROWD_DT);
     assert_between(crowd_position(c, 1).x, 2, 8);
@@ -151,6 +155,21 @@ static void a_falling_walker_slides_off_another(void **state)
         assert_vec3_near(crowd_position(c, 0), 0, 0.0015, 0, 1e-5);
         assert_between(c->max_overlap, 0, 0.002);
         assert_between(c->max_speed, 0, 4);
+    }
+}
+
+static void a_standing_crowd_makes_room_for_a_falling_walker(void **state)
+{
+    crowd *c = *state;
+    for (int i = 0; i < 8; i++) {
+        reopen(c);
+        crowd_add_rows(c, i % 2 ? 49 : 1, i % 2 ? 7 : 1);
+        if (i % 2 == 0) crowd_add_box(c, v3(-0.6f, 0, -5), v3(0, 9, 5));
+        const vrc_walker *upper =
+            crowd_add(c, i % 2 ? v3(-3 + 0.05f * (float)i, 4, 0.04f * (float)i) : v3(-0.95f, 4, 0), STILL);
+        crowd_run(c, 4, STEP_TIMES[i / 2]);
+        assert_true(vrc_walker_is_grounded(upper));
+        assert_between(c->max_overlap, 0, CROWD_WIDTH / 10);
     }
 }
 
@@ -285,6 +304,7 @@ int main(void)
         crowd_test(walkers_on_one_spot_part_gently),
         crowd_test(a_short_walker_is_no_step),
         crowd_test(a_falling_walker_slides_off_another),
+        crowd_test(a_standing_crowd_makes_room_for_a_falling_walker),
         crowd_test(a_walker_stays_crouched_under_another),
         crowd_test(a_packed_crowd_rides_a_fast_platform),
         crowd_test(a_rider_does_not_push_a_walker_beside_its_platform),

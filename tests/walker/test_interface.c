@@ -228,27 +228,20 @@ static void replay_after_restore_is_deterministic(void **state)
     }
 }
 
-static void a_damaged_state_is_refused_or_harmless(void **state)
+static void a_damaged_state_is_refused(void **state)
 {
     walker_fixture *f = *state;
     add_floor(f);
     start(f, 0, 0, 0);
     const vrc_walker_state valid = state_of(f->walker);
-    int refused = 0;
-    for (size_t i = 0; i < 2 * sizeof valid.bytes; i++) {
+    for (size_t bit = 0; bit < 8 * sizeof valid.bytes; bit++) {
         vrc_walker_state damaged = valid;
-        damaged.bytes[i / 2] ^= i % 2 ? 0xff : 0x41;
-        assert_ok(vrc_walker_restore(f->walker, f->scene, &valid));
-        const vrc_status status = vrc_walker_restore(f->walker, f->scene, &damaged);
-        if (status != VRC_OK) {
-            assert_int_equal(status, i / 2 >= 4 && i / 2 < 8 ? VRC_ERROR_UNSUPPORTED : VRC_ERROR_FORMAT);
-            assert_state(f->walker, &valid);
-            refused++;
-        }
-        assert_ok(vrc_walker_step(f->walker, f->scene, NULL, 0.02f));
-        assert_true(v3_is_finite(report(f)->eye));
+        damaged.bytes[bit / 8] ^= (uint8_t)(1 << bit % 8);
+        const bool is_later = bit / 32 == 1 && bit != 33;
+        assert_int_equal(vrc_walker_restore(f->walker, f->scene, &damaged),
+                         is_later ? VRC_ERROR_UNSUPPORTED : VRC_ERROR_FORMAT);
+        assert_state(f->walker, &valid);
     }
-    assert_true(refused > 50);
 
     f->desc.radius = 0.4f;
     spawn(f, 0, 0, 0);
@@ -313,7 +306,7 @@ int main(void)
         walker_test(enormous_inputs_keep_it_in_its_room),
         walker_test(it_falls_no_further_than_its_range),
         walker_test(replay_after_restore_is_deterministic),
-        walker_test(a_damaged_state_is_refused_or_harmless),
+        walker_test(a_damaged_state_is_refused),
         walker_test(a_state_of_the_first_version_still_opens),
         walker_test(the_frozen_states_still_open),
     };

@@ -176,6 +176,62 @@ static void invalid_launches_and_flags_are_refused(void **state)
     assert_int_equal(vrc_walker_step(f->walker, f->scene, &f->input, 1), VRC_ERROR_UNSUPPORTED);
 }
 
+static void level_flight_climbs_a_stair(void **state)
+{
+    walker_fixture *f = *state;
+    add_floor(f);
+    add_block(f, 1, 9, 0, 0.18);
+    start(f, 0, 0, 0);
+    f->input.flags = VRC_WALKER_INPUT_FLY;
+    set_velocity(f, 3, 0);
+    run(f, 1);
+    assert_near(f->position.x, 3, 0.15);
+    assert_near(f->position.y, 0.18 + skin(f), 0.002);
+}
+
+static void a_landing_is_relative_to_a_lift(void **state)
+{
+    walker_fixture *f = *state;
+    for (int speed = -4; speed <= 4; speed += 4) {
+        reset_fixture(f);
+        test_instance *lift = add_block_instance(f, -9, 9, -1, 0);
+        spawn(f, 0, 3, 0);
+        const double begun = f->time;
+        while (!report(f)->grounded)
+            step_with(f, lift, translation(next_time(f) - begun, speed * (next_time(f) - begun), 0));
+        assert_near(report(f)->landing_speed / f->variant->scale, sqrt(speed * speed + 6 * 9.81),
+                    0.05 + 9.81 * f->dt);
+        assert_vec3_near(d3_round(local_vector(f, report(f)->ground_velocity)), 1, speed, 0, 0.1);
+    }
+}
+
+static void a_walker_that_is_put_on_the_floor_does_not_land(void **state)
+{
+    walker_fixture *f = *state;
+    add_floor(f);
+    spawn(f, 0, 0, 0);
+    for (int i = 0; i < 5; i++) {
+        step(f);
+        assert_true(report(f)->landing_speed == 0);
+    }
+    assert_true(report(f)->grounded);
+}
+
+static void a_mover_that_pushes_it_is_a_contact(void **state)
+{
+    walker_fixture *f = *state;
+    add_floor(f);
+    add_instance(f, NULL);
+    test_instance *piston = add_block_instance(f, -2, -0.5, 0.1, 2);
+    start(f, 0, 0, 0);
+    const double begun = f->time;
+    while (f->time < begun + 0.5) step_with(f, piston, translation(next_time(f) - begun, 0, 0));
+    vrc_contact contacts[VRC_WALKER_MAX_CONTACTS];
+    assert_int_equal(vrc_walker_contacts(f->walker, contacts, COUNT_OF(contacts), NULL), 2);
+    assert_int_equal(contacts[1].instance.index, piston->instance.index);
+    assert_near(local_normal(f, contacts[1].normal).x, 1, 1e-3);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -189,6 +245,10 @@ int main(void)
         walker_test(level_flight_leaves_a_step_behind),
         walker_test(contacts_name_the_ground_the_walls_and_the_ceiling),
         walker_test(invalid_launches_and_flags_are_refused),
+        walker_test(level_flight_climbs_a_stair),
+        walker_test(a_landing_is_relative_to_a_lift),
+        walker_test(a_walker_that_is_put_on_the_floor_does_not_land),
+        walker_test(a_mover_that_pushes_it_is_a_contact),
     };
     return run_walker_tests(tests, COUNT_OF(tests));
 }

@@ -4,7 +4,7 @@
 
 #include "motion/walker/slide.h"
 
-enum { VRC_MAX_WALKER_CONTACTS = 15 };
+enum { VRC_MAX_WALKER_CONTACTS = VRC_WALKER_MAX_CONTACTS - 1 /* Besides the ground. */ };
 
 typedef struct vrc_contact_list {
     int count;
@@ -18,5 +18,9 @@ typedef struct vrc_contact_list {
  * with nearly the same normal, or the last one of a full list. */
 void vrc_contact_list_add(vrc_contact_list *list, const vrc_upright_capsule *capsule,
                           const vrc_slide_result *end);
+
+/* The same for one triangle. */
+void vrc_contact_list_add_triangle(vrc_contact_list *list, const vrc_upright_capsule *capsule,
+                                   const vrc_world_dtriangle *triangle);
 
 #endif

@@ -94,11 +94,6 @@ static vrc_aabb meeting_region(const vrc_walker *walker)
     return vrc_capsule_world_aabb(walker->frame, &region);
 }
 
-static vrc_walker_schedule *schedule_of(vrc_character *character)
-{
-    return &((vrc_walker *)character)->schedule;
-}
-
 typedef struct colouring {
     vrc_walker_schedule *own;
     size_t later_count; /* Of the neighbours that have no colour yet. */
@@ -109,7 +104,7 @@ static void avoid_colour(void *user, vrc_character *character, const vrc_near_tr
 {
     (void)axis;
     colouring *c = user;
-    vrc_walker_schedule *other = schedule_of(character);
+    vrc_walker_schedule *other = &vrc_walker_of(character)->schedule;
     c->own->has_neighbours = true;
     if (!other->is_listed) return;
     other->has_neighbours = true;
@@ -187,6 +182,8 @@ vrc_status vrc_walker_step_all(vrc_walker *const *walkers, const vrc_walker_inpu
         run_tasks(&c, carry_task, count);
         for (size_t i = 0; i < count; i++) vrc_walker_place_instance(walkers[i]);
         walk_all(&c);
+        for (size_t i = 0; i < count; i++)
+            if (walkers[i]->schedule.has_neighbours) vrc_walker_share_contacts(walkers[i]);
     }
     for (size_t i = 0; i < count; i++) {
         if (dt == 0) vrc_walker_update_instance(walkers[i], false);

@@ -1,5 +1,9 @@
 #include "motion/walker/flush_ground.h"
 
+/* An instance that is thicker than this many radii counts as so many times larger. A carpet then wins over
+ * smaller tiles, and a small plate that is set into a large flat floor still wins over that floor. */
+static const double MAX_CARPET_THICKNESS = 0.125, THICK_WEIGHT = 16;
+
 typedef struct flush_query {
     const vrc_walker_env *env;
     const vrc_upright_capsule *capsule;
@@ -23,7 +27,9 @@ static void keep_smallest(void *user, const vrc_world_dtriangle *triangle)
         return;
     const vrc_walker_scene *local = &q->env->local;
     const dvec3 size = vrc_size_in_frame(local->frame, vrc_instance_bounds(local->scene, hit.id.instance));
-    const double footprint = size.x * size.z, area = d3_length(vrc_area_normal(triangle->corner));
+    const double footprint = size.x * size.z *
+                             (size.y > MAX_CARPET_THICKNESS * q->env->params->radius ? THICK_WEIGHT : 1),
+                 area = d3_length(vrc_area_normal(triangle->corner));
     if (!is_better(q, footprint, area, hit.id)) return;
     q->best = hit.id;
     q->footprint = footprint;

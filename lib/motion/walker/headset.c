@@ -128,13 +128,23 @@ vrc_vec3 vrc_walker_smooth_camera(const vrc_walker *walker, const vrc_scene *sce
                                   const vrc_filter *filter, vrc_vec3 previous, float time_constant, float dt)
 {
     const vrc_vec3 target = vrc_walker_follow_camera(walker, scene, wanted, filter);
-    if (!vrc_sphere_is_valid(wanted) || !vrc_point_is_valid(previous) || !(time_constant > 0 && dt >= 0))
+    if (!walker || !vrc_sphere_is_valid(wanted) || !vrc_point_is_valid(previous) ||
+        !(time_constant > 0 && dt >= 0))
         return target;
 
     /* The series stands for exp(x), and gives the same bits everywhere. */
     const double x = double_min((double)dt / time_constant, 1e6),
                  kept = 1 / (1 + x * (1 + x * (0.5 + x / 6)));
-    const dvec3 lag = d3_sub(d3_from(previous), d3_from(target));
-    const vrc_sphere smoothed = {d3_round(d3_add_scaled(d3_from(target), lag, kept)), wanted->radius};
+
+    /* The direction and the distance from the eye lag separately, so the camera does not cut through the
+     * head. */
+    const vrc_walker_report *now = &walker->report;
+    const dvec3 eye = d3_from(now->eye), up = d3_from(now->up), velocity = d3_from(now->velocity);
+    const dvec3 level = d3_add_scaled(velocity, up, -d3_dot(velocity, up));
+    const dvec3 from = d3_sub(d3_add_scaled(d3_from(previous), level, double_min(dt, time_constant)), eye),
+                to = d3_sub(d3_from(target), eye);
+    const dvec3 direction = d3_unit_or(d3_add_scaled(to, d3_sub(from, to), kept), d3_unit_or(to, up));
+    const double distance = d3_length(to) + kept * (d3_length(from) - d3_length(to));
+    const vrc_sphere smoothed = {d3_round(d3_add_scaled(eye, direction, distance)), wanted->radius};
     return vrc_walker_follow_camera(walker, scene, &smoothed, filter);
 }

@@ -379,7 +379,16 @@ static bool slides_back(const move_context *m, dvec3 base)
     return false;
 }
 
-/* A flying walker walks only while it presses on the ground. */
+static bool ground_rises(const move_context *m, dvec3 delta)
+{
+    const vrc_walker_pose *pose = m->ctx->pose;
+    const vrc_ground_approach approach = {pose->capsule.base.y, d3_length(delta), &pose->contact, delta};
+    vrc_slide_result end;
+    slide_by(m, delta, true, &approach, &end);
+    return end.on_ground && end.base.y > pose->capsule.base.y + m->ctx->env.params->linear_slop;
+}
+
+/* A flying walker walks only while it presses on the ground, or flies level into ground that rises. */
 static void substep(move_context *m, dvec3 input_velocity, double time)
 {
     vrc_walker_pose *pose = m->ctx->pose;
@@ -390,11 +399,12 @@ static void substep(move_context *m, dvec3 input_velocity, double time)
     if (m->ctx->env.neighbours) velocity = vrc_part_from_neighbours(m->ctx->env.neighbours, velocity, time);
     m->desired_velocity = horizontal(velocity);
     m->flying_speed = velocity.y;
-    if (m->is_flying && velocity.y >= 0 && pose->ground_state != VRC_AIRBORNE)
-        vrc_walker_leave_ground(pose, 0);
     const dvec3 delta = vrc_clamp_to_substep(m->ctx->env.params, d3_scale(m->desired_velocity, time));
 
     vrc_walker_prefetch(m->ctx, m->desired_velocity);
+    if (m->is_flying && pose->ground_state != VRC_AIRBORNE &&
+        (velocity.y > 0 || (velocity.y == 0 && !ground_rises(m, delta))))
+        vrc_walker_leave_ground(pose, 0);
     if (pose->ground_state == VRC_AIRBORNE)
         move_in_air(m, delta);
     else if (!m->is_blocked && (pose->ground_state == VRC_ON_GROUND || !follow_groove(m, delta)))

@@ -20,6 +20,10 @@ static const double MAX_SLIDE = 3.25;
 /* A walker in the air slides off a neighbour's top where the normal is steeper upwards than this. */
 static const double MIN_TOP_NORMAL_Y = 0.5;
 
+/* It is held up by two neighbours with at least this normal, or by one if its speed is below this fraction of
+ * the parting speed. */
+static const double MIN_SUPPORT_NORMAL_Y = 1e-4, MAX_HELD_SPEED = 0.125;
+
 /* Successive multiples of it spread directions evenly. */
 static const double GOLDEN_TURN = 0.3819660112501051;
 
@@ -89,6 +93,7 @@ static double add_parting(const vrc_walker_env *env, const vrc_neighbour *neighb
     const double closing = has_input(other) ? going_back : double_max(actual - own, going_back);
     all->parting =
         d3_add_scaled(all->parting, direction_away(all, neighbour), is_on_top ? params->radius : depth);
+    all->overlap_count++;
     all->parting_speed =
         double_max(all->parting_speed, double_max(vrc_parting_speed(params) + going_back, closing));
 
@@ -97,11 +102,24 @@ static double add_parting(const vrc_walker_env *env, const vrc_neighbour *neighb
     return double_min(depth, closing * all->dt + (passes_on ? ALLOWED_OVERLAP * params->radius : 0));
 }
 
-/* An overlap that is deeper than allowed may stay, but may not grow. */
+/* Whether the walker rests on the tops of neighbours, and cannot slide off them. */
+static bool is_held_up(const vrc_walker_env *env)
+{
+    const vrc_neighbours *all = env->neighbours;
+    int supports = 0;
+    for (const vrc_neighbour *n = all->items; all->is_airborne && n < all->items + all->count; n++)
+        supports +=
+            n->separation.distance < env->params->skin && n->separation.normal.y > MIN_SUPPORT_NORMAL_Y;
+    return supports > (all->last_speed > MAX_HELD_SPEED * vrc_parting_speed(env->params));
+}
+
+/* A walker that is held up sinks into its neighbours, which makes them part. An overlap that is deeper than
+ * allowed may stay, but may not grow. */
 static void weigh_neighbours(const vrc_walker_env *env)
 {
     vrc_neighbours *all = env->neighbours;
-    double allowed[VRC_MAX_NEIGHBOURS], passed_on = 0;
+    double allowed[VRC_MAX_NEIGHBOURS],
+        passed_on = is_held_up(env) ? ALLOWED_OVERLAP * env->params->radius : 0;
     const size_t count = all->count;
     for (size_t i = 0; i < count; i++) {
         const vrc_neighbour *n = &all->items[i];
@@ -129,6 +147,7 @@ void vrc_find_neighbours(const vrc_walker_env *env, const vrc_upright_capsule *c
     all->is_airborne = is_airborne;
     all->parting = d3(0, 0, 0);
     all->parting_speed = 0;
+    all->overlap_count = 0;
 
     const vrc_walker_params *params = env->params;
     vrc_upright_capsule reach = vrc_upright_expanded(capsule, MAX_SLIDE * params->max_substep_distance);
@@ -147,7 +166,9 @@ dvec3 vrc_part_from_neighbours(const vrc_neighbours *neighbours, dvec3 velocity,
     const double distance = d3_length(neighbours->parting);
     if (distance == 0) return velocity;
     const dvec3 away = d3_scale(neighbours->parting, 1 / distance);
-    const double lack = double_min(distance / time, neighbours->parting_speed) - d3_dot(velocity, away);
+    /* The whole sum would overshoot between two neighbours, and the walker would shake. */
+    const double needed = neighbours->overlap_count > 1 ? distance / 2 : distance;
+    const double lack = double_min(needed / time, neighbours->parting_speed) - d3_dot(velocity, away);
     return lack > 0 ? d3_add_scaled(velocity, away, lack) : velocity;
 }
 

@@ -27,11 +27,12 @@ typedef struct vrc_neighbour {
 typedef struct vrc_neighbours {
     const vrc_crowd_member *self;
     double dt;
+    double last_speed;           /* The walker's, in its last step. */
     vrc_upright_capsule capsule; /* Around which they were found. Its radius is zero at first. */
     bool is_airborne;
-    dvec3 parting;        /* The horizontal move that would end the overlaps, */
+    dvec3 parting;        /* The sum of the horizontal moves that would end each overlap, */
     double parting_speed; /* and the limit on its speed. */
-    size_t count;
+    size_t count, overlap_count;
     vrc_neighbour items[VRC_MAX_NEIGHBOURS];
 } vrc_neighbours;
 

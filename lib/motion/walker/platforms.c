@@ -153,7 +153,8 @@ static dvec3 replay(vrc_walker_context *ctx, transport *t, double travel)
     return total;
 }
 
-/* Remembers a mover that the walker touches, other than its ground, so that it can be anchored. */
+/* Remembers a mover that the walker touches, other than its ground, so that it can be anchored, and lists it
+ * as a contact. */
 static void find_pusher(vrc_walker_context *ctx, const transport *t)
 {
     vrc_walker_pose *pose = ctx->pose;
@@ -166,8 +167,12 @@ static void find_pusher(vrc_walker_context *ctx, const transport *t)
     if (t->is_riding && vrc_same_instance(t->platform.instance, pose->contact.id.instance))
         reach.base.y += 2 * params->skin;
     vrc_world_dtriangle nearest;
-    if (vrc_walker_scene_overlap(&movers, &reach, params->linear_slop, &nearest))
-        pose->pusher = nearest.id.instance;
+    if (!vrc_walker_scene_overlap(&movers, &reach, params->linear_slop, &nearest)) return;
+    pose->pusher = nearest.id.instance;
+    vrc_separation separation;
+    vrc_upright_separation(&nearest, &pose->capsule, INFINITY, &separation);
+    if (separation.normal.y < params->slope_cos)
+        vrc_contact_list_add_triangle(ctx->contacts, &pose->capsule, &nearest);
 }
 
 /* An instance may have been added or teleported into the walker, or the walker into it. */
@@ -224,6 +229,19 @@ bool vrc_walker_follow_platforms(vrc_walker_context *ctx, const vrc_scene_sync *
     const bool is_depenetrated = follow(ctx, &t, dt);
     local->origin.moving = NULL;
     return is_depenetrated;
+}
+
+void vrc_walker_land_on_platform(vrc_walker_context *ctx, const vrc_scene_sync *sync, double dt)
+{
+    vrc_walker_pose *pose = ctx->pose;
+    const vrc_scene *scene = ctx->env.local.scene;
+    vrc_instance_path path;
+    if (sync->scene != scene ||
+        !vrc_instance_path_open(&path, scene, pose->contact.id.instance, sync->revision, NULL))
+        return;
+    vrc_walker_inherit_velocity(ctx, &path, dt);
+    pose->landing_speed =
+        (float)double_clamp(pose->landing_speed + pose->inherited_velocity.y, 0, VRC_WALKER_MAX_COORDINATE);
 }
 
 void vrc_walker_sync(vrc_walker *walker, const vrc_scene *scene)

@@ -1,7 +1,7 @@
 /* Serialises a walker's pose: a magic number, a version, then little-endian integers and IEEE floats
  * and doubles. Version 1 takes 192 bytes, and version 2 takes 237. Version 2 stores the velocity and the
  * turn, which only the report shows, as floats, and adds the ground's clock, the launch and the up
- * directions. */
+ * directions. Zeros follow, and the last 8 of the 256 bytes are a checksum. */
 #include "motion/state_archive.h"
 #include "motion/walker/walker_internal.h"
 
@@ -54,6 +54,8 @@ static void archive_pose(vrc_archive *a, vrc_walker_pose *p, uint32_t version)
     vrc_archive_double(a, &p->launch_velocity.z, MAX_NUMBER);
     vrc_archive_float(a, &p->landing_speed, MAX_NUMBER);
     vrc_archive_bool(a, &p->keeps_momentum);
+    while (a->position + sizeof(uint64_t) < a->size) vrc_archive_integer(a, 0, 1, 0);
+    vrc_archive_checksum(a);
 }
 
 vrc_status vrc_walker_save(const vrc_walker *walker, vrc_walker_state *state)
@@ -100,6 +102,7 @@ vrc_status vrc_walker_restore(vrc_walker *walker, const vrc_scene *scene, const 
     walker->sync = (vrc_scene_sync){0};
     walker->cache.scene = NULL;
     walker->contacts.count = 0;
+    walker->last_motion = d3(0, 0, 0);
     vrc_walker_update_instance(walker, true);
     if (has_stepped) vrc_walker_sync(walker, scene);
     vrc_walker_update_report(walker);

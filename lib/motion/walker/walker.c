@@ -121,6 +121,7 @@ vrc_status vrc_walker_teleport(vrc_walker *walker, vrc_vec3 position)
     vrc_scene_sync_place(&walker->sync);
     walker->cache.scene = NULL;
     walker->contacts.count = 0;
+    walker->last_motion = d3(0, 0, 0);
     vrc_walker_update_report(walker);
     vrc_walker_update_instance(walker, true);
     return VRC_OK;
@@ -207,7 +208,21 @@ VRC_INLINE void begin_step(vrc_walker *walker, vrc_walker_context *ctx, vrc_walk
     update_flight(pose, request->input.flags & VRC_WALKER_INPUT_FLY);
     apply_scene_changes(walker, ctx, vrc_read_in_frame(walker->frame, request->input.velocity),
                         request->time);
-    if (!vrc_walker_has_turned(pose) && vrc_walker_can_move(pose)) vrc_walker_turn_up(walker, ctx);
+    if (vrc_walker_has_turned(pose) || !vrc_walker_can_move(pose)) return;
+
+    /* Turning moves the base, but is no part of the velocity. */
+    const dvec3 carried = d3_sub(vrc_to_world(walker->frame, pose->capsule.base), request->start);
+    vrc_walker_turn_up(walker, ctx);
+    request->start = d3_sub(vrc_to_world(walker->frame, pose->capsule.base), carried);
+}
+
+/* A fall of no more than two skins, as after a teleport to the floor, is no landing. */
+static void finish_landing(vrc_walker *walker, vrc_walker_context *ctx, vrc_instance last_ground, double dt)
+{
+    vrc_walker_pose *pose = &walker->pose;
+    if (pose->ground_state != VRC_AIRBORNE && !vrc_same_instance(pose->contact.id.instance, last_ground))
+        vrc_walker_land_on_platform(ctx, &walker->sync, dt);
+    if (pose->landing_speed < sqrt(4 * walker->params.gravity * walker->params.skin)) pose->landing_speed = 0;
 }
 
 VRC_INLINE void end_step(vrc_walker *walker, vrc_walker_context *ctx, const vrc_walker_request *request,
@@ -218,17 +233,20 @@ VRC_INLINE void end_step(vrc_walker *walker, vrc_walker_context *ctx, const vrc_
     if (has_neighbours) {
         neighbours.self = &walker->member;
         neighbours.dt = request->time;
+        neighbours.last_speed = d3_length(d3_from(walker->report.velocity));
         neighbours.capsule.radius = 0;
         ctx->env.neighbours = &neighbours;
         vrc_find_neighbours(&ctx->env, &pose->capsule, pose->ground_state == VRC_AIRBORNE);
     }
     vrc_walker_update_crouch(ctx, request->input.crouch != 0);
     pose->inherited_velocity = clamp_to_range(pose->inherited_velocity);
+    const vrc_instance last_ground = pose->contact.id.instance;
     if (vrc_walker_can_move(pose)) vrc_walker_move(ctx, &request->input, request->time);
+    if (pose->landing_speed > 0) finish_landing(walker, ctx, last_ground, request->time);
     ctx->env.neighbours = NULL;
     vrc_walker_clamp_to_range(pose);
-    const dvec3 moved = d3_sub(vrc_to_world(walker->frame, pose->capsule.base), request->start);
-    pose->velocity = clamp_to_range(d3_scale(moved, 1 / request->time));
+    walker->last_motion = d3_sub(vrc_to_world(walker->frame, pose->capsule.base), request->start);
+    pose->velocity = clamp_to_range(d3_scale(walker->last_motion, 1 / request->time));
     vrc_walker_sync(walker, ctx->env.local.scene);
     vrc_walker_update_report(walker);
 }

@@ -86,9 +86,13 @@ struct vrc_walker {
     affine frame_storage, wanted_frame_storage;
     bool has_met_one_way; /* In the last step. It may then be within the tolerance of one, and need
                              depenetration. */
+    dvec3 last_motion;    /* Of the last step, in the world. */
     vrc_contact_list contacts;
     vrc_triangle_cache cache;
 };
+
+/* Every character belongs to a walker. Accepts NULL. */
+static inline vrc_walker *vrc_walker_of(vrc_character *character) { return (vrc_walker *)character; }
 
 /* The working data of one step. */
 typedef struct vrc_walker_context {
@@ -119,6 +123,9 @@ void vrc_walker_update_report(vrc_walker *walker);
 /* walker.c: clamps the position and the velocities to VRC_WALKER_MAX_COORDINATE. */
 void vrc_walker_clamp_to_range(vrc_walker_pose *pose);
 
+/* contacts.c: adds the walker to the contacts of those in vrc_walker_step_all() that it has pressed on. */
+void vrc_walker_share_contacts(const vrc_walker *walker);
+
 /* up.c: derives both frames from the pose. */
 void vrc_walker_update_frames(vrc_walker *walker);
 
@@ -131,6 +138,10 @@ void vrc_walker_follow_deformed_ground(vrc_walker_context *ctx, const vrc_scene_
 /* platforms.c: applies the inherited velocity for dt, and the movers' motion since the last step. Returns
  * false if the walker has yet to be depenetrated. */
 bool vrc_walker_follow_platforms(vrc_walker_context *ctx, const vrc_scene_sync *sync, double dt);
+
+/* platforms.c: the walker has landed on other ground than it left. Takes that ground's velocity, and makes
+ * the landing speed relative to it. */
+void vrc_walker_land_on_platform(vrc_walker_context *ctx, const vrc_scene_sync *sync, double dt);
 
 /* platforms.c: ends a step or a restore. Anchors the ground and the pusher. */
 void vrc_walker_sync(vrc_walker *walker, const vrc_scene *scene);
