@@ -61,6 +61,12 @@ agent agent_create(agent_kind kind, const vrc_scene *scene, vrc_body_system *sys
     return a;
 }
 
+void agent_join_crowd(agent *a, vrc_scene *scene)
+{
+    a->is_in_crowd = true;
+    assert_ok(vrc_walker_attach(a->walker, scene, NULL, NULL));
+}
+
 void agent_destroy(agent *a)
 {
     vrc_walker_destroy(a->walker);
@@ -68,16 +74,29 @@ void agent_destroy(agent *a)
     vrc_body_destroy(a->body);
 }
 
+/* Gravity mostly tilts by less than the slope limit, and sometimes points anywhere. */
+static void launch_or_turn(const agent *a, rng *r)
+{
+    const uint32_t choice = random_below(r, 16);
+    const vrc_vec3 direction = random_direction(r);
+    if (choice < 4)
+        assert_ok(vrc_walker_launch(a->walker, v3_scale(direction, MAX_OWN_SPEED)));
+    else
+        assert_ok(vrc_walker_set_up(a->walker, v3_add(direction, v3(0, choice == 4 ? 0 : 2, 0))));
+}
+
 void agent_drive(agent *a, rng *r)
 {
     a->input.jump_speed = 0;
     if (!r) a->input.velocity = v3(0, 0, 0);
+    if (!r && a->is_in_crowd) assert_ok(vrc_walker_set_up(a->walker, v3(0, 1, 0)));
     if (!r || random_below(r, a->walker ? 30 : 120) != 0) return;
     const vrc_vec3 direction = random_direction(r);
     const vrc_vec3 velocity = v3_scale(direction, random_between(r, 0, MAX_OWN_SPEED));
     a->input.velocity = velocity;
     a->input.jump_speed = velocity.y > 2 ? 4 : 0;
     a->input.crouch = velocity.y < -3;
+    if (a->is_in_crowd) launch_or_turn(a, r);
     if (a->ball) assert_ok(vrc_ball_set_motion(a->ball, velocity, v3(0, 0, 0)));
     if (a->body) {
         const vrc_vec3 change = v3_sub(velocity, vrc_body_velocity(a->body, VRC_WHOLE_BODY));
@@ -89,7 +108,7 @@ void agent_drive(agent *a, rng *r)
 
 void agent_step(agent *a, const vrc_scene *scene, float dt)
 {
-    if (a->walker) assert_ok(vrc_walker_step(a->walker, scene, &a->input, dt));
+    if (a->walker && !a->is_in_crowd) assert_ok(vrc_walker_step(a->walker, scene, &a->input, dt));
     if (a->ball) assert_ok(vrc_ball_step(a->ball, scene, v3(0, -GRAVITY, 0), dt));
 }
 
@@ -97,11 +116,14 @@ agent_state agent_observe(const agent *a)
 {
     agent_state state;
     state.point_count = 1;
+    state.is_grounded = false;
     if (a->walker) {
         /* Its vertical velocity includes steps and crouches. */
         const vrc_walker_report *report = vrc_walker_get_report(a->walker);
         state.points[0] = state.center = d3_from(report->capsule.a);
-        state.velocity = d3(report->velocity.x, 0, report->velocity.z);
+        const dvec3 velocity = d3_from(report->velocity), up = d3_from(report->up);
+        state.velocity = d3_add_scaled(velocity, up, -d3_dot(velocity, up));
+        state.is_grounded = report->grounded;
         state.is_crushed = report->crushed;
     } else if (a->ball) {
         const vrc_ball_report *report = vrc_ball_get_report(a->ball);

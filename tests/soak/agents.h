@@ -19,7 +19,7 @@ typedef struct agent_state {
     dvec3 points[MAX_AGENT_POINTS]; /* Inside it. No surface may pass over one. */
     size_t point_count;
     dvec3 center, velocity;
-    bool is_crushed;
+    bool is_crushed, is_grounded;
 } agent_state;
 
 typedef struct agent {
@@ -29,16 +29,20 @@ typedef struct agent {
     vrc_ball *ball;
     vrc_body *body;
     float radius;
+    bool is_in_crowd; /* A walker that is attached, is launched, and whose gravity turns. */
 } agent;
 
 /* Makes an agent of a random size within a few metres of a site, clear of the scene. */
 agent agent_create(agent_kind kind, const vrc_scene *scene, vrc_body_system *system, vrc_vec3 site, rng *r);
+
+/* For a walker. */
+void agent_join_crowd(agent *a, vrc_scene *scene);
 void agent_destroy(agent *a);
 
 /* Now and then steers, kicks or throws it. With a NULL generator it is left alone from now on. */
 void agent_drive(agent *a, rng *r);
 
-/* Bodies are stepped by their system instead. */
+/* Bodies are stepped by their system instead, and a crowd all at once. */
 void agent_step(agent *a, const vrc_scene *scene, float dt);
 
 agent_state agent_observe(const agent *a);

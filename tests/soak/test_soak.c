@@ -1,6 +1,7 @@
 /* Walkers, balls and bodies among machines in real levels, at uneven frame times. Each step is checked
  * without the library's queries: no path crosses a surface, nothing gains speed from nowhere, and nothing
- * shakes at rest. Every other episode runs with denormals flushed to zero.
+ * shakes at rest. Every other episode runs with denormals flushed to zero. Every third has a crowd: more
+ * walkers, which are attached and launched, and whose gravity turns.
  *
  * VRC_SOAK_STEPS sets the number of steps in each level, and VRC_SOAK_SEED the first episode. */
 #include "soak/agents.h"
@@ -16,7 +17,7 @@
 
 static const agent_kind KINDS[] = {AGENT_WALKER, AGENT_WALKER, AGENT_WALKER, AGENT_WALKER, AGENT_WALKER,
                                    AGENT_BALL,   AGENT_BALL,   AGENT_BALL,   AGENT_BODY,   AGENT_BODY};
-enum { AGENT_COUNT = COUNT_OF(KINDS) };
+enum { CROWD_EXTRA = 10, MAX_AGENTS = COUNT_OF(KINDS) + CROWD_EXTRA };
 
 /* An episode's times, in seconds: the machines stop, all has come to rest, and it ends. */
 static const double STOP_TIME = 14, REST_TIME = 22, END_TIME = 23;
@@ -27,7 +28,8 @@ static const double MOVER_RATIO = 5;
 typedef struct tracked_agent {
     agent agent;
     agent_state last;
-    double highest; /* The greatest height that it has had. */
+    double highest;  /* The greatest height that it has had. */
+    double air_time; /* Since a walker last stood on something. */
     dvec3 last_delta;
     unsigned age, reversals; /* Steps since it was made, and changes of direction at rest. */
 } tracked_agent;
@@ -40,7 +42,9 @@ typedef struct episode {
     machines machines;
     triangle_grid grid;
     double time;
-    tracked_agent agents[AGENT_COUNT];
+    bool has_crowd;
+    size_t agent_count;
+    tracked_agent agents[MAX_AGENTS];
     size_t steps, faults;
 } episode;
 
@@ -70,7 +74,10 @@ static void check_path(episode *e, const tracked_agent *t, const agent_state *no
 static void check_speed(episode *e, const tracked_agent *t, const agent_state *now, double dt)
 {
     const double ticks = t->agent.walker ? double_max(e->machines.tick / dt, 1) : 1;
-    const double given = MAX_OWN_SPEED + MOVER_RATIO * e->machines.max_speed * ticks;
+    double given = MAX_OWN_SPEED + MOVER_RATIO * e->machines.max_speed * ticks;
+    /* A launch adds to walking, gravity that turns does work in any direction, and walkers are movers. */
+    if (e->has_crowd)
+        given += t->agent.walker ? MAX_OWN_SPEED + GRAVITY * t->air_time : MOVER_RATIO * 2 * MAX_OWN_SPEED;
     const double limit = sqrt(given * given + 2 * GRAVITY * (t->highest - now->center.y));
     if (!(d3_length(now->velocity) <= limit)) report_fault(e, t, "is too fast", d3_length(now->velocity));
 }
@@ -86,7 +93,9 @@ static void check_rest(episode *e, tracked_agent *t, dvec3 delta)
 static void spawn(episode *e, tracked_agent *t, agent_kind kind, rng *r)
 {
     t->agent = agent_create(kind, e->scene, e->system, e->site, r);
+    if (e->has_crowd && kind == AGENT_WALKER) agent_join_crowd(&t->agent, e->scene);
     t->last = agent_observe(&t->agent);
+    t->air_time = 0;
     t->highest = t->last.center.y;
     t->age = t->reversals = 0;
 }
@@ -102,12 +111,26 @@ static void check_agent(episode *e, tracked_agent *t, double dt, rng *r)
         check_speed(e, t, &now, dt);
     }
     if (e->time > REST_TIME) check_rest(e, t, delta);
+    t->air_time = now.is_grounded ? 0 : t->air_time + dt;
     t->last = now;
     t->last_delta = delta;
     e->steps++;
     if (d3_max_abs(d3_sub(now.center, e->grid.center)) < GRID_REACH - 2) return;
     agent_destroy(&t->agent);
     spawn(e, t, t->agent.kind, r);
+}
+
+static void step_crowd(const episode *e, float dt)
+{
+    vrc_walker *walkers[MAX_AGENTS];
+    const vrc_walker_input *inputs[MAX_AGENTS];
+    size_t count = 0;
+    for (const tracked_agent *t = e->agents; t < e->agents + e->agent_count; t++) {
+        if (!t->agent.is_in_crowd) continue;
+        walkers[count] = t->agent.walker;
+        inputs[count++] = &t->agent.input;
+    }
+    assert_ok(vrc_walker_step_all(walkers, inputs, count, e->scene, NULL, dt));
 }
 
 static void run_episode(episode *e, const level *loaded)
@@ -122,21 +145,24 @@ static void run_episode(episode *e, const level *loaded)
     e->site = level_choose_site(loaded, e->scene, &r);
     e->grid = grid_create(loaded->triangles.triangles, loaded->triangles.count, d3_from(e->site));
     e->machines = machines_create(e->scene, e->site, &r);
-    for (size_t i = 0; i < AGENT_COUNT; i++) spawn(e, &e->agents[i], KINDS[i], &r);
+    e->has_crowd = e->seed % 3 == 2;
+    e->agent_count = e->has_crowd ? MAX_AGENTS : COUNT_OF(KINDS);
+    for (size_t i = 0; i < e->agent_count; i++)
+        spawn(e, &e->agents[i], i < COUNT_OF(KINDS) ? KINDS[i] : AGENT_WALKER, &r);
 
     const float frame = 1 / random_between(&r, 25, 150);
     for (e->time = 0; e->time < END_TIME;) {
         const float dt = frame * (random_below(&r, 100) == 0 ? 4 : random_between(&r, 0.5f, 1.5f));
         e->time += dt;
         machines_run_until(&e->machines, e->scene, double_min(e->time, STOP_TIME));
-        for (size_t i = 0; i < AGENT_COUNT; i++) {
+        for (size_t i = 0; i < e->agent_count; i++)
             agent_drive(&e->agents[i].agent, e->time < STOP_TIME ? &r : NULL);
-            agent_step(&e->agents[i].agent, e->scene, dt);
-        }
+        if (e->has_crowd) step_crowd(e, dt);
+        for (size_t i = 0; i < e->agent_count; i++) agent_step(&e->agents[i].agent, e->scene, dt);
         assert_ok(vrc_body_system_step(e->system, e->scene, dt));
-        for (size_t i = 0; i < AGENT_COUNT; i++) check_agent(e, &e->agents[i], dt, &r);
+        for (size_t i = 0; i < e->agent_count; i++) check_agent(e, &e->agents[i], dt, &r);
     }
-    for (size_t i = 0; i < AGENT_COUNT; i++) agent_destroy(&e->agents[i].agent);
+    for (size_t i = 0; i < e->agent_count; i++) agent_destroy(&e->agents[i].agent);
     grid_free(&e->grid);
     vrc_body_system_destroy(e->system);
     vrc_scene_destroy(e->scene);
