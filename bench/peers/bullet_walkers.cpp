@@ -1,17 +1,7 @@
-#include "peers/bullet_movers.hpp"
+#include "peers/bullet_character.hpp"
 
 extern "C" {
 #include "peers/bullet_walkers.h"
-}
-
-#include <BulletCollision/CollisionDispatch/btGhostObject.h>
-#include <BulletDynamics/Character/btKinematicCharacterController.h>
-
-static constexpr float radius = 0.3f, height = 1.8f, step_height = 0.35f;
-
-static btTransform standing_at(vrc_vec3 place)
-{
-    return btTransform(btQuaternion({1, 0, 0}, SIMD_HALF_PI), to_bullet(place) + btVector3(0, height / 2, 0));
 }
 
 // Only the controller is stepped, with no dynamics world around it.

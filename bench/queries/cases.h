@@ -20,6 +20,7 @@ void run_heights(bench *b);
 void run_threads(bench *b);
 void run_ragdolls(bench *b);
 void run_walker(bench *b);
+void run_crowd(bench *b);
 void run_moving(bench *b);
 void run_far(bench *b);
 void run_rotated(bench *b);

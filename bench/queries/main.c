@@ -22,6 +22,7 @@ int main(int argc, char **argv)
         {"threads", "two threads on one scene, beside one", run_threads},
         {"walker", "steps of a walker indoors, beside Bullet's character controller", run_walker},
         {"ragdolls", "100 and 1,000 ragdolls falling on hills, beside Bullet", run_ragdolls},
+        {"crowd", "1,000 walkers that block one another, beside Bullet and on two threads", run_crowd},
         {"moving", "a walker and a ragdoll among moving instances, beside Bullet", run_moving},
         {"far", "a walker and a sleeping body with 1,000 movers far away, beside none", run_far},
         {"rotated", "a walker in a level rotated by 45 degrees, beside the straight level", run_rotated},
