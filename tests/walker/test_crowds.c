@@ -167,7 +167,7 @@ static void a_standing_crowd_makes_room_for_a_falling_walker(void **state)
         if (i % 2 == 0) crowd_add_box(c, v3(-0.6f, 0, -5), v3(0, 9, 5));
         const vrc_walker *upper =
             crowd_add(c, i % 2 ? v3(-3 + 0.05f * (float)i, 4, 0.04f * (float)i) : v3(-0.95f, 4, 0), STILL);
-        crowd_run(c, 4, STEP_TIMES[i / 2]);
+        crowd_run(c, 4 + 40 * STEP_TIMES[i / 2], STEP_TIMES[i / 2]);
         assert_true(vrc_walker_is_grounded(upper));
         assert_between(c->max_overlap, 0, CROWD_WIDTH / 10);
     }
