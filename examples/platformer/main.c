@@ -37,7 +37,7 @@ static const struct piece {
 
 typedef struct game {
     vrc_scene *scene;
-    vrc_instance ferry, player_capsule;
+    vrc_instance ferry;
     vrc_walker *walkers[WALKERS]; /* The player, then the enemies. */
     const vrc_walker_report *player;
     int tick, coins_left, lives, safe_until;
@@ -96,7 +96,7 @@ static game create_game(void)
         const vrc_walker_desc desc = {.struct_size = sizeof desc,
                                       .position = {i == PLAYER ? 0.0f : -9.0f, 0, 0}};
         check(vrc_walker_create(&desc, &g.walkers[i], NULL));
-        check(vrc_walker_attach(g.walkers[i], g.scene, &capsule, i == PLAYER ? &g.player_capsule : NULL));
+        check(vrc_walker_attach(g.walkers[i], g.scene, &capsule, NULL));
     }
     g.player = vrc_walker_get_report(g.walkers[PLAYER]);
     return g;
@@ -138,13 +138,13 @@ static vrc_walker_input chase(const game *g, const vrc_walker *enemy)
     return input;
 }
 
-/* The sweep over the whole tick finds a coin at any speed. */
-static void touch_triggers(game *g, const vrc_capsule *before)
+/* The query covers the whole step, so it finds a coin at any speed. */
+static void touch_triggers(game *g)
 {
     const vrc_filter triggers = {.struct_size = sizeof triggers, .layers = LAYER_TRIGGER};
-    const vrc_vec3 motion = vrc_vec3_subtract(g->player->capsule.a, before->a);
     vrc_instance found[8];
-    const size_t count = vrc_scene_instances_touching(g->scene, before, motion, &triggers, found, 8, NULL);
+    const size_t count =
+        vrc_walker_touching(g->walkers[PLAYER], g->scene, &triggers, found, COUNT(found), NULL);
     for (size_t i = 0; i < count; i++) {
         if (vrc_scene_user(g->scene, found[i]) == COIN) {
             check(vrc_scene_remove(g->scene, found[i]));
@@ -157,15 +157,15 @@ static void touch_triggers(game *g, const vrc_capsule *before)
     }
 }
 
-/* An enemy that presses on the player takes a life, and knocks the player back. */
-static void attack(game *g, const vrc_walker *enemy)
+/* An enemy that touches the player takes a life, and knocks the player back. */
+static void touch_enemies(game *g)
 {
-    vrc_contact contacts[16];
-    const size_t count = vrc_walker_contacts(enemy, contacts, COUNT(contacts), NULL);
+    vrc_contact contacts[VRC_WALKER_MAX_CONTACTS];
+    const size_t count = vrc_walker_contacts(g->walkers[PLAYER], contacts, COUNT(contacts), NULL);
     for (size_t i = 0; i < count && g->tick >= g->safe_until; i++) {
-        if (!vrc_instance_equal(contacts[i].instance, g->player_capsule)) continue;
-        const vrc_vec3 normal = contacts[i].normal; /* It points towards the enemy. */
-        check(vrc_walker_launch(g->walkers[PLAYER], (vrc_vec3){-4 * normal.x, 3, -4 * normal.z}));
+        if (vrc_scene_layers(g->scene, contacts[i].instance) != LAYER_WALKER) continue;
+        const vrc_vec3 away = contacts[i].normal;
+        check(vrc_walker_launch(g->walkers[PLAYER], (vrc_vec3){4 * away.x, 3, 4 * away.z}));
         g->lives--;
         g->safe_until = g->tick + SAFE_TICKS;
         announce(g, "is knocked back");
@@ -197,12 +197,11 @@ static void step_game(game *g, const vrc_walker_input *player_input)
         inputs[i] = i == PLAYER ? *player_input : chase(g, g->walkers[i]);
         pointers[i] = &inputs[i];
     }
-    const vrc_capsule before = g->player->capsule;
     check(vrc_walker_step_all(g->walkers, pointers, WALKERS, g->scene, NULL, TICK));
 
-    touch_triggers(g, &before);
+    touch_triggers(g);
     touch_ground(g);
-    for (int i = PLAYER + 1; i < WALKERS; i++) attack(g, g->walkers[i]);
+    touch_enemies(g);
 }
 
 /* ---- The scripted player ---- */
