@@ -2,6 +2,7 @@
  * short for a surface to tunnel through the walker. */
 #include "math/trig.h"
 #include "motion/walker/walker_internal.h"
+#include "scene/edits.h"
 
 enum { MAX_SUBSTEPS = 4096 };
 
@@ -221,6 +222,15 @@ static bool follow(vrc_walker_context *ctx, transport *t, double dt)
 bool vrc_walker_follow_platforms(vrc_walker_context *ctx, const vrc_scene_sync *sync, double dt)
 {
     vrc_walker_scene *local = &ctx->env.local;
+    vrc_walker_pose *pose = ctx->pose;
+
+    /* The usual step, on ground at rest in a level where nothing has been edited, needs no local scene. */
+    if (!ctx->has_edits && pose->ground_state != VRC_AIRBORNE && pose->ground_clock.last_moves == 0 &&
+        sync->scene == local->scene && vrc_scene_level_revision(local->scene) <= sync->revision) {
+        pose->inherited_velocity = d3(0, 0, 0);
+        vrc_walker_hold_ground(ctx, NULL, dt, dt, true);
+        return false;
+    }
     const vrc_region shape = vrc_world_region(local->frame, &ctx->pose->capsule);
     transport t;
     vrc_local_scene_open(&t.moving, local->scene, sync, &local->filter, read_shape, &shape);

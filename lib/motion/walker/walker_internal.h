@@ -104,7 +104,7 @@ typedef struct vrc_walker_context {
 } vrc_walker_context;
 
 /* walker.c: checks and copies the caller's input, which may be NULL. */
-vrc_status vrc_walker_read_request(const vrc_walker_input *input, float dt, vrc_walker_request *request);
+vrc_status vrc_walker_read_request(const vrc_walker_input *user, float dt, vrc_walker_request *request);
 
 /* walker.c: the two halves of a step. The first responds to the scene's edits, and meets no other walker. The
  * second crouches and moves. */
