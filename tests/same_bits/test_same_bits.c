@@ -32,6 +32,7 @@ static const struct part {
     {"a ragdoll's fall", hash_ragdoll_fall},
     {"a launched walker", hash_walker_launches},
     {"height fields and compact meshes", hash_packed_meshes},
+    {"a crowd", hash_crowd},
 };
 
 /* Logs each part's own hash, which shows where two runs differ. */
