@@ -1,1 +1,1 @@
-0xe1430efd07eb30ebu
+0x3d6504d53ebe9922u
