@@ -23,7 +23,7 @@ BELOW = {
 PUBLIC_ONLY = {"motion": {"scene", "mesh", "bvh"}}
 # The private headers that are open to it all the same.
 SHARED_HEADERS = {"scene/edits.h", "scene/filter.h", "scene/instance_path.h", "scene/near_triangles.h",
-                  "scene/inside.h"}
+                  "scene/inside.h", "scene/characters.h"}
 # The public headers that are not named after their layer.
 HEADER_LAYERS = {"triangle": "shape", "walker": "motion", "ball": "motion", "body": "motion",
                  "skeleton": "motion", "headset": "motion", "convex": "scene", "solid": "mesh",
