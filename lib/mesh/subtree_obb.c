@@ -11,30 +11,14 @@ typedef struct fit {
     double budget;
 } fit;
 
-/* Follows the first child of each node, and returns the leaf. Multiplies `size` by each count of children. */
-static uint32_t follow_first_branch(const vrc_mesh *mesh, uint32_t ref, vrc_unpacked *room, double *size)
-{
-    while (!vrc_is_mesh_leaf(mesh, ref)) {
-        const float *node = vrc_read_rows(mesh, ref, room);
-        const uint32_t lanes = vrc_child_lanes(node, mesh->bvh.width);
-        *size *= vrc_bit_count64(lanes);
-        ref = vrc_node_refs(node, mesh->bvh.width)[vrc_lowest_bit(lanes)];
-    }
-    return ref;
-}
-
-double vrc_estimate_subtree_size(const vrc_mesh *mesh, uint32_t ref)
-{
-    vrc_unpacked room;
-    double size = mesh->bvh.width;
-    follow_first_branch(mesh, ref, &room, &size);
-    return size;
-}
-
 /* The axes of a subtree's first triangle. */
 static affine choose_axes(const vrc_mesh *mesh, uint32_t ref, vrc_unpacked *room)
 {
-    const float *leaf = vrc_read_rows(mesh, follow_first_branch(mesh, ref, room, &(double){1}), room);
+    while (!vrc_is_mesh_leaf(mesh, ref)) {
+        const float *node = vrc_read_rows(mesh, ref, room);
+        ref = vrc_node_refs(node, mesh->bvh.width)[vrc_lowest_bit(vrc_child_lanes(node, mesh->bvh.width))];
+    }
+    const float *leaf = vrc_read_rows(mesh, ref, room);
     size_t lane = 0;
     while (vrc_leaf_indices(leaf, mesh->bvh.width)[lane] == VRC_NO_TRIANGLE) lane++;
     const vrc_triangle t = vrc_leaf_triangle(leaf, mesh->bvh.width, lane);

@@ -15,9 +15,6 @@ typedef struct vrc_subtree_obb {
     dvec3 half_size;
 } vrc_subtree_obb;
 
-/* About how many triangles a subtree has, judged by its first branch. */
-double vrc_estimate_subtree_size(const vrc_mesh *mesh, uint32_t ref);
-
 /* Fits an OBB, and transforms it by `map` unless that is NULL. Each triangle takes one from the budget. False
  * when that runs out. */
 bool vrc_fit_subtree_obb(const vrc_mesh *mesh, uint32_t ref, const affine *map, double *budget,

@@ -18,6 +18,7 @@ typedef struct subtree {
     uint32_t ref;
     bool is_leaf, is_loose;
     double obb_size;     /* The number of triangles in `obb`, or zero while there is none. */
+    double fit_cost;     /* The budget that the next attempt to fit `obb` waits for. */
     vrc_subtree_obb obb; /* In the first mesh's space. */
 } subtree;
 
@@ -58,6 +59,7 @@ static void init_subtree(subtree *tree, const vrc_pair_side *s, vrc_aabb box, ui
     tree->is_leaf = vrc_is_mesh_leaf(s->mesh, ref);
     tree->is_loose = extent_of(box) > LOOSE_FRACTION * parent_extent;
     tree->obb_size = 0;
+    tree->fit_cost = s->mesh->bvh.width;
 }
 
 static bool has_obb(vrc_pair_query *q, int which, subtree *tree)
@@ -66,11 +68,14 @@ static bool has_obb(vrc_pair_query *q, int which, subtree *tree)
     const vrc_pair_side *s = &q->sides[which];
     /* Small fits wait until a large one that was put off is paid for, or they would keep the budget low. */
     const double budget = q->fit_budget;
-    q->fit_reserve = double_max(q->fit_reserve, vrc_estimate_subtree_size(s->mesh, tree->ref));
+    q->fit_reserve = double_max(q->fit_reserve, tree->fit_cost);
     if (q->fit_reserve > budget) return false;
     q->fit_reserve = 0;
-    if (!vrc_fit_subtree_obb(s->mesh, tree->ref, which ? &s->map : NULL, &q->fit_budget, &tree->obb))
+    if (!vrc_fit_subtree_obb(s->mesh, tree->ref, which ? &s->map : NULL, &q->fit_budget, &tree->obb)) {
+        /* The size of a subtree is not stored. Doubling bounds the work that failed attempts waste. */
+        tree->fit_cost = 2 * budget;
         return false;
+    }
     tree->obb_size = budget - q->fit_budget;
     return true;
 }
