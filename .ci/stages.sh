@@ -4,6 +4,9 @@
 # shellcheck source=.ci/cross.sh
 . "$root/.ci/cross.sh"
 
+# Sanitizers and SIMDe make the property tests many times slower. The stage `tests` runs all their trials.
+slow_build_effort=${VRC_TEST_EFFORT:-0.3}
+
 packages_for() {
     # Every stage gets all that CMake looks for, so that none is configured while those packages arrive.
     echo "${test_packages[@]}" libembree-dev libbullet-dev libfcl-dev glmark2-data python3-matplotlib
@@ -111,7 +114,7 @@ stage_sanitize() {
     use_ifcconvert
     use_sanitized_build sanitize address,undefined
     make_targets all
-    run_tests --label-exclude 'tooling|window'
+    VRC_TEST_EFFORT=$slow_build_effort run_tests --label-exclude 'tooling|window'
 }
 
 stage_threads() {
@@ -154,7 +157,7 @@ stage_clang() {
 
 stage_avx512() {
     use_library_build avx512 -DCMAKE_C_COMPILER=clang -DVRC_EMULATE_AVX512=ON
-    make_and_run_tests --tests-regex '^(mesh|scene)'
+    VRC_TEST_EFFORT=$slow_build_effort make_and_run_tests --tests-regex '^(mesh|scene)'
     hash_on avx512
 }
 
