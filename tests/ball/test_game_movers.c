@@ -228,10 +228,33 @@ static void a_bounce_in_a_moving_wedge_does_not_multiply_its_speed(void **state)
     }
 }
 
+/* A step of 200 Hz holds a whole tick of 50 Hz, so within it the lift is four times too fast. */
+static void a_lift_that_ticks_under_a_sloping_ceiling_does_not_launch_it(void **state)
+{
+    (void)state;
+    for (int i = 0; i < 8; i++) {
+        ball_fixture f = fixture_create((vrc_ball_desc){.position = {0, 0.1f, 0}, .radius = 0.1f});
+        const vrc_instance lift = fixture_add_box(&f, xyz(-9, -0.05, -2), xyz(9, 0, 2));
+        const vrc_mat4 slope =
+            vrc_mat4_compose(xyz(0, 2 + 0.005 * i, 0),
+                             vrc_quat_from_axis_angle(xyz(0, 0, 1), (float)radians(20)), xyz(1, 1, 1));
+        fixture_add_floor(&f, 3, 1, &slope);
+        double fastest = 0;
+        for (int frame = 0; frame < 220; frame++) {
+            if (frame % 4 == 0) move_to(&f, lift, xyz(0, 2.0 * frame / 200, 0), 0);
+            fixture_step(&f, 200);
+            fastest = fmax(fastest, length_of(f.now->velocity));
+        }
+        assert_between(fastest, 2.5, 5 * 2);
+        fixture_destroy(&f);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_bounce_in_a_moving_wedge_does_not_multiply_its_speed),
+        cmocka_unit_test(a_lift_that_ticks_under_a_sloping_ceiling_does_not_launch_it),
         cmocka_unit_test(rides_a_lift_of_a_hundred_parts),
         cmocka_unit_test(rides_a_lift_that_moves_at_any_rate_without_impacts),
         cmocka_unit_test(a_bat_that_is_already_swinging_strikes_a_new_ball),

@@ -179,12 +179,12 @@ static double speed_at_first_contact(const ball_stepper *s, dvec3 normal, double
 
 /* A mover with a tick longer than the step makes a whole move in it, and the ball must keep ahead. After the
  * step the ball has only the energy that the mover's true speed gives. A ridden platform has a correction of
- * its own, which covers all of a vehicle's parts. */
+ * its own, which covers all of a vehicle's parts, but not a wedge between them and the level. */
 static void limit_to_true_speeds(ball_stepper *s, const ball_velocity_constraint *in_step)
 {
     const vrc_ball *ball = s->ball;
-    if (!ball_any_moving(&s->contacts) || (ball->platform.tick > 0 && ball->platform.clock.irregular_steps))
-        return;
+    const bool is_riding = ball->platform.tick > 0 && ball->platform.clock.irregular_steps;
+    if (!ball_any_moving(&s->contacts) || (is_riding && move_together(s))) return;
     ball_motion motion = ball->motion;
     ball_limit_energy(&motion, s->max_energy);
     ball_velocity_constraint constraints[BALL_MAX_CONTACTS];
