@@ -67,9 +67,11 @@ typedef struct vrc_walker_input {
 
 /** The result of a walker's last step. Only the library allocates one, so later versions may add members. */
 typedef struct vrc_walker_report {
-    vrc_vec3 position;        /**< The capsule's lowest point. */
-    vrc_vec3 eye;             /**< The camera position. Its height is smoothed over steps and crouches. */
-    vrc_vec3 velocity;        /**< The mean velocity over the step, including platforms and pushes. */
+    vrc_vec3 position; /**< The capsule's lowest point. */
+    vrc_vec3 eye;      /**< The camera position. Its height is smoothed over steps and crouches. */
+    /** The mean velocity over the step, including platforms and pushes. A move to a free position out of a
+     * deep overlap is no part of it. */
+    vrc_vec3 velocity;
     vrc_capsule capsule;      /**< The body, at its current size. */
     vrc_vec3 ground_normal;   /**< The ground's normal. In the air it is `up`. */
     vrc_instance ground;      /**< The instance that it stands on; zero in the air. */

@@ -45,6 +45,16 @@ static void it_rises_from_deep_in_a_floor(void **state)
     }
 }
 
+static void leaving_a_deep_overlap_gives_no_velocity(void **state)
+{
+    walker_fixture *f = *state;
+    add_block(f, -2, 2, -3, 0);
+    spawn(f, 0, -1.2, 0);
+    step(f);
+    assert_between(f->position.y, -0.002, 0.1);
+    assert_between(d3_length(local_vector(f, report(f)->velocity)) * f->dt, 0, 0.1);
+}
+
 /* The closest free position is then inside the wall, which only the winding shows. */
 static void it_leaves_a_thick_wall_when_its_center_is_inside(void **state)
 {
@@ -148,6 +158,7 @@ int main(void)
         walker_test(an_initial_overlap_is_resolved),
         walker_test(it_crouches_when_it_starts_under_a_low_ceiling),
         walker_test(it_rises_from_deep_in_a_floor),
+        walker_test(leaving_a_deep_overlap_gives_no_velocity),
         walker_test(it_leaves_a_thick_wall_when_its_center_is_inside),
         walker_test(it_stays_in_a_room_that_is_wound_like_a_solid),
         walker_test(a_crate_that_hems_it_in_does_not_put_it_behind_a_wall),

@@ -134,7 +134,7 @@ static void show_result(vrc_walker *walker)
 {
     walker->member.has_walked = true;
     walker->member.velocity = d3_from(walker->report.velocity);
-    vrc_walker_update_instance(walker, false);
+    vrc_walker_update_instance(walker, walker->request.has_escaped);
 }
 
 static void walk_all(crowd *c)

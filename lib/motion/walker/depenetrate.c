@@ -115,6 +115,16 @@ static bool try_shrink(vrc_walker_context *ctx, double max_distance)
     return fits >= 0;
 }
 
+/* A capsule that no push can free leaves the overlap at once. That is a relocation, and gives no velocity. */
+static bool try_slipping_out(vrc_walker_context *ctx, const vrc_upright_capsule *capsule)
+{
+    if (capsule->radius < MIN_RADIUS_FRACTION * ctx->env.params->radius ||
+        !try_fit(ctx, *capsule, capsule->radius))
+        return false;
+    ctx->escape = d3_add(ctx->escape, d3_sub(ctx->pose->capsule.base, capsule->base));
+    return true;
+}
+
 void vrc_walker_resolve_push(vrc_walker_context *ctx, dvec3 motion, double travel)
 {
     vrc_walker_pose *pose = ctx->pose;
@@ -131,9 +141,7 @@ void vrc_walker_resolve_push(vrc_walker_context *ctx, dvec3 motion, double trave
         try_fit(ctx, left_behind, max_push))
         return;
     pose->crush_state = VRC_SQUEEZED;
-    if (try_shrink(ctx, max_push) || (before.radius >= MIN_RADIUS_FRACTION * ctx->env.params->radius &&
-                                      try_fit(ctx, before, before.radius)))
-        return;
+    if (try_shrink(ctx, max_push) || try_slipping_out(ctx, &before)) return;
 
     vrc_world_dtriangle crusher;
     set_capsule(ctx, &before);
@@ -200,6 +208,7 @@ static void escape_to(vrc_walker_context *ctx, const vrc_upright_capsule *body)
     if (pose->ground_state != VRC_AIRBORNE) pose->vertical_speed = 0;
     pose->ground_state = VRC_AIRBORNE;
     pose->crush_state = VRC_FREE;
+    ctx->escape = d3_add(ctx->escape, d3_sub(body->base, pose->capsule.base));
     set_capsule(ctx, body);
 }
 

@@ -208,6 +208,9 @@ VRC_INLINE void begin_step(vrc_walker *walker, vrc_walker_context *ctx, vrc_walk
     update_flight(pose, request->input.flags & VRC_WALKER_INPUT_FLY);
     apply_scene_changes(walker, ctx, vrc_read_in_frame(walker->frame, request->input.velocity),
                         request->time);
+    request->has_escaped = d3_max_abs(ctx->escape) > 0;
+    if (request->has_escaped)
+        request->start = d3_add(request->start, vrc_to_world(walker->frame, ctx->escape));
     if (vrc_walker_has_turned(pose) || !vrc_walker_can_move(pose)) return;
 
     /* Turning moves the base, but is no part of the velocity. */

@@ -63,7 +63,8 @@ typedef struct vrc_walker_request {
     vrc_walker_input input; /* Its filter is not used. */
     vrc_filter filter;
     double time;
-    dvec3 start; /* The capsule's base before the step, in the world. */
+    dvec3 start; /* The capsule's base before the step, in the world, plus what is no part of the velocity. */
+    bool has_escaped; /* Whether the step relocated the capsule to get it out of an overlap. */
 } vrc_walker_request;
 
 /* A walker's place in vrc_walker_step_all(). All zero outside that call. */
@@ -100,6 +101,7 @@ typedef struct vrc_walker_context {
     vrc_triangle_cache *cache;
     vrc_walker_pose *pose;
     vrc_contact_list *contacts; /* NULL in a trial move. */
+    dvec3 escape;               /* The sum of the step's relocations out of overlaps. */
     bool has_edits;             /* Whether anything within reach of the step may have been edited. */
 } vrc_walker_context;
 
