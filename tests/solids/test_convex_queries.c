@@ -191,10 +191,12 @@ static void queries_agree_with_brute_force(void **state)
 {
     (void)state;
     rng r = {1};
+    /* With fewer trials, chance decides whether enough of them touch anything. */
+    const size_t trials = trial_count(150) > 150 ? trial_count(150) : 150;
     size_t contact_count = 0, hit_count = 0;
     for (const setting *where = settings; where < settings + SETTING_COUNT; where++) {
         world w = make_world(where, 60, 1, &r);
-        for (size_t trial = 0; trial < trial_count(150); trial++) {
+        for (size_t trial = 0; trial < trials; trial++) {
             name_case(where, trial);
             shape s;
             draw_shape(&s, where, &r);
@@ -206,7 +208,7 @@ static void queries_agree_with_brute_force(void **state)
         }
         free_world(&w);
     }
-    assert_holds(contact_count > trial_count(300) && hit_count > trial_count(100));
+    assert_holds(contact_count > 2 * trials && hit_count > 2 * trials / 3);
 }
 
 static void a_box_sweeps_like_its_corners(void **state)
