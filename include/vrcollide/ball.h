@@ -38,7 +38,7 @@ typedef struct vrc_ball_desc {
     const vrc_allocator *allocator; /**< By default malloc and free. */
 } vrc_ball_desc;
 
-/** A ball's state and ground contact. The library owns this struct, so later versions may add members. */
+/** A ball's state and ground contact. The library owns this struct, so it may grow. */
 typedef struct vrc_ball_report {
     vrc_vec3 position;        /**< Of its centre. */
     vrc_vec3 velocity;        /**< In m/s. */

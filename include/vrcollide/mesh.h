@@ -148,7 +148,7 @@ VRC_API vrc_kernel vrc_mesh_kernel(const vrc_mesh *mesh);
  * reads the whole mesh for any capacity. */
 VRC_API size_t vrc_mesh_copy_triangles(const vrc_mesh *mesh, vrc_triangle *triangles, size_t capacity);
 
-/** A node of a mesh's BVH. Only the library creates this struct, so later versions may add members. */
+/** A node of a mesh's BVH. Only the library creates this struct, so it may grow. */
 typedef struct vrc_tree_node {
     vrc_aabb bounds;         /**< The AABB of the node's subtree. */
     uint32_t depth;          /**< Zero for the root. */

@@ -47,7 +47,7 @@ typedef enum vrc_alpha_mode {
     VRC_ALPHA_MASK = 2    /**< The surface is opaque where alpha reaches the cutoff, and absent elsewhere. */
 } vrc_alpha_mode;
 
-/** How a surface looks. Colours are in sRGB for every format, as images are. */
+/** How a surface looks. Colours are in sRGB for every format, as images are. This struct may grow. */
 typedef struct vrc_material {
     const char *name;         /**< Empty when it has none. */
     const char *texture;      /**< The image's file name, with `/` or `\` as its author wrote; or empty. */
@@ -64,7 +64,7 @@ typedef struct vrc_material {
     float alpha_cutoff;  /**< For VRC_ALPHA_MASK. @since 1.1 */
 } vrc_material;
 
-/** A node of a model's scene graph. */
+/** A node of a model's scene graph. This struct may grow. */
 typedef struct vrc_frame {
     vrc_mat4 transform; /**< From this frame to its parent. */
     const char *name;   /**< Empty when it has none. Names may repeat. */
@@ -73,7 +73,7 @@ typedef struct vrc_frame {
 } vrc_frame;
 
 /** One instance of a submesh: an indexed triangle list with one material. Instances of one submesh share
- * their arrays, but a mirrored instance may have its own normals or indices. */
+ * their arrays, but a mirrored instance may have its own normals or indices. This struct may grow. */
 typedef struct vrc_part {
     vrc_mat4 transform;           /**< From the positions to model space, all frames applied. */
     const vrc_vec3 *positions;    /**< One per vertex, all finite. */

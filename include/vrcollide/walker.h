@@ -65,7 +65,7 @@ typedef struct vrc_walker_input {
     uint64_t flags;           /**< VRC_WALKER_INPUT_ bits. @since 1.1 */
 } vrc_walker_input;
 
-/** The result of a walker's last step. Only the library allocates one, so later versions may add members. */
+/** The result of a walker's last step. Only the library allocates one, so it may grow. */
 typedef struct vrc_walker_report {
     vrc_vec3 position; /**< The capsule's lowest point. */
     vrc_vec3 eye;      /**< The camera position. Its height is smoothed over steps and crouches. */

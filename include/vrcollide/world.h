@@ -117,7 +117,7 @@ typedef struct vrc_world_desc {
 } vrc_world_desc;
 
 /** A `model` statement. A shape, a hull, a saved mesh or a height field has a mesh and no vrc_model. Under
- * VRC_WORLD_COLLISION_ONLY, `model` and `mesh` are NULL. */
+ * VRC_WORLD_COLLISION_ONLY, `model` and `mesh` are NULL. This struct may grow. */
 typedef struct vrc_world_model {
     const char *name;                 /**< The model's name in the file. */
     const char *path;                 /**< The visible file, or empty. Textures are relative to it. */
@@ -128,7 +128,7 @@ typedef struct vrc_world_model {
     uint32_t index;                   /**< Its index for vrc_world_model_at(). */
 } vrc_world_model;
 
-/** An `object` or a `group`. */
+/** An `object` or a `group`. This struct may grow. */
 typedef struct vrc_world_object {
     const char *name;                      /**< Empty when it has none. */
     const vrc_world_model *model;          /**< NULL for a group. */
@@ -141,7 +141,7 @@ typedef struct vrc_world_object {
     uint32_t index;                        /**< Its index for vrc_world_object_at(). */
 } vrc_world_object;
 
-/** A `start` (spawn point) or a `waypoint`. */
+/** A `start` (spawn point) or a `waypoint`. This struct may grow. */
 typedef struct vrc_world_place {
     const char *name;   /**< Empty when it has none. These names may repeat. */
     vrc_vec3 position;  /**< The position of a walker's feet. */
@@ -156,7 +156,7 @@ typedef enum vrc_light_kind {
     VRC_LIGHT_POINT = 2        /**< Shines in all directions from a position. */
 } vrc_light_kind;
 
-/** A `light`. */
+/** A `light`. This struct may grow. */
 typedef struct vrc_world_light {
     const char *name;    /**< Empty when it has none. These names may repeat. */
     vrc_light_kind kind; /**< Decides which of the members below apply. */
@@ -166,7 +166,7 @@ typedef struct vrc_world_light {
     vrc_vec3 direction;  /**< The unit direction in which a directional light travels. */
 } vrc_world_light;
 
-/** The `fog`. */
+/** The `fog`. This struct may grow. */
 typedef struct vrc_world_fog {
     float color[3]; /**< Red, green and blue. */
     float start;    /**< The distance at which it begins, in metres. */
