@@ -69,7 +69,7 @@ static material convert_material(const vrc_material *m, texture t, bool keeps_ze
     return result;
 }
 
-static material *convert_materials(const vrc_model *model, const char *path)
+static material *convert_materials(const renderer *r, const vrc_model *model, const char *path)
 {
     const size_t count = vrc_model_material_count(model);
     sort_key *order = allocate(count, sizeof *order);
@@ -85,6 +85,7 @@ static material *convert_materials(const vrc_model *model, const char *path)
         const vrc_material *m = vrc_model_material(model, order[i].index);
         if (i == 0 || compare_keys(&order[i - 1], &order[i]) != 0) t = load_texture(m, path);
         materials[order[i].index] = convert_material(m, t, means_zeros(path));
+        upload_progress(r, (float)(i + 1) / (float)count / 2);
     }
     free(order);
     return materials;
@@ -132,7 +133,7 @@ gpu_model upload_model(renderer *r, const vrc_model *model, const char *path)
     }
     qsort(order, count, sizeof *order, compare_keys);
 
-    material *materials = convert_materials(model, path);
+    material *materials = convert_materials(r, model, path);
     const gpu_model result = {allocate(count, sizeof(gpu_part)), count};
     gpu_mesh *mesh = NULL;
     for (size_t i = 0; i < count; i++) {
@@ -140,6 +141,7 @@ gpu_model upload_model(renderer *r, const vrc_model *model, const char *path)
         if (i == 0 || compare_keys(&order[i - 1], &order[i]) != 0)
             mesh = upload_part(r, part, means_zeros(path));
         result.parts[order[i].index] = (gpu_part){mesh, part->transform, materials[part->material->index]};
+        upload_progress(r, (1 + (float)(i + 1) / (float)count) / 2);
     }
     free(materials);
     free(order);

@@ -29,13 +29,15 @@ typedef struct light {
 } light;
 
 struct renderer {
-    GLuint surface, sky, empty_array;
+    GLuint surface, section, sky, empty_array;
     shadow_map shadows;
     render_target half_resolution_target;
     bool only_shadows, is_half_resolution;
     struct {
         GLint emissive, specular, cutoff, is_masked, is_unlit, is_points;
     } uniforms;
+    void (*report_progress)(void *user, float fraction);
+    void *progress_user;
     texture white;
     gpu_mesh *meshes, *queued, *shapes[SHAPE_COUNT], *line_mesh, *point_mesh;
 
@@ -72,6 +74,7 @@ renderer *renderer_create(int shadow_map_size)
 {
     renderer *r = allocate(1, sizeof *r);
     r->surface = gl_program(surface_vertex_shader, surface_fragment_shader);
+    r->section = gl_geometry_program(section_vertex_shader, section_geometry_shader, section_fragment_shader);
     r->sky = gl_program(sky_vertex_shader, sky_fragment_shader);
     r->uniforms.emissive = glGetUniformLocation(r->surface, "emissive");
     r->uniforms.specular = glGetUniformLocation(r->surface, "specular");
@@ -91,6 +94,17 @@ renderer *renderer_create(int shadow_map_size)
     glDepthFunc(GL_LEQUAL);
     glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
     return r;
+}
+
+void renderer_on_progress(renderer *r, void (*report)(void *user, float fraction), void *user)
+{
+    r->report_progress = report;
+    r->progress_user = user;
+}
+
+void upload_progress(const renderer *r, float fraction)
+{
+    if (r->report_progress) r->report_progress(r->progress_user, fraction);
 }
 
 void renderer_halve_resolution(renderer *r) { r->is_half_resolution = true; }
@@ -201,6 +215,7 @@ static void use_program(const renderer *r, GLuint program)
     glUniformMatrix4fv(glGetUniformLocation(program, "projection"), 1, GL_FALSE, projection.m);
     glUniform1f(glGetUniformLocation(program, "pixels_per_metre"),
                 projection.m[5] * (float)r->area.height / (r->is_half_resolution ? 4.0f : 2.0f));
+    glUniform1f(glGetUniformLocation(program, "cut_above_eye"), env->cut_height - render_eye(r).y);
     glUniform1f(glGetUniformLocation(program, "clouds"), env->clouds);
     glUniformMatrix4fv(glGetUniformLocation(program, "to_shadow"), 1, GL_FALSE, r->shadows.to_clip.m);
     glUniform1f(glGetUniformLocation(program, "shadow_texel"), r->shadows.texel);
@@ -278,6 +293,20 @@ static void submit(const renderer *r, const gpu_mesh *mesh, const material *m, c
     }
 }
 
+static void submit_section(const renderer *r)
+{
+    use_program(r, r->section);
+    for (const gpu_mesh *mesh = r->queued; mesh; mesh = mesh->next_queued)
+        for (const batch *b = mesh->batches; b < mesh->batches + mesh->batch_count; b++)
+            if (mesh->mode == GL_TRIANGLES && !b->material.is_unlit && !b->material.is_wireframe)
+                gpu_mesh_draw(mesh, b->instances, b->count);
+}
+
+static void clip_at_cut(const renderer *r)
+{
+    if (r->environment.has_cut) glEnable(GL_CLIP_DISTANCE0);
+}
+
 static void submit_opaque(renderer *r)
 {
     use_program(r, r->surface);
@@ -316,9 +345,11 @@ static void submit_blended(renderer *r)
     if (r->transparent_count)
         qsort(r->transparents, r->transparent_count, sizeof(transparent), farthest_first);
     glDepthMask(GL_FALSE);
+    clip_at_cut(r);
     for (size_t i = 0; i < r->transparent_count; i++)
         submit(r, r->transparents[i].mesh, &r->transparents[i].material, &r->transparents[i].instance, 1,
                BLENDED_CUTOFF);
+    glDisable(GL_CLIP_DISTANCE0);
     glDepthMask(GL_TRUE);
 }
 
@@ -333,7 +364,10 @@ void render_end(renderer *r)
     else
         glViewport(r->area.x, r->area.y, r->area.width, r->area.height);
     glClear(GL_DEPTH_BUFFER_BIT); /* The sky fills what the rest leaves. */
+    if (r->environment.has_cut) submit_section(r);
+    clip_at_cut(r);
     submit_opaque(r);
+    glDisable(GL_CLIP_DISTANCE0);
 
     use_program(r, r->sky);
     glBindVertexArray(r->empty_array);

@@ -45,6 +45,10 @@ typedef struct environment {
     float clouds;          /* From 0 for none to 1. */
     color fog;
     float fog_start, fog_end; /* In metres. Fog is opaque at its end. An end of zero turns it off. */
+    /* With has_cut, meshes are clipped above y = cut_height, their section is drawn dark, and there are no
+     * shadows. Lines and points are not clipped. */
+    bool has_cut;
+    float cut_height;
 } environment;
 
 /* Daylight with no fog and no shadows. */
@@ -52,6 +56,11 @@ environment daylight(void);
 
 /* Geometry with no triangles is drawn as points. */
 gpu_mesh *upload_geometry(renderer *r, const geometry *g);
+
+/* While a model is uploaded, `report` is called after each texture and mesh with the fraction of that model
+ * that is done. It may draw a frame. NULL turns it off. */
+void renderer_on_progress(renderer *r, void (*report)(void *user, float fraction), void *user);
+void upload_progress(const renderer *r, float fraction);
 
 /* Starts a view. A frame may have several, side by side. */
 void render_begin(renderer *r, viewport area, const camera *cam, const environment *env);
