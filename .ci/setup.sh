@@ -3,6 +3,7 @@
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 cores=$(getconf _NPROCESSORS_ONLN)
+cache=${XDG_CACHE_HOME:-$HOME/.cache}/vrcollide # For large tools that Debian lacks.
 
 # Debian's and Ubuntu's names.
 library_packages=(gcc g++ libc6-dev make cmake ninja-build libcglm-dev zlib1g-dev)

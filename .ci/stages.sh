@@ -29,7 +29,6 @@ packages_for() {
 # Puts IfcConvert on PATH. Debian has no IfcOpenShell, so conda-forge's is kept in the user's cache (3.5 GB).
 use_ifcconvert() {
     if command -v IfcConvert >/dev/null; then return; fi
-    local cache=${XDG_CACHE_HOME:-$HOME/.cache}/vrcollide
     local prefix=$cache/ifcopenshell
     mkdir -p "$cache" "$work/bin"
     {
