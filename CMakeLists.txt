@@ -2,10 +2,20 @@ cmake_minimum_required(VERSION 3.21)
 project(vrcollide VERSION 1.0.0 LANGUAGES C
         DESCRIPTION "Fast, watertight collision queries on triangle scenes")
 
-option(VRC_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
-option(VRC_BUILD_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
-option(VRC_BUILD_BENCH "Build the benchmarks" ${PROJECT_IS_TOP_LEVEL})
-option(VRC_BUILD_IMPORT "Build libvrcollide-import where its dependencies are found" ${PROJECT_IS_TOP_LEVEL})
+# Under Emscripten the default is the library alone, without zlib, which Emscripten does not include.
+set(build_all ${PROJECT_IS_TOP_LEVEL})
+set(use_zlib ON)
+if(EMSCRIPTEN)
+    set(build_all OFF)
+    set(use_zlib OFF)
+    set(VRC_WASM_KERNELS simd128 CACHE STRING "The kernels to build: simd128, scalar, or both as a list")
+endif()
+
+option(VRC_BUILD_TESTS "Build the tests" ${build_all})
+option(VRC_BUILD_EXAMPLES "Build the examples" ${build_all})
+option(VRC_BUILD_BENCH "Build the benchmarks" ${build_all})
+option(VRC_BUILD_IMPORT "Build libvrcollide-import where its dependencies are found" ${build_all})
+option(VRC_USE_ZLIB "Read compressed .x files, with zlib" ${use_zlib})
 option(VRC_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})
 option(VRC_WARNINGS_AS_ERRORS "Stop at any compiler warning" OFF)
 set(VRC_X_FILES "${PROJECT_SOURCE_DIR}/../shared/x" CACHE PATH

@@ -63,11 +63,12 @@ typedef struct vrc_allocator {
 /** The SIMD instruction set of an object's queries. Results are deterministic: all give the same bits. */
 typedef enum vrc_kernel {
     VRC_KERNEL_BEST = 0,   /**< The fastest that this processor supports. */
-    VRC_KERNEL_SCALAR = 1, /**< Plain C, on any processor. */
+    VRC_KERNEL_SCALAR = 1, /**< Plain C, on any processor. A WebAssembly build has it only on request. */
     VRC_KERNEL_SSE2 = 2,   /**< Any x86-64. */
     VRC_KERNEL_AVX2 = 3,   /**< x86-64 with AVX2, FMA, BMI1 and BMI2. */
     VRC_KERNEL_AVX512 = 4, /**< x86-64 with those and AVX-512 F, VL, DQ and BW. */
-    VRC_KERNEL_NEON = 5    /**< Any aarch64. */
+    VRC_KERNEL_NEON = 5,   /**< Any aarch64. */
+    VRC_KERNEL_SIMD128 = 6 /**< WebAssembly with 128-bit SIMD. @since 1.1 */
 } vrc_kernel;
 
 /** Whether this processor supports a kernel. */

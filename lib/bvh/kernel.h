@@ -122,7 +122,7 @@ typedef struct vrc_kernel_table {
 const vrc_kernel_table *vrc_kernel_table_for(vrc_kernel kernel);
 
 extern const vrc_kernel_table vrc_kernel_scalar, vrc_kernel_sse2, vrc_kernel_avx2, vrc_kernel_avx512,
-    vrc_kernel_neon;
+    vrc_kernel_neon, vrc_kernel_simd128;
 
 static inline vrc_hit vrc_miss(void) { return (vrc_hit){.triangle = VRC_NO_TRIANGLE}; }
 

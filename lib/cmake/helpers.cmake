@@ -22,6 +22,10 @@ function(vrc_set_options target)
         target_compile_options(${target} PRIVATE $<$<COMPILE_LANG_AND_ID:C,GNU>:-fno-tree-slp-vectorize>)
         target_compile_definitions(${target} PRIVATE _POSIX_C_SOURCE=200809L)
     endif()
+    if(EMSCRIPTEN AND "simd128" IN_LIST VRC_WASM_KERNELS)
+        # The vectoriser of straight-line code in Emscripten 3.1.6 changes results too.
+        target_compile_options(${target} PRIVATE -msimd128 -fno-slp-vectorize)
+    endif()
 endfunction()
 
 # vrc_glob(VARIABLE [RECURSE] [RELATIVE] PATTERNS...) is file(GLOB) for a source folder with any name, such as

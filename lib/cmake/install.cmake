@@ -22,6 +22,13 @@ endfunction()
 install(DIRECTORY "${PROJECT_SOURCE_DIR}/include/vrcollide" TYPE INCLUDE PATTERN import.h EXCLUDE)
 install_library(vrcollide)
 install_library(vrcollide_static)
+set(libs "")
+set(private_libs "")
+if(VRC_USE_ZLIB AND EMSCRIPTEN)
+    set(libs " -lz") # The only library is static.
+elseif(VRC_USE_ZLIB)
+    set(private_libs " -lz")
+endif()
 install_pkg_config(vrcollide)
 
 if(TARGET vrcollide_import)
@@ -34,7 +41,9 @@ if(TARGET vrcollide_import)
 endif()
 
 write_basic_package_version_file(vrcollide-config-version.cmake COMPATIBILITY SameMajorVersion)
-install(FILES cmake/vrcollide-config.cmake "${CMAKE_CURRENT_BINARY_DIR}/vrcollide-config-version.cmake"
+configure_file(cmake/vrcollide-config.cmake.in vrcollide-config.cmake @ONLY)
+install(FILES "${CMAKE_CURRENT_BINARY_DIR}/vrcollide-config.cmake"
+              "${CMAKE_CURRENT_BINARY_DIR}/vrcollide-config-version.cmake"
         DESTINATION "${package_dir}")
 
 install(FILES "${PROJECT_SOURCE_DIR}/LICENSE" DESTINATION "${CMAKE_INSTALL_DATADIR}/doc/vrcollide")

@@ -1,6 +1,14 @@
 # Compiler flags for the sources that are built for one instruction set.
 include(CheckCSourceCompiles)
-if(APPLE AND "x86_64" IN_LIST CMAKE_OSX_ARCHITECTURES)
+if(EMSCRIPTEN)
+    # An engine runs all of a module or none of it, so SIMD128 is a flag of every source: see vrc_set_options.
+    if(NOT VRC_WASM_KERNELS MATCHES "^(simd128|scalar)(;(simd128|scalar))?$")
+        message(FATAL_ERROR "VRC_WASM_KERNELS must be simd128, scalar or \"simd128;scalar\"")
+    elseif(NOT "scalar" IN_LIST VRC_WASM_KERNELS)
+        add_compile_definitions(VRC_NO_SCALAR_KERNEL)
+        list(FILTER sources EXCLUDE REGEX "/bvh/kernel/scalar\\.c$")
+    endif()
+elseif(APPLE AND "x86_64" IN_LIST CMAKE_OSX_ARCHITECTURES)
     set(VRC_TARGET_IS_X86_64 ON) # In a universal build the probe would fail for the other architecture.
 else()
     check_c_source_compiles("

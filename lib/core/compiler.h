@@ -67,6 +67,8 @@ VRC_INLINE long vrc_atomic_add(long *counter, long amount)
 #define VRC_X86_64 1
 #elif defined(__aarch64__) || defined(_M_ARM64)
 #define VRC_AARCH64 1
+#elif defined(__wasm_simd128__)
+#define VRC_SIMD128 1
 #endif
 
 #endif

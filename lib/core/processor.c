@@ -48,13 +48,19 @@ bool vrc_kernel_is_supported(vrc_kernel kernel)
     if (kernel == VRC_KERNEL_AVX512) return has_avx2() && has_avx512();
 #elif defined(VRC_AARCH64)
     if (kernel == VRC_KERNEL_NEON) return true;
+#elif defined(VRC_SIMD128)
+    if (kernel == VRC_KERNEL_SIMD128) return true;
 #endif
-    return kernel == VRC_KERNEL_BEST || kernel == VRC_KERNEL_SCALAR;
+#ifndef VRC_NO_SCALAR_KERNEL
+    if (kernel == VRC_KERNEL_SCALAR) return true;
+#endif
+    return kernel == VRC_KERNEL_BEST;
 }
 
 static vrc_kernel best_kernel(void)
 {
-    const vrc_kernel fastest_first[] = {VRC_KERNEL_AVX512, VRC_KERNEL_AVX2, VRC_KERNEL_SSE2, VRC_KERNEL_NEON};
+    const vrc_kernel fastest_first[] = {VRC_KERNEL_AVX512, VRC_KERNEL_AVX2, VRC_KERNEL_SSE2, VRC_KERNEL_NEON,
+                                        VRC_KERNEL_SIMD128};
     for (size_t i = 0; i < sizeof fastest_first / sizeof fastest_first[0]; i++)
         if (vrc_kernel_is_supported(fastest_first[i])) return fastest_first[i];
     return VRC_KERNEL_SCALAR;
@@ -68,6 +74,7 @@ const char *vrc_kernel_name(vrc_kernel kernel)
     case VRC_KERNEL_AVX2: return "avx2";
     case VRC_KERNEL_AVX512: return "avx512";
     case VRC_KERNEL_NEON: return "neon";
+    case VRC_KERNEL_SIMD128: return "simd128";
     default: return "unknown";
     }
 }
@@ -76,6 +83,9 @@ vrc_status vrc_choose_kernel(vrc_kernel *kernel, vrc_error *error)
 {
     if (*kernel == VRC_KERNEL_BEST) *kernel = best_kernel();
     if (vrc_kernel_is_supported(*kernel)) return VRC_OK;
+    if (*kernel == VRC_KERNEL_SCALAR)
+        return vrc_fail(error, VRC_ERROR_UNSUPPORTED,
+                        "this libvrcollide was built without the scalar kernel");
     return vrc_fail(error, VRC_ERROR_UNSUPPORTED, "this processor cannot run the %s kernel",
                     vrc_kernel_name(*kernel));
 }

@@ -8,6 +8,8 @@
 #include "simd/sse2.h"
 #elif defined(VRC_AARCH64)
 #include "simd/neon.h"
+#elif defined(VRC_SIMD128)
+#include "simd/simd128.h"
 #else
 #include "simd/scalar.h"
 #endif

@@ -86,6 +86,7 @@ bool vrc_x_open_input(x_input *in, loader *l, byte_source *source)
     if (!read_header(in, &is_compressed)) return false;
     in->end_offset = source->offset;
     if (is_compressed) in->compressed = vrc_mszip_open(l, source);
+    if (!loader_ok(l)) return false;
     l->counts_lines = !in->is_binary;
     unsigned char *memory = vrc_loader_alloc_scratch(l, 1 + X_LOOKAHEAD + CHUNK_SIZE + X_PADDING, 1);
     if (!memory) return false;

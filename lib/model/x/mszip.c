@@ -1,5 +1,28 @@
 #include "model/x/mszip.h"
 
+#ifdef VRC_NO_ZLIB
+mszip *vrc_mszip_open(loader *l, byte_source *source)
+{
+    (void)source;
+    vrc_loader_stop(l, VRC_ERROR_UNSUPPORTED, NO_LOCATION,
+                    "the file is compressed, and this libvrcollide was built without zlib");
+    return NULL;
+}
+
+/* No stream opens, so these are never called. */
+size_t vrc_mszip_read(mszip *z, unsigned char *out)
+{
+    (void)z;
+    (void)out;
+    return 0;
+}
+
+uint64_t vrc_mszip_max_bytes_left(const mszip *z)
+{
+    (void)z;
+    return 0;
+}
+#else
 #include <zlib.h>
 
 enum {
@@ -103,3 +126,4 @@ size_t vrc_mszip_read(mszip *z, unsigned char *out)
 }
 
 uint64_t vrc_mszip_max_bytes_left(const mszip *z) { return source_left(z->source) * MAX_DEFLATE_RATIO; }
+#endif
