@@ -39,7 +39,8 @@ typedef enum vrc_status {
     VRC_ERROR_FORMAT = 4,           /**< A file's content is broken. */
     VRC_ERROR_LIMIT = 5,            /**< The input is larger or deeper than a stated limit. */
     VRC_ERROR_UNSUPPORTED = 6,      /**< This version or this processor cannot do it. */
-    VRC_ERROR_STALE_HANDLE = 7      /**< The handle is null, or its object was removed. */
+    VRC_ERROR_STALE_HANDLE = 7,     /**< The handle is null, or its object was removed. */
+    VRC_ERROR_CANCELLED = 8         /**< The caller's callback stopped it. @since 1.1 */
 } vrc_status;
 
 /** A static description of a status, such as "out of memory". Never NULL. */

@@ -37,6 +37,11 @@ typedef struct vrc_load_desc {
     const char *const *folders;
     /** For vrc_model_import(): bytes in any one file; by default 1 GiB. @since 1.1 */
     size_t max_file_size;
+    /** If set, it is called on the loading thread at each allocation, and every 50 ms while a converter runs.
+     * When it returns true, the load ends its child process, removes its temporary files and returns
+     * VRC_ERROR_CANCELLED. @since 1.1 */
+    bool (*is_cancelled)(void *user);
+    void *user; /**< Passed to `is_cancelled`. @since 1.1 */
 } vrc_load_desc;
 
 /** How a material's alpha is drawn. Alpha is the product of the colour's, the texture's and the vertex's.

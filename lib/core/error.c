@@ -34,6 +34,7 @@ const char *vrc_status_name(vrc_status status)
     case VRC_ERROR_LIMIT: return "over a limit";
     case VRC_ERROR_UNSUPPORTED: return "unsupported";
     case VRC_ERROR_STALE_HANDLE: return "stale handle";
+    case VRC_ERROR_CANCELLED: return "cancelled";
     }
     return "unknown status";
 }

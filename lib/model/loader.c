@@ -30,10 +30,17 @@ static vrc_status read_desc(loader *l, const vrc_load_desc *user_desc)
     return vrc_choose_allocator(desc->allocator, &l->allocator, l->error);
 }
 
+bool vrc_loader_may_continue(loader *l)
+{
+    if (loader_ok(l) && l->desc.is_cancelled && l->desc.is_cancelled(l->desc.user))
+        vrc_loader_stop(l, VRC_ERROR_CANCELLED, NO_LOCATION, "the load was cancelled");
+    return loader_ok(l);
+}
+
 /* Counts a request against the limit on memory. */
 static bool count_allocation(loader *l, uint64_t count, size_t item_size, size_t overhead)
 {
-    if (!loader_ok(l)) return false;
+    if (!vrc_loader_may_continue(l)) return false;
     const size_t available = l->desc.max_memory - l->bytes_held;
     if (available < overhead || count > (available - overhead) / item_size)
         return loader_fail(l, VRC_ERROR_LIMIT, NO_LOCATION,

@@ -67,6 +67,9 @@ static inline bool loader_keeps_coordinates(const loader *l)
 void vrc_loader_stop(loader *l, vrc_status status, file_location location, const char *format, ...)
     VRC_PRINTF(4, 5);
 
+/* Like loader_ok, but first asks the caller whether to cancel. */
+bool vrc_loader_may_continue(loader *l);
+
 /* vrc_loader_stop as an expression that is false. */
 #define loader_fail(...) (vrc_loader_stop(__VA_ARGS__), false)
 

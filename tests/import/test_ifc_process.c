@@ -3,6 +3,7 @@
 #include "imports.h"
 
 #include <signal.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -84,6 +85,29 @@ static void a_caller_may_ignore_its_children(void **state)
     signal(SIGCHLD, SIG_DFL);
 }
 
+/* The stand-in has started when its id is in the file. */
+static bool has_started(void *user)
+{
+    char text[32] = "";
+    FILE *file = fopen("started", "r");
+    if (!file) return false;
+    if (fgets(text, sizeof text, file)) *(pid_t *)user = (pid_t)strtol(text, NULL, 10);
+    fclose(file);
+    return *(pid_t *)user > 0;
+}
+
+static void cancelling_ends_it_and_removes_its_folder(void **state)
+{
+    (void)state;
+    unlink("started");
+    STAND_IN("echo $$ >../../started; exec sleep 600\n");
+    pid_t id = 0;
+    const vrc_load_desc desc = {.struct_size = sizeof desc, .is_cancelled = has_started, .user = &id};
+    assert_refused(vrc_model_import, "wall.ifc", &desc, VRC_ERROR_CANCELLED, "cancelled");
+    assert_true(id > 0);
+    assert_int_equal(kill(id, 0), -1);
+}
+
 static void every_failed_allocation_is_handled(void **state)
 {
     (void)state;
@@ -102,6 +126,7 @@ int main(void)
         IN_FOLDERS(its_failures_are_errors),
         IN_FOLDERS(files_that_it_would_misread_do_not_reach_it),
         IN_FOLDERS(a_caller_may_ignore_its_children),
+        IN_FOLDERS(cancelling_ends_it_and_removes_its_folder),
         IN_FOLDERS(every_failed_allocation_is_handled),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

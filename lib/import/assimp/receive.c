@@ -13,7 +13,7 @@
 bool vrc_assimp_receive(assimp_session *s, void *out, size_t size)
 {
     if (!loader_ok(s->loader) || s->has_ended_early) return false;
-    s->has_ended_early = vrc_process_read(&s->child, out, size) != size;
+    s->has_ended_early = vrc_process_read(s->loader, &s->child, out, size) != size;
     return !s->has_ended_early;
 }
 

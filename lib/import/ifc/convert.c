@@ -64,10 +64,10 @@ static char *read_log(loader *l, const child_process *child)
 {
     LIST(char) log = {0};
     while (list_reserve(l, log, LOG_CHUNK_SIZE)) {
-        const size_t size = vrc_process_read(child, log.items + log.count, LOG_CHUNK_SIZE);
+        const size_t size = vrc_process_read(l, child, log.items + log.count, LOG_CHUNK_SIZE);
         if (size == 0) {
             log.items[log.count] = '\0';
-            return log.items;
+            return loader_ok(l) ? log.items : NULL;
         }
         if (log.count < MAX_LOG_SIZE) log.count += size;
     }

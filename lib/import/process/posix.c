@@ -9,6 +9,7 @@
 #ifndef _WIN32
 #include <errno.h>
 #include <fcntl.h>
+#include <poll.h>
 #include <signal.h>
 #include <spawn.h>
 #include <stdio.h>
@@ -105,10 +106,12 @@ bool vrc_process_start(loader *l, const process_desc *desc, child_process *child
                                 desc->arguments[0]);
 }
 
-size_t vrc_process_read(const child_process *child, void *out, size_t size)
+size_t vrc_process_read(loader *l, const child_process *child, void *out, size_t size)
 {
     size_t done = 0;
-    while (done < size) {
+    while (done < size && vrc_loader_may_continue(l)) {
+        struct pollfd output = {.fd = (int)child->output, .events = POLLIN};
+        if (l->desc.is_cancelled && poll(&output, 1, PROCESS_POLL_MILLISECONDS) <= 0) continue;
         const ssize_t count = read((int)child->output, (char *)out + done, size - done);
         if (count > 0)
             done += (size_t)count;

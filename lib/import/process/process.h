@@ -18,6 +18,7 @@ typedef struct process_desc {
 } process_desc;
 
 #define PROCESS_UNKNOWN_EXIT INT_MIN /* The calling program collects or ignores its children itself. */
+#define PROCESS_POLL_MILLISECONDS 50 /* How often a silent child's load checks for cancellation. */
 #define PROCESS_NOT_LOADED 127       /* The dynamic linker did not find one of the child's libraries. */
 
 /* The absolute path, in scratch memory, of a program in a folder of PATH; or NULL. */
@@ -26,8 +27,9 @@ const char *vrc_find_program(loader *l, const char *name);
 /* Stops the loader on failure. Otherwise vrc_process_end must follow. */
 bool vrc_process_start(loader *l, const process_desc *desc, child_process *child);
 
-/* Returns how many bytes it read: fewer than `size` only when the child has closed its output. */
-size_t vrc_process_read(const child_process *child, void *out, size_t size);
+/* Returns how many bytes it read: fewer than `size` only when the child has closed its output, or the load
+ * has stopped. */
+size_t vrc_process_read(loader *l, const child_process *child, void *out, size_t size);
 
 /* False if the child has ended. */
 bool vrc_process_write(const child_process *child, const void *bytes, size_t size);

@@ -6,7 +6,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { MAX_TRANSFER = 1 << 20 };
+enum { MAX_TRANSFER = 1 << 20, BUSY_POLLS = 1000 };
 
 static wchar_t *to_wide(loader *l, const char *text)
 {
@@ -90,12 +90,19 @@ bool vrc_process_start(loader *l, const process_desc *desc, child_process *child
 
 static DWORD transfer_size(size_t left) { return left < MAX_TRANSFER ? (DWORD)left : MAX_TRANSFER; }
 
-size_t vrc_process_read(const child_process *child, void *out, size_t size)
+size_t vrc_process_read(loader *l, const child_process *child, void *out, size_t size)
 {
     size_t done = 0;
-    for (DWORD count; done < size; done += count)
-        if (!ReadFile((HANDLE)child->output, (char *)out + done, transfer_size(size - done), &count, NULL))
+    HANDLE output = (HANDLE)child->output;
+    for (DWORD count, silent_polls = 0; done < size && vrc_loader_may_continue(l); done += count) {
+        /* An anonymous pipe cannot be waited on. A busy child refills it sooner than a sleep ends. */
+        if (l->desc.is_cancelled && PeekNamedPipe(output, NULL, 0, NULL, &count, NULL) && count == 0)
+            Sleep(silent_polls++ < BUSY_POLLS ? 0 : PROCESS_POLL_MILLISECONDS);
+        else if (ReadFile(output, (char *)out + done, transfer_size(size - done), &count, NULL))
+            silent_polls = 0;
+        else
             break;
+    }
     return done;
 }
 
