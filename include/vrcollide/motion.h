@@ -5,6 +5,7 @@
 
 #include "ball.h"
 #include "body.h"
+#include "floor_map.h"
 #include "headset.h"
 #include "walker.h"
 

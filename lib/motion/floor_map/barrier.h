@@ -1,0 +1,18 @@
+/* The trial walkers that look for barriers, and the measuring of a barrier that one has passed. */
+#ifndef VRC_MOTION_FLOOR_MAP_BARRIER_H
+#define VRC_MOTION_FLOOR_MAP_BARRIER_H
+
+#include "motion/floor_map/floor_map_internal.h"
+
+enum { VRC_BARRIER_KIND_COUNT = VRC_BARRIER_STEEP + 1 };
+
+/* The map's walker, changed as far as it may be to pass a barrier of one kind. The shorter walker is also
+ * thinner, for an opening that is too small both ways. */
+vrc_walker_desc vrc_trial_walker(const vrc_floor_map *map, vrc_barrier_kind kind);
+
+/* Writes where the map's walker is stopped on a path that the trial walker of `out->kind` took, and the
+ * limit. Returns false if it is not stopped. It reconfigures the walk's walker. */
+bool vrc_measure_barrier(const vrc_floor_map *map, const vrc_walk *walk, const vrc_vec3 *path, size_t count,
+                         vrc_floor_barrier *out);
+
+#endif

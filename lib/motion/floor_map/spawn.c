@@ -1,0 +1,114 @@
+/* A region's start is the cell furthest from its edge. Its heading is towards the most floor in sight. */
+#include "math/trig.h"
+#include "math/vec3.h"
+#include "motion/floor_map/floor_map_internal.h"
+
+/* A region is entered indoors if this share of it is covered, or this many squares of the walker's height. */
+static const double MIN_COVERED_SHARE = 0.25, MIN_COVERED_SQUARES = 16;
+
+/* The view is this many directions to either side of the heading, and this many walker heights deep. */
+enum { DIRECTION_COUNT = 32, HALF_VIEW = 3 };
+static const double VIEW_DEPTH = 16;
+
+static bool starts_indoors(const vrc_floor_map *map, const vrc_floor_region *region)
+{
+    const double height = map->params.height;
+    return region->covered_area >=
+           double_min(MIN_COVERED_SHARE * region->area, MIN_COVERED_SQUARES * height * height);
+}
+
+static bool is_candidate(const vrc_floor_map *map, const vrc_floor_cell *cell)
+{
+    return cell->area > 0 &&
+           (cell->flags & VRC_FLOOR_COVERED || !starts_indoors(map, &map->regions[cell->region]));
+}
+
+/* The candidate in a column that continues the floor of `cell`, or NULL. */
+static const vrc_floor_cell *continuation(const vrc_floor_map *map, const vrc_floor_cell *cell,
+                                          vrc_column column)
+{
+    const double range = vrc_walk_max_rise(&map->params, 2 * map->grid.cell_size);
+    const vrc_floor_cell *next = NULL;
+    while ((next = vrc_floor_next_cell(map, column, cell->position.y, range, next)))
+        if (next->region == cell->region && is_candidate(map, next)) break;
+    return next;
+}
+
+/* One pass of a chamfer distance transform, in which a side counts 3 and a corner 4 (Borgefors, "Distance
+ * Transformations in Digital Images", 1986). `sign` is -1 to look at earlier cells, and 1 at later ones. */
+static void propagate(const vrc_floor_map *map, uint32_t *distances, int32_t sign)
+{
+    static const vrc_column OFFSETS[] = {{1, 0}, {0, 1}, {-1, 1}, {1, 1}};
+    for (size_t n = 0; n < map->cell_count; n++) {
+        const size_t i = sign < 0 ? n : map->cell_count - 1 - n;
+        const vrc_floor_cell *cell = &map->cells[i];
+        for (int j = 0; j < 4 && distances[i] > 0; j++) {
+            const vrc_floor_cell *other = continuation(
+                map, cell, (vrc_column){cell->column + sign * OFFSETS[j].x, cell->row + sign * OFFSETS[j].z});
+            const uint32_t distance = (other ? distances[other - map->cells] : 0) + (j < 2 ? 3 : 4);
+            if (distance < distances[i]) distances[i] = distance;
+        }
+    }
+}
+
+/* Grows with the floor that is in sight in one direction. */
+static double floor_in_sight(const vrc_floor_map *map, const vrc_scene *scene, const vrc_floor_cell *start,
+                             double yaw)
+{
+    const vrc_walker_params *params = &map->params;
+    const vrc_vec3 direction = d3_round(d3(-vrc_sin(yaw), 0, -vrc_cos(yaw)));
+    vrc_ray ray = {start->position, 0, direction, (float)(VIEW_DEPTH * params->height)};
+    ray.origin.y += (float)params->eye_height;
+    vrc_hit wall;
+    const double depth = vrc_scene_cast_ray(scene, &ray, &map->rules.filter, &wall) ? wall.t : ray.t_max;
+    const double spacing = double_max(map->grid.cell_size, params->radius);
+    double sum = 0;
+    const vrc_floor_cell *last = start;
+    for (int i = 1; i * spacing < depth; i++) {
+        const vrc_vec3 point = v3_add_scaled(start->position, direction, (float)(i * spacing));
+        const vrc_floor_cell *next = continuation(map, last, vrc_grid_column_at(&map->grid, point));
+        sum += next ? i : 0;
+        last = next ? next : last;
+    }
+    return sum;
+}
+
+static float choose_heading(const vrc_floor_map *map, const vrc_scene *scene, const vrc_floor_cell *start)
+{
+    const double turn = 2 * VRC_PI_DOUBLE / DIRECTION_COUNT;
+    double floors[DIRECTION_COUNT], most = 0;
+    for (int i = 0; i < DIRECTION_COUNT; i++) floors[i] = floor_in_sight(map, scene, start, i * turn);
+    int best = 0;
+    for (int i = 0; i < DIRECTION_COUNT; i++) {
+        double sum = 0;
+        for (int j = -HALF_VIEW; j <= HALF_VIEW; j++)
+            sum += (HALF_VIEW + 1 - (j < 0 ? -j : j)) * floors[(i + j + DIRECTION_COUNT) % DIRECTION_COUNT];
+        if (sum > most) most = sum, best = i;
+    }
+    return (float)((2 * best > DIRECTION_COUNT ? best - DIRECTION_COUNT : best) * turn);
+}
+
+bool vrc_floor_choose_starts(vrc_floor_map *map, const vrc_scene *scene)
+{
+    uint32_t *distances =
+        vrc_allocate(&map->allocator, map->cell_count + map->region_count, sizeof *distances);
+    if (!distances) return false;
+    uint32_t *starts = distances + map->cell_count;
+    for (size_t i = 0; i < map->cell_count; i++)
+        distances[i] = is_candidate(map, &map->cells[i]) ? UINT32_MAX / 2 : 0;
+    propagate(map, distances, -1);
+    propagate(map, distances, 1);
+
+    for (size_t i = 0; i < map->region_count; i++) starts[i] = VRC_NO_ITEM;
+    for (uint32_t i = 0; i < map->cell_count; i++) {
+        uint32_t *start = &starts[map->cells[i].region];
+        if (*start == VRC_NO_ITEM || distances[i] > distances[*start]) *start = i;
+    }
+    for (size_t i = 0; i < map->region_count; i++) {
+        vrc_floor_region *region = &map->regions[i];
+        region->start = map->cells[starts[i]].position;
+        region->heading = region->area > 0 ? choose_heading(map, scene, &map->cells[starts[i]]) : 0;
+    }
+    vrc_release(&map->allocator, distances);
+    return true;
+}
