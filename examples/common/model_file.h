@@ -15,6 +15,10 @@ extern struct poptOption model_options[];
 /* vrc_model_import() with the folders that --folder named. `desc` may be NULL. */
 vrc_status load_model(const char *path, const vrc_load_desc *desc, vrc_model **out, vrc_error *error);
 
+/* Loads a .world, with readers for every kind of model, image and file; or a model, as a world of one object.
+ * `load` may be NULL. */
+vrc_status load_level(const char *path, const vrc_load_desc *load, vrc_world **out, vrc_error *error);
+
 /* The image file that a file in `own_folder` names, for free(). NULL if it is missing, or outside that folder
  * and those of --folder. */
 char *find_texture(const char *own_folder, const char *name);

@@ -1,6 +1,7 @@
 #include "options.h"
 
 #include <ctype.h>
+#include <math.h>
 #include <stdlib.h>
 
 #include "util.h"
@@ -58,6 +59,27 @@ uint32_t options_read_count(const char *program, const char *name, const char *t
     if (!end || *end)
         die("%s: %s takes a whole number from 0 to 4294967295, not \"%s\"", program, name, text);
     return count;
+}
+
+size_t options_read_numbers(const char *text, float *numbers, size_t capacity)
+{
+    for (size_t count = 0; count < capacity; count++) {
+        char *end;
+        numbers[count] = strtof(text, &end);
+        if (end == text || !isfinite(numbers[count])) break;
+        while (isspace((unsigned char)*end)) end++;
+        if (*end != ',') return *end ? 0 : count + 1;
+        text = end + 1;
+    }
+    return 0;
+}
+
+float options_read_number(const char *program, const char *name, const char *text, float low, float high)
+{
+    float number;
+    if (!options_read_numbers(text, &number, 1) || number < low || number > high)
+        die("%s: %s takes a number from %g to %g, not \"%s\"", program, name, low, high, text);
+    return number;
 }
 
 bool options_read_size(const char *text, uint32_t max, uint32_t *first, uint32_t *second)

@@ -4,6 +4,7 @@
 #define COMMON_OPTIONS_H
 
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
 #include <popt.h>
@@ -16,6 +17,13 @@ bool options_read(const char *program, const char *usage, struct poptOption *tab
 
 /* Converts the value of the option `name` to a whole number, or exits with a message. */
 uint32_t options_read_count(const char *program, const char *name, const char *text);
+
+/* Reads up to `capacity` finite numbers with commas between them. Returns how many, or zero for other text.
+ */
+size_t options_read_numbers(const char *text, float *numbers, size_t capacity);
+
+/* Converts the value of the option `name` to a number from `low` to `high`, or exits with a message. */
+float options_read_number(const char *program, const char *name, const char *text, float low, float high);
 
 /* Reads two whole numbers from 1 to `max`, as in "800x600". */
 bool options_read_size(const char *text, uint32_t max, uint32_t *first, uint32_t *second);

@@ -60,7 +60,9 @@ void die(const char *format, ...)
     va_start(arguments, format);
     print_line(stderr, "", format, arguments);
     va_end(arguments);
-    exit(EXIT_FAILURE);
+    /* On a loading thread, exit() would run the graphics driver's destructors while the window draws. */
+    fflush(NULL);
+    _Exit(EXIT_FAILURE);
 }
 
 void warn(const char *format, ...)

@@ -1,0 +1,31 @@
+/* The stages of building_open(). */
+#ifndef COMMON_BUILDING_INTERNAL_H
+#define COMMON_BUILDING_INTERNAL_H
+
+#include "building.h"
+
+/* The parts of a model that a scene has. `mesh` is NULL if it has them all. */
+typedef struct part_list {
+    uint32_t *parts;
+    size_t count;
+    vrc_mesh *mesh;
+} part_list;
+
+/* Takes doors out of the solid scene, and volumes out of both scenes. */
+vrc_status building_open_doors(building *b, vrc_error *error);
+
+/* Metres in one unit of a scene that has y up, as far as its walls show: 1, 0.01 or 0.001. */
+float building_guess_scale(const vrc_scene *scene);
+
+/* The bounds of a scene in metres, without the few triangles that lie far from the rest. */
+vrc_aabb building_main_bounds(const vrc_scene *scene);
+
+/* Adds a ground plane, unless the model has ground around it. */
+vrc_status building_add_ground(building *b, vrc_error *error);
+
+static inline bool cast_down(const vrc_scene *scene, vrc_vec3 from, float distance, vrc_hit *hit)
+{
+    return vrc_scene_cast_ray(scene, &(vrc_ray){from, 0, {0, -1, 0}, distance}, NULL, hit);
+}
+
+#endif
