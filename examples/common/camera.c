@@ -6,7 +6,7 @@
 
 camera camera_looking(vrc_vec3 eye, vrc_vec3 target)
 {
-    return (camera){vrc_mat4_aim(eye, target, (vrc_vec3){0, 1, 0}), 60 * DEGREES, 0.05f, 2000};
+    return (camera){vrc_mat4_aim(eye, target, (vrc_vec3){0, 1, 0}), 60 * DEGREES, 0.05f, 2000, 0};
 }
 
 vrc_vec3 camera_position(const camera *cam) { return vrc_mat4_position(&cam->pose); }
@@ -20,6 +20,8 @@ vrc_mat4 camera_view(const camera *cam)
 
 vrc_mat4 camera_projection(const camera *cam, float aspect)
 {
+    const float y = cam->orthographic_height / 2, x = y * aspect;
+    if (y > 0) return vrc_mat4_orthographic(-x, x, -y, y, cam->near_distance, cam->far_distance);
     return vrc_mat4_perspective(cam->angle, aspect, cam->near_distance, cam->far_distance);
 }
 
@@ -64,5 +66,5 @@ camera orbit_camera(const orbit *o)
     const vrc_quat rotation = vrc_quat_from_yaw_pitch_roll(o->yaw, -o->elevation, 0);
     const vrc_vec3 eye = vrc_vec3_add(o->target, vrc_quat_rotate(rotation, (vrc_vec3){0, 0, o->distance}));
     return (camera){vrc_mat4_compose(eye, rotation, (vrc_vec3){1, 1, 1}), 45 * DEGREES, o->distance / 50,
-                    o->max_distance * 4};
+                    o->max_distance * 4, 0};
 }

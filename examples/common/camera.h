@@ -10,6 +10,7 @@ typedef struct camera {
     vrc_mat4 pose; /* Rigid; it faces along its -z. */
     float angle;   /* The vertical field of view, in radians. */
     float near_distance, far_distance;
+    float orthographic_height; /* If positive, the view is orthographic and this many metres high. */
 } camera;
 
 /* An upright camera of 60 degrees that sees from 0.05 to 2000 metres. */

@@ -1,5 +1,6 @@
 #include "overlay.h"
 
+#include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -72,13 +73,53 @@ void overlay_begin(overlay *o, int width, int height)
     memset(o->stacked, 0, sizeof o->stacked);
 }
 
+void overlay_triangle(overlay *o, overlay_point a, overlay_point b, overlay_point c, color fill)
+{
+    const overlay_point points[] = {a, b, c};
+    o->corners = reserve(o->corners, &o->capacity, o->count + 3, sizeof *o->corners);
+    for (int i = 0; i < 3; i++)
+        o->corners[o->count++] =
+            (corner){2 * points[i].x / (float)o->width - 1, 1 - 2 * points[i].y / (float)o->height, fill};
+}
+
+static void add_quad(overlay *o, const overlay_point p[4], color fill)
+{
+    overlay_triangle(o, p[0], p[1], p[2], fill);
+    overlay_triangle(o, p[0], p[2], p[3], fill);
+}
+
 void overlay_rectangle(overlay *o, float x, float y, float width, float height, color fill)
 {
-    static const float steps[6][2] = {{0, 0}, {0, 1}, {1, 1}, {0, 0}, {1, 1}, {1, 0}};
-    o->corners = reserve(o->corners, &o->capacity, o->count + 6, sizeof *o->corners);
-    for (int i = 0; i < 6; i++)
-        o->corners[o->count++] = (corner){2 * (x + steps[i][0] * width) / (float)o->width - 1,
-                                          1 - 2 * (y + steps[i][1] * height) / (float)o->height, fill};
+    add_quad(o, (overlay_point[]){{x, y}, {x, y + height}, {x + width, y + height}, {x + width, y}}, fill);
+}
+
+void overlay_line(overlay *o, overlay_point a, overlay_point b, float width, color fill)
+{
+    const float length = hypotf(b.x - a.x, b.y - a.y);
+    if (!(length > 0)) return;
+    const float x = (b.x - a.x) / length * width / 2, y = (b.y - a.y) / length * width / 2;
+    add_quad(o,
+             (overlay_point[]){{a.x - x - y, a.y - y + x},
+                               {b.x + x - y, b.y + y + x},
+                               {b.x + x + y, b.y + y - x},
+                               {a.x - x + y, a.y - y - x}},
+             fill);
+}
+
+/* Replaces each UTF-8 character by one that the font has. */
+static void fold_to_ascii(char *text)
+{
+    static const char latin[] = /* U+00C0 to U+017F. */
+        "AAAAAAACEEEEIIIIDNOOOOOxOUUUUYPsaaaaaaaceeeeiiiidnooooo/ouuuuypy"
+        "AaAaAaCcCcCcCcDdDdEeEeEeEeEeGgGgGgGgHhHhIiIiIiIiIiIiJjKkkLlLlLlL"
+        "lLlNnNnNnnNnOoOoOoOoRrRrRrSsSsSsSsTtTtTtUuUuUuUuUuUuWwYyYZzZzZzs";
+    char *out = text;
+    for (const unsigned char *p = (unsigned char *)text; *p; p++) {
+        const bool is_latin = *p >= 0xc3 && *p <= 0xc5 && (p[1] & 0xc0) == 0x80;
+        if ((*p & 0xc0) != 0x80)
+            *out++ = (char)(is_latin ? latin[(*p - 0xc3) * 64 + (p[1] & 0x3f)] : *p < 0x80 ? *p : '?');
+    }
+    *out = '\0';
 }
 
 static void add_glyphs(overlay *o, float x, float y, float scale, const char *text, color text_color)
@@ -147,6 +188,7 @@ void overlay_text(overlay *o, anchor where, const char *format, ...)
     va_start(arguments, format);
     vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
+    fold_to_ascii(text);
 
     const float scale = fmaxf(1, floorf((float)o->height / 360)) * (where == AT_CENTER ? 2.0f : 1.0f);
     panel p = {0};

@@ -7,6 +7,10 @@
 
 typedef struct overlay overlay;
 
+typedef struct overlay_point {
+    float x, y;
+} overlay_point;
+
 /* Panels at one anchor stack, away from the edge. The help and the frame rate take the bottom corners. */
 typedef enum anchor {
     AT_TOP_LEFT,
@@ -20,11 +24,16 @@ typedef enum anchor {
 } anchor;
 
 /* Adds a panel of text to this frame. It may have many lines, and a tab starts a second column. Long
- * lines are wrapped. The font is ASCII; other characters show as '?'. */
+ * lines are wrapped. The font is ASCII: Latin letters lose their accents, and other characters show as '?'.
+ */
 void overlay_text(overlay *o, anchor where, const char *format, ...) PRINTF_LIKE(3);
 
 /* Adds a rectangle, in pixels from the top left. */
 void overlay_rectangle(overlay *o, float x, float y, float width, float height, color fill);
+
+/* Adds a triangle or a line with square ends, in the same coordinates. */
+void overlay_triangle(overlay *o, overlay_point a, overlay_point b, overlay_point c, color fill);
+void overlay_line(overlay *o, overlay_point a, overlay_point b, float width, color fill);
 
 /* The app calls these. */
 overlay *overlay_create(void);

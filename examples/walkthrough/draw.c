@@ -21,7 +21,7 @@ camera main_camera(const walkthrough *w)
         w->mode == FLYING ? w->fly_camera.camera : player_view(&w->player, w->level, w->is_from_behind);
     /* From above, one sees over the walls. */
     const float height = fmaxf(vrc_mat4_position(&pose).y - w->level->bounds.max.y, 0);
-    return (camera){pose, 60 * DEGREES, 0.08f, w->level->view_distance + 8 * height};
+    return (camera){pose, 60 * DEGREES, 0.08f, w->level->view_distance + 8 * height, 0};
 }
 
 viewport main_viewport(const walkthrough *w)
