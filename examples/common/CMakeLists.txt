@@ -70,6 +70,7 @@ target_include_directories(example_packages SYSTEM PUBLIC "${glad}/include")
 target_link_libraries(example_packages PUBLIC glfw)
 
 add_library(example_common STATIC
+    ambient_occlusion.c glass.c model_materials.c visibility.c
     app.c camera.c culling.c geometry.c gl.c gpu_mesh.c gpu_model.c input.c overlay.c
     render_target.c renderer.c screenshot.c shaders.c shadow.c shapes.c texture.c world_view.c)
 vrc_set_options(example_common)

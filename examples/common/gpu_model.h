@@ -6,17 +6,15 @@
 
 typedef struct gpu_part {
     gpu_mesh *mesh;
-    vrc_mat4 transform; /* To model space. */
     material material;
 } gpu_part;
 
-/* Its parts are numbered as the model's. */
 typedef struct gpu_model {
     gpu_part *parts;
     size_t part_count;
 } gpu_model;
 
-/* Uploads each mesh and texture once, and prints the model's warnings. `path` is the file that
+/* Uploads the triangles, points and textures, and prints the model's warnings. `path` is the file that
  * load_model() read. A missing texture is a warning. The model is not needed afterwards. */
 gpu_model upload_model(renderer *r, const vrc_model *model, const char *path);
 

@@ -7,11 +7,11 @@
 
 /* Start with all zeros. It is freed with the OpenGL context. */
 typedef struct render_target {
-    GLuint framebuffer, colors, depths;
+    GLuint framebuffer, colors, depths; /* `colors` is a texture. */
     int width, height;
 } render_target;
 
-/* Binds the target for drawing, at this size. */
+/* Binds the target for drawing and reading, at this size. */
 void render_target_bind(render_target *c, int width, int height);
 
 /* Scales the target onto a part of the window, and binds the window for drawing. */

@@ -4,23 +4,39 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "ambient_occlusion.h"
 #include "gpu_mesh.h"
 #include "render_target.h"
 #include "shaders.h"
 #include "shadow.h"
 #include "util.h"
+#include "visibility.h"
 
 /* The alpha below which a material with no cutoff of its own is not drawn, in each pass. */
 #define OPAQUE_CUTOFF 0.5f
 #define BLENDED_CUTOFF 0.004f
 
-typedef struct transparent {
+/* llvmpipe clips by any distance that a shader writes, even while clipping is disabled. */
+#define NO_CUT 1e30f
+
+/* In software, the depth buffer is first read for occlusion culling after this many indices are drawn. */
+#define FIRST_OCCLUDER_INDICES 45000
+
+typedef struct draw {
     gpu_mesh *mesh;
     material material;
-    instance instance;
-    float distance;
+    vrc_mat4 transform;
+    float distance; /* Of its centre. */
     size_t order;
-} transparent;
+    bool only_shadows;
+} draw;
+
+typedef struct draw_list {
+    draw *items;
+    size_t count, capacity;
+} draw_list;
+
+typedef enum pass { PASS_SHADOW, PASS_SECTION, PASS_OPAQUE, PASS_BLENDED } pass;
 
 typedef struct light {
     vrc_vec3 from_eye;
@@ -32,22 +48,26 @@ struct renderer {
     GLuint surface, section, sky, empty_array;
     shadow_map shadows;
     render_target half_resolution_target;
-    bool only_shadows, is_half_resolution;
+    ambient_occlusion ambient_occlusion;
+    depth_tiles occluders;
+    bool only_shadows, is_half_resolution, is_software;
     struct {
-        GLint emissive, specular, cutoff, is_masked, is_unlit, is_points;
+        GLint emissive, specular, cutoff, black_level, is_masked, is_unlit, is_points;
     } uniforms;
     void (*report_progress)(void *user, float fraction);
     void *progress_user;
     texture white;
-    gpu_mesh *meshes, *queued, *shapes[SHAPE_COUNT], *line_mesh, *point_mesh;
+    gpu_mesh *meshes, *shapes[SHAPE_COUNT], *line_mesh, *point_mesh;
 
-    viewport area;
+    viewport area, target_area; /* In the window, and in the framebuffer that is drawn to. */
+    vrc_mat4 to_clip;           /* From the world, with the eye as its origin. */
     camera camera;
     environment environment;
     geometry lines, points;
-    transparent *transparents;
+    draw_list opaque, blended;
+    instance *instances;
     light *lights;
-    size_t transparent_count, transparent_capacity, light_count, light_capacity;
+    size_t instance_capacity, light_count, light_capacity;
 };
 
 environment daylight(void)
@@ -62,6 +82,17 @@ environment daylight(void)
                          .fog = rgb(0.79f, 0.87f, 0.95f)};
 }
 
+environment clay_light(void)
+{
+    environment env = daylight();
+    env.sky_light = rgb(0.88f, 0.88f, 0.90f);
+    env.ground_light = rgb(0.79f, 0.77f, 0.73f);
+    env.sunlight = rgb(0.13f, 0.12f, 0.10f);
+    env.to_sun = (vrc_vec3){0.3f, 0.9f, 0.15f};
+    env.is_clay = true;
+    return env;
+}
+
 gpu_mesh *upload_geometry(renderer *r, const geometry *g)
 {
     gpu_mesh *mesh = gpu_mesh_create(g);
@@ -70,19 +101,29 @@ gpu_mesh *upload_geometry(renderer *r, const geometry *g)
     return mesh;
 }
 
+gpu_mesh *upload_and_free(renderer *r, geometry *g)
+{
+    gpu_mesh *mesh = upload_geometry(r, g);
+    geometry_free(g);
+    return mesh;
+}
+
 renderer *renderer_create(int shadow_map_size)
 {
     renderer *r = allocate(1, sizeof *r);
     r->surface = gl_program(surface_vertex_shader, surface_fragment_shader);
     r->section = gl_geometry_program(section_vertex_shader, section_geometry_shader, section_fragment_shader);
-    r->sky = gl_program(sky_vertex_shader, sky_fragment_shader);
+    r->sky = gl_program(screen_vertex_shader, sky_fragment_shader);
     r->uniforms.emissive = glGetUniformLocation(r->surface, "emissive");
     r->uniforms.specular = glGetUniformLocation(r->surface, "specular");
     r->uniforms.cutoff = glGetUniformLocation(r->surface, "cutoff");
+    r->uniforms.black_level = glGetUniformLocation(r->surface, "black_level");
     r->uniforms.is_masked = glGetUniformLocation(r->surface, "is_masked");
     r->uniforms.is_unlit = glGetUniformLocation(r->surface, "is_unlit");
     r->uniforms.is_points = glGetUniformLocation(r->surface, "is_points");
     r->shadows = shadow_map_create(shadow_map_size);
+    r->ambient_occlusion = ambient_occlusion_create();
+    r->is_software = strstr((const char *)glGetString(GL_RENDERER), "llvmpipe");
     glGenVertexArrays(1, &r->empty_array);
     r->white = texture_from_pixels((const unsigned char[]){255, 255, 255, 255}, 1, 1);
     r->point_mesh = upload_geometry(r, &r->points);
@@ -90,7 +131,7 @@ renderer *renderer_create(int shadow_map_size)
     r->line_mesh->mode = GL_LINES;
 
     glEnable(GL_PROGRAM_POINT_SIZE);
-    glPolygonOffset(-1, -1);
+    glEnable(GL_POLYGON_OFFSET_LINE);
     glDepthFunc(GL_LEQUAL);
     glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
     return r;
@@ -113,11 +154,14 @@ void renderer_destroy(renderer *r)
 {
     for (gpu_mesh *mesh = r->meshes, *next; mesh; mesh = next) {
         next = mesh->next;
-        gpu_mesh_destroy(mesh);
+        free(mesh);
     }
     geometry_free(&r->lines);
     geometry_free(&r->points);
-    free(r->transparents);
+    free(r->opaque.items);
+    free(r->blended.items);
+    free(r->instances);
+    free(r->occluders.depths);
     free(r->lights);
     free(r);
 }
@@ -127,8 +171,7 @@ gpu_mesh *shape_mesh(renderer *r, shape which)
     if (!r->shapes[which]) {
         geometry g = {0};
         geometry_shape(&g, which);
-        r->shapes[which] = upload_geometry(r, &g);
-        geometry_free(&g);
+        r->shapes[which] = upload_and_free(r, &g);
     }
     return r->shapes[which];
 }
@@ -136,9 +179,15 @@ gpu_mesh *shape_mesh(renderer *r, shape which)
 void render_begin(renderer *r, viewport area, const camera *cam, const environment *env)
 {
     r->area = area;
+    r->target_area =
+        r->is_half_resolution ? (viewport){0, 0, (area.width + 1) / 2, (area.height + 1) / 2} : area;
     r->camera = *cam;
+    vrc_mat4 rotation = camera_view(cam);
+    rotation.m[12] = rotation.m[13] = rotation.m[14] = 0;
+    const vrc_mat4 projection = camera_projection(cam, aspect_of(area));
+    r->to_clip = vrc_mat4_multiply(&projection, &rotation);
     r->environment = *env;
-    r->transparent_count = r->light_count = r->lines.vertex_count = r->points.vertex_count = 0;
+    r->opaque.count = r->blended.count = r->light_count = r->lines.vertex_count = r->points.vertex_count = 0;
     shadow_map_aim(&r->shadows, cam, env);
 }
 
@@ -154,21 +203,14 @@ void draw_only_shadows(renderer *r, bool on) { r->only_shadows = on; }
 
 void draw_mesh(renderer *r, gpu_mesh *mesh, const vrc_mat4 *transform, material m)
 {
-    const instance copy = {transform ? *transform : vrc_mat4_identity(), m.color};
-    if (m.color.a < 1 || (!m.is_masked && (m.texture.is_translucent || mesh->is_translucent))) {
-        if (r->only_shadows) return;
-        const vrc_vec3 centroid = vrc_mat4_transform_point(&copy.transform, mesh->centroid);
-        const float distance = vrc_vec3_distance(centroid, render_eye(r));
-        const size_t order = r->transparent_count++;
-        r->transparents = reserve(r->transparents, &r->transparent_capacity, order + 1, sizeof(transparent));
-        r->transparents[order] = (transparent){mesh, m, copy, distance, order};
-    } else {
-        if (mesh->batch_count == 0) {
-            mesh->next_queued = r->queued;
-            r->queued = mesh;
-        }
-        gpu_mesh_queue(mesh, &m, r->only_shadows, &copy);
-    }
+    const bool is_blended =
+        m.color.a < 1 || (!m.is_masked && (m.texture.is_translucent || mesh->is_translucent));
+    draw_list *list = is_blended ? &r->blended : &r->opaque;
+    list->items = reserve(list->items, &list->capacity, list->count + 1, sizeof(draw));
+    list->items[list->count] =
+        (draw){mesh, m, transform ? *transform : vrc_mat4_identity(), 0, list->count, r->only_shadows};
+    list->count++;
+    mesh->distance = INFINITY;
 }
 
 static void add_point(geometry *g, vrc_vec3 position, float size, color c)
@@ -214,8 +256,9 @@ static void use_program(const renderer *r, GLuint program)
     glUniformMatrix4fv(glGetUniformLocation(program, "view"), 1, GL_FALSE, view.m);
     glUniformMatrix4fv(glGetUniformLocation(program, "projection"), 1, GL_FALSE, projection.m);
     glUniform1f(glGetUniformLocation(program, "pixels_per_metre"),
-                projection.m[5] * (float)r->area.height / (r->is_half_resolution ? 4.0f : 2.0f));
-    glUniform1f(glGetUniformLocation(program, "cut_above_eye"), env->cut_height - render_eye(r).y);
+                projection.m[5] * (float)r->target_area.height / 2);
+    glUniform1f(glGetUniformLocation(program, "cut_above_eye"),
+                env->has_cut ? env->cut_height - render_eye(r).y : NO_CUT);
     glUniform1f(glGetUniformLocation(program, "clouds"), env->clouds);
     glUniformMatrix4fv(glGetUniformLocation(program, "to_shadow"), 1, GL_FALSE, r->shadows.to_clip.m);
     glUniform1f(glGetUniformLocation(program, "shadow_texel"), r->shadows.texel);
@@ -231,12 +274,10 @@ static void use_program(const renderer *r, GLuint program)
     set_color(program, "fog", env->fog);
 }
 
-static int compare_floats(float a, float b) { return (a > b) - (a < b); }
-
 static int compare_lights(const void *first, const void *second)
 {
     const light *a = first, *b = second;
-    return compare_floats(vrc_vec3_length(a->from_eye) - a->range, vrc_vec3_length(b->from_eye) - b->range);
+    return COMPARE(vrc_vec3_length(a->from_eye) - a->range, vrc_vec3_length(b->from_eye) - b->range);
 }
 
 static void set_lights(renderer *r)
@@ -253,126 +294,170 @@ static void set_lights(renderer *r)
     glUniform3fv(glGetUniformLocation(r->surface, "light_colors"), MAX_LIGHTS, colors[0]);
 }
 
-static void bind_texture(const renderer *r, const material *m)
+static void set_material(const renderer *r, const gpu_mesh *mesh, const material *m, pass which)
 {
+    const float cutoff = m->is_masked ? m->cutoff : which == PASS_BLENDED ? BLENDED_CUTOFF : OPAQUE_CUTOFF;
     glBindTexture(GL_TEXTURE_2D, m->texture.id ? m->texture.id : r->white.id);
-}
-
-static void submit_shadows(const renderer *r)
-{
-    shadow_map_begin(&r->shadows);
-    const GLint cutoff = glGetUniformLocation(r->shadows.program, "cutoff");
-    for (const gpu_mesh *mesh = r->queued; mesh; mesh = mesh->next_queued)
-        for (const batch *b = mesh->batches; b < mesh->batches + mesh->batch_count; b++) {
-            if (mesh->mode != GL_TRIANGLES || b->material.is_unlit || b->material.is_wireframe) continue;
-            bind_texture(r, &b->material);
-            glUniform1f(cutoff, b->material.is_masked ? b->material.cutoff : OPAQUE_CUTOFF);
-            gpu_mesh_draw(mesh, b->instances, b->count);
-        }
-    shadow_map_end();
-}
-
-static void submit(const renderer *r, const gpu_mesh *mesh, const material *m, const instance *instances,
-                   size_t count, float default_cutoff)
-{
-    bind_texture(r, m);
-    glUniform1f(r->uniforms.cutoff, m->is_masked ? m->cutoff : default_cutoff);
+    if (which == PASS_SHADOW) glUniform1f(glGetUniformLocation(r->shadows.program, "cutoff"), cutoff);
+    if (which < PASS_OPAQUE) return;
+    glUniform1f(r->uniforms.cutoff, cutoff);
     glUniform1i(r->uniforms.is_masked, m->is_masked);
     glUniform3f(r->uniforms.emissive, m->emissive.r, m->emissive.g, m->emissive.b);
     glUniform1f(r->uniforms.specular, m->specular);
+    glUniform1f(r->uniforms.black_level, !r->environment.is_clay ? 0 : m->texture.id ? 0.12f : 0.45f);
     glUniform1i(r->uniforms.is_unlit, m->is_unlit || m->is_wireframe || mesh->mode != GL_TRIANGLES);
     glUniform1i(r->uniforms.is_points, mesh->mode == GL_POINTS);
-    if (m->is_wireframe) {
-        glPolygonMode(GL_FRONT_AND_BACK, GL_LINE);
-        glEnable(GL_POLYGON_OFFSET_LINE);
-    }
-    gpu_mesh_draw(mesh, instances, count);
-    if (m->is_wireframe) {
-        glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
-        glDisable(GL_POLYGON_OFFSET_LINE);
-    }
+    glPolygonMode(GL_FRONT_AND_BACK, m->is_wireframe ? GL_LINE : GL_FILL);
+    /* A step of bias exceeds the error from snapping vertices to 1/256 of a pixel. Faces are pushed away, so
+     * that lines and what is blended onto them are in front. */
+    const float steps =
+        m->is_wireframe || which == PASS_BLENDED ? 0 : (float)(MAX_DEPTH_BIAS + 1 - m->depth_bias);
+    glPolygonOffset(m->is_wireframe ? -1 : steps / 100, m->is_wireframe ? -1 : 2 * steps);
 }
 
-static void submit_section(const renderer *r)
+static bool share_a_call(const draw *first, const draw *second)
 {
-    use_program(r, r->section);
-    for (const gpu_mesh *mesh = r->queued; mesh; mesh = mesh->next_queued)
-        for (const batch *b = mesh->batches; b < mesh->batches + mesh->batch_count; b++)
-            if (mesh->mode == GL_TRIANGLES && !b->material.is_unlit && !b->material.is_wireframe)
-                gpu_mesh_draw(mesh, b->instances, b->count);
+    const material *a = &first->material, *b = &second->material;
+    return first->mesh == second->mesh && a->texture.id == b->texture.id && a->emissive.r == b->emissive.r &&
+           a->emissive.g == b->emissive.g && a->emissive.b == b->emissive.b && a->specular == b->specular &&
+           a->is_masked == b->is_masked && a->cutoff == b->cutoff && a->is_unlit == b->is_unlit &&
+           a->is_wireframe == b->is_wireframe && a->depth_bias == b->depth_bias;
 }
 
-static void clip_at_cut(const renderer *r)
+static bool is_in_pass(const renderer *r, const draw *d, pass which)
 {
-    if (r->environment.has_cut) glEnable(GL_CLIP_DISTANCE0);
-}
-
-static void submit_opaque(renderer *r)
-{
-    use_program(r, r->surface);
-    set_lights(r);
-    for (; r->queued; r->queued = r->queued->next_queued) {
-        gpu_mesh *mesh = r->queued;
-        for (const batch *b = mesh->batches; b < mesh->batches + mesh->batch_count; b++)
-            if (!b->only_shadows) submit(r, mesh, &b->material, b->instances, b->count, OPAQUE_CUTOFF);
-        mesh->batch_count = 0;
+    const vrc_aabb *box = &d->mesh->bounds;
+    if (which < PASS_OPAQUE &&
+        (d->mesh->mode != GL_TRIANGLES || d->material.is_unlit || d->material.is_wireframe))
+        return false;
+    if (which == PASS_SHADOW) {
+        const vrc_mat4 to_clip = vrc_mat4_multiply(&r->shadows.to_clip, &d->transform);
+        return box_may_be_seen(box, &to_clip, &(depth_tiles){0});
     }
+    if (d->only_shadows) return false;
+    if (r->environment.has_cut) {
+        const vrc_aabb placed = vrc_mat4_transform_aabb(&d->transform, box);
+        const float height = r->environment.cut_height;
+        if (placed.min.y > height || (which == PASS_SECTION && placed.max.y < height)) return false;
+    }
+    vrc_mat4 from_eye = d->transform;
+    for (int i = 12; i < 15; i++) from_eye.m[i] -= r->camera.pose.m[i];
+    const vrc_mat4 to_clip = vrc_mat4_multiply(&r->to_clip, &from_eye);
+    return box_may_be_seen(box, &to_clip, &r->occluders);
+}
+
+/* Draws what a pass sees of a list, with the program that is in use. */
+static void submit(renderer *r, const draw_list *list, pass which)
+{
+    r->instances = reserve(r->instances, &r->instance_capacity, list->count, sizeof(instance));
+    size_t drawn = 0, next_read = FIRST_OCCLUDER_INDICES;
+    for (size_t i = 0; i < list->count;) {
+        const draw *first = &list->items[i];
+        size_t count = 0;
+        for (; i < list->count && share_a_call(first, &list->items[i]); i++)
+            if (is_in_pass(r, &list->items[i], which))
+                r->instances[count++] = (instance){list->items[i].transform, list->items[i].material.color};
+        if (count == 0) continue;
+        set_material(r, first->mesh, &first->material, which);
+        gpu_mesh_draw(first->mesh, r->instances, count);
+        drawn += count * (size_t)first->mesh->count;
+        if (which == PASS_OPAQUE && r->is_software && drawn > next_read && list->count - i > 200) {
+            depth_tiles_read(&r->occluders, r->target_area);
+            next_read = 2 * drawn;
+        }
+    }
+    glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
 }
 
 static void submit_immediate(renderer *r, gpu_mesh *mesh, const geometry *g)
 {
     if (g->vertex_count == 0) return;
     const material white = plain(WHITE);
-    const instance once = {vrc_mat4_identity(), white.color};
     gpu_mesh_fill(mesh, g, GL_STREAM_DRAW);
-    submit(r, mesh, &white, &once, 1, BLENDED_CUTOFF);
+    set_material(r, mesh, &white, PASS_BLENDED);
+    gpu_mesh_draw(mesh, &(instance){vrc_mat4_identity(), white.color}, 1);
+}
+
+/* Near meshes go first, to hide the others. Copies that can share a call are neighbours. */
+static int nearest_first(const void *first, const void *second)
+{
+    const draw *a = first, *b = second;
+    if (a->mesh->distance != b->mesh->distance) return COMPARE(a->mesh->distance, b->mesh->distance);
+    if (a->mesh != b->mesh) return COMPARE(a->mesh->vertex_array, b->mesh->vertex_array);
+    const unsigned one = a->material.texture.id, other = b->material.texture.id;
+    return one != other ? COMPARE(one, other) : COMPARE(a->order, b->order);
 }
 
 static int farthest_first(const void *first, const void *second)
 {
-    const transparent *a = first, *b = second;
-    const int by_distance = compare_floats(b->distance, a->distance);
-    return by_distance ? by_distance : (a->order > b->order) - (a->order < b->order);
+    const draw *a = first, *b = second;
+    return a->distance != b->distance ? COMPARE(b->distance, a->distance) : COMPARE(a->order, b->order);
 }
 
-static void submit_blended(renderer *r)
+static void sort_draws(draw_list *list, vrc_vec3 eye, int (*compare)(const void *, const void *))
 {
-    glUseProgram(r->surface);
-    glEnable(GL_BLEND);
-    submit_immediate(r, r->line_mesh, &r->lines);
-    submit_immediate(r, r->point_mesh, &r->points);
+    for (size_t i = 0; i < list->count; i++) {
+        draw *d = &list->items[i];
+        const vrc_aabb box = vrc_mat4_transform_aabb(&d->transform, &d->mesh->bounds);
+        const vrc_vec3 nearest = {clamp(eye.x, box.min.x, box.max.x), clamp(eye.y, box.min.y, box.max.y),
+                                  clamp(eye.z, box.min.z, box.max.z)};
+        d->mesh->distance = fminf(d->mesh->distance, vrc_vec3_distance(eye, nearest));
+        d->distance = vrc_vec3_distance(eye, vrc_vec3_lerp(box.min, box.max, 0.5f));
+    }
+    if (list->count) qsort(list->items, list->count, sizeof(draw), compare);
+}
 
-    if (r->transparent_count)
-        qsort(r->transparents, r->transparent_count, sizeof(transparent), farthest_first);
-    glDepthMask(GL_FALSE);
-    clip_at_cut(r);
-    for (size_t i = 0; i < r->transparent_count; i++)
-        submit(r, r->transparents[i].mesh, &r->transparents[i].material, &r->transparents[i].instance, 1,
-               BLENDED_CUTOFF);
+static void submit_surfaces(renderer *r, const draw_list *list, pass which)
+{
+    if (r->environment.has_cut) glEnable(GL_CLIP_DISTANCE0);
+    glEnable(GL_POLYGON_OFFSET_FILL);
+    submit(r, list, which);
+    glDisable(GL_POLYGON_OFFSET_FILL);
     glDisable(GL_CLIP_DISTANCE0);
-    glDepthMask(GL_TRUE);
 }
 
 void render_end(renderer *r)
 {
+    sort_draws(&r->opaque, render_eye(r), nearest_first);
+    sort_draws(&r->blended, render_eye(r), farthest_first);
+    r->occluders.width = 0;
     glEnable(GL_DEPTH_TEST);
     glDisable(GL_BLEND);
-    if (r->shadows.texel > 0) submit_shadows(r);
+    if (r->shadows.texel > 0) {
+        shadow_map_begin(&r->shadows);
+        submit(r, &r->opaque, PASS_SHADOW);
+        shadow_map_end();
+    }
 
-    if (r->is_half_resolution)
-        render_target_bind(&r->half_resolution_target, (r->area.width + 1) / 2, (r->area.height + 1) / 2);
-    else
-        glViewport(r->area.x, r->area.y, r->area.width, r->area.height);
+    const viewport area = r->target_area;
+    if (r->is_half_resolution) render_target_bind(&r->half_resolution_target, area.width, area.height);
+    glViewport(area.x, area.y, area.width, area.height);
     glClear(GL_DEPTH_BUFFER_BIT); /* The sky fills what the rest leaves. */
-    if (r->environment.has_cut) submit_section(r);
-    clip_at_cut(r);
-    submit_opaque(r);
-    glDisable(GL_CLIP_DISTANCE0);
+    if (r->environment.has_cut) {
+        use_program(r, r->section);
+        submit(r, &r->opaque, PASS_SECTION);
+    }
+    use_program(r, r->surface);
+    set_lights(r);
+    submit_surfaces(r, &r->opaque, PASS_OPAQUE);
 
-    use_program(r, r->sky);
     glBindVertexArray(r->empty_array);
+    if (r->environment.is_clay) {
+        use_program(r, r->ambient_occlusion.sampling);
+        use_program(r, r->ambient_occlusion.compositing);
+        ambient_occlusion_apply(&r->ambient_occlusion, area);
+    }
+    use_program(r, r->sky);
     glDrawArrays(GL_TRIANGLES, 0, 3);
 
-    submit_blended(r);
+    glUseProgram(r->surface);
+    glEnable(GL_BLEND);
+    glUniform1f(glGetUniformLocation(r->surface, "cut_above_eye"), NO_CUT);
+    submit_immediate(r, r->line_mesh, &r->lines);
+    submit_immediate(r, r->point_mesh, &r->points);
+    glDepthMask(GL_FALSE);
+    use_program(r, r->surface);
+    submit_surfaces(r, &r->blended, PASS_BLENDED);
+    glDepthMask(GL_TRUE);
     if (r->is_half_resolution) render_target_blit(&r->half_resolution_target, r->area);
 }

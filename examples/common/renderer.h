@@ -1,6 +1,6 @@
-/* A small forward renderer. Between render_begin() and render_end(), draw in any order: copies of a mesh
- * go to the GPU as one instanced call, and what is transparent is sorted from back to front. Both sides
- * of every triangle are drawn and lit. */
+/* A small forward renderer. Between render_begin() and render_end(), draw in any order: meshes that
+ * cannot be seen are culled, copies of a mesh go to the GPU as one instanced call, and what is transparent
+ * is sorted from back to front. Both sides of every triangle are drawn and lit. */
 #ifndef COMMON_RENDERER_H
 #define COMMON_RENDERER_H
 
@@ -19,6 +19,11 @@ typedef struct viewport {
 
 static inline float aspect_of(viewport area) { return (float)area.width / (float)area.height; }
 
+#define MAX_DEPTH_BIAS 24
+
+/* For qsort(): -1, 0 or 1. */
+#define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
+
 typedef struct material {
     color color; /* Multiplies the texture and the vertex colours. An alpha below 1 is transparent. */
     texture texture;
@@ -27,6 +32,7 @@ typedef struct material {
     /* With is_masked, the alpha of the texture and the vertices is not blended. It only removes the parts
      * where it is below the cutoff, so a cutoff of zero ignores it. */
     float cutoff;
+    int depth_bias; /* From 0 to MAX_DEPTH_BIAS. Of two coplanar faces, the one with more is seen. */
     bool is_masked;
     bool is_unlit;
     bool is_wireframe;
@@ -45,6 +51,9 @@ typedef struct environment {
     float clouds;          /* From 0 for none to 1. */
     color fog;
     float fog_start, fog_end; /* In metres. Fog is opaque at its end. An end of zero turns it off. */
+    /* With is_clay, dark colours are raised, corners get ambient occlusion, edges get lines, and there are no
+     * shadows. */
+    bool is_clay;
     /* With has_cut, meshes are clipped above y = cut_height, their section is drawn dark, and there are no
      * shadows. Lines and points are not clipped. */
     bool has_cut;
@@ -54,8 +63,14 @@ typedef struct environment {
 /* Daylight with no fog and no shadows. */
 environment daylight(void);
 
+/* Even light that shows the shape of a model, inside and out, whatever its colours. */
+environment clay_light(void);
+
 /* Geometry with no triangles is drawn as points. */
 gpu_mesh *upload_geometry(renderer *r, const geometry *g);
+
+/* upload_geometry() and then geometry_free(). */
+gpu_mesh *upload_and_free(renderer *r, geometry *g);
 
 /* While a model is uploaded, `report` is called after each texture and mesh with the fraction of that model
  * that is done. It may draw a frame. NULL turns it off. */

@@ -53,7 +53,7 @@ const char surface_fragment_shader[] =
     "uniform vec3 eye;\n"
     "uniform float shadow_texel;\n"
     "uniform vec2 fog_range;\n"
-    "uniform float specular, cutoff;\n"
+    "uniform float specular, cutoff, black_level;\n"
     "uniform bool is_masked, is_unlit, is_points;\n"
     "uniform int light_count;\n"
     "uniform vec4 light_positions[8]; // From the eye, and the range.\n"
@@ -86,6 +86,13 @@ const char surface_fragment_shader[] =
     "    float away = length(from_eye);\n"
     "    if (!is_unlit) {\n"
     "        vec3 n = normalize(dot(smooth_normal, toward_eye) < 0 ? -smooth_normal : smooth_normal);\n"
+    "        if (black_level > 0) {\n"
+    "            // A gain keeps the hue. Grey makes up what a limited gain does not reach.\n"
+    "            float value = max(max(result.r, result.g), max(result.b, 1e-3));\n"
+    "            float raised = mix(black_level, 1, value * (1.8 - 0.8 * min(value, 1))), gain = min(raised "
+    "/ value, 1.7);\n"
+    "            result.rgb = result.rgb * gain + (raised - value * gain);\n"
+    "        }\n"
     "        float highlight = pow(max(dot(n, normalize(to_sun - from_eye / away)), 0), 48);\n"
     "        vec3 sun = sunlight * sun_visibility(n);\n"
     "        result.rgb = result.rgb * light_on(n, sun) + sun * (2 * specular * highlight);\n"
@@ -129,18 +136,15 @@ const char section_geometry_shader[] =
 const char section_fragment_shader[] = "out vec4 result;\n"
                                        "void main() { result = vec4(0.1, 0.11, 0.13, 1); }\n";
 
-const char sky_vertex_shader[] =
-    "uniform mat4 view, projection;\n"
-    "out vec3 direction;\n"
-    "void main() {\n"
-    "    vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 4 - 1;\n"
-    "    vec2 slope = corner / vec2(projection[0].x, projection[1].y) * -projection[2].w;\n"
-    "    direction = vec3(slope, -1) * mat3(view);\n"
-    "    gl_Position = vec4(corner, 1, 1);\n"
-    "}\n";
+const char screen_vertex_shader[] = "out vec2 corner;\n"
+                                    "void main() {\n"
+                                    "    corner = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 4 - 1;\n"
+                                    "    gl_Position = vec4(corner, 1, 1);\n"
+                                    "}\n";
 
 const char sky_fragment_shader[] =
-    "in vec3 direction;\n"
+    "in vec2 corner;\n"
+    "uniform mat4 view, projection;\n"
     "uniform vec3 zenith, horizon, sunlight, to_sun, fog;\n"
     "uniform vec2 fog_range;\n"
     "uniform float clouds;\n"
@@ -152,7 +156,8 @@ const char sky_fragment_shader[] =
     "               mix(hash(cell + vec2(0, 1)), hash(cell + 1), f.x), f.y);\n"
     "}\n"
     "void main() {\n"
-    "    vec3 d = normalize(direction);\n"
+    "    vec2 slope = corner / vec2(projection[0].x, projection[1].y) * -projection[2].w;\n"
+    "    vec3 d = normalize(vec3(slope, -1) * mat3(view));\n"
     "    float up = max(d.y, 0);\n"
     "    vec3 sky = mix(zenith, horizon, pow(1 - up, 3));\n"
     "    if (clouds > 0) {\n"

@@ -27,7 +27,7 @@ shadow_map shadow_map_create(GLsizei size)
 
 void shadow_map_aim(shadow_map *map, const camera *cam, const environment *env)
 {
-    const float half_size = env->has_cut ? 0 : env->shadow_distance;
+    const float half_size = env->has_cut || env->is_clay ? 0 : env->shadow_distance;
     map->texel = 2 * half_size / (float)map->size;
     if (map->texel == 0) return;
 

@@ -59,7 +59,7 @@ static color color_of(const float *c) { return rgb(c[0], c[1], c[2]); }
 
 static environment read_environment(const vrc_world *world)
 {
-    environment env = daylight();
+    environment env = vrc_world_light_count(world) ? daylight() : clay_light();
     bool has_ambient = false, has_sun = false;
     color ambient = rgb(0, 0, 0);
     for (size_t i = 0; i < vrc_world_light_count(world); i++) {
@@ -103,7 +103,7 @@ static gpu_model upload_world_model(renderer *r, const vrc_world_model *m)
 {
     if (m->model) return upload_model(r, m->model, m->path);
     const gpu_model result = {allocate(1, sizeof(gpu_part)), 1};
-    result.parts[0] = (gpu_part){upload_collision_mesh(r, m->mesh), vrc_mat4_identity(), plain(WHITE)};
+    result.parts[0] = (gpu_part){upload_collision_mesh(r, m->mesh), plain(WHITE)};
     return result;
 }
 
@@ -132,6 +132,7 @@ world_view upload_world(renderer *r, vrc_world *world)
         view.environment.zenith = view.environment.horizon =
             rgb(0.06f, 0.07f, 0.1f); /* White points need it dark. */
         view.environment.clouds = 0;
+        view.environment.is_clay = false;
     }
     return view;
 }

@@ -8,7 +8,7 @@
 typedef struct world_view {
     vrc_world *world;
     gpu_model *models;       /* Numbered as the world's. */
-    environment environment; /* Daylight, but for the light and fog that the file gives. */
+    environment environment; /* The file's lights and fog; clay_light() if it has no lights. */
 
     vrc_mat4 placement; /* Moves the point lights, for a program that has moved all objects. */
 
