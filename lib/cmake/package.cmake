@@ -10,7 +10,8 @@ string(CONCAT CPACK_PACKAGE_DESCRIPTION
     "ragdolls through triangle meshes, with its headers and examples.")
 set(CPACK_RESOURCE_FILE_LICENSE "${PROJECT_SOURCE_DIR}/LICENSE")
 set(CPACK_SOURCE_GENERATOR TGZ)
-set(CPACK_SOURCE_IGNORE_FILES "/\\.git/" "/__pycache__/" "/\\.[a-z_]*cache/" "^${PROJECT_SOURCE_DIR}/build")
+set(CPACK_SOURCE_IGNORE_FILES "/\\.git/" "/__pycache__/" "/node_modules/" "/dist/" "/lib/js/build/"
+    "/\\.[a-z_]*cache/" "^${PROJECT_SOURCE_DIR}/build")
 
 find_program(DPKG_SHLIBDEPS dpkg-shlibdeps)
 if(DPKG_SHLIBDEPS AND NOT CMAKE_CROSSCOMPILING)

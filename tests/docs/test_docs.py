@@ -12,7 +12,7 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from project import CC, HEADERS, IMPORT_HEADER, INCLUDE, ROOT, STRICT, declared_functions, run
+from project import CC, HEADERS, IMPORT_HEADER, INCLUDE, ROOT, STRICT, declared_functions, run, source_files
 
 LIBRARIES = sys.argv[1:]
 PAGES = sorted([*ROOT.glob("README.md"), *(ROOT / "docs").rglob("*.md")])
@@ -61,8 +61,8 @@ class Docs(unittest.TestCase):
         self.assertEqual(broken, [])
 
     def test_the_names_exist(self):
-        files = [*HEADERS, *(ROOT / "lib").rglob("*.*"), ROOT / "CMakeLists.txt", ROOT / "tests" / "run",
-                 *(ROOT / "tests").rglob("*.txt"), *(ROOT / "tests").rglob("*.[ch]")]
+        files = [*HEADERS, *source_files("lib"), ROOT / "CMakeLists.txt", ROOT / "tests" / "run",
+                 *(path for path in source_files("tests") if path.suffix in (".txt", ".c", ".h"))]
         name = r"\b(?:vrc|VRC)_\w*[^\W_]\b"  # One that ends in an underscore stands for a family.
         known = {word for path in files for word in re.findall(name, text_of(path))}
         unknown = [f"{page.name}: {word}" for page in PAGES for word in re.findall(name, text_of(page))

@@ -10,7 +10,7 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from project import CC, CMAKE, ROOT, run, skip_without
+from project import CC, CMAKE, ROOT, copy_sources, run, skip_without
 
 BUILD = Path(sys.argv[1])
 
@@ -130,7 +130,7 @@ class Subproject(Outside):
         """A git repository of the sources as they are now, committed or not."""
         repository = self.folder / "repository"
         for name in "lib", "include", "examples", "tests", "bench":
-            shutil.copytree(ROOT / name, repository / name)
+            copy_sources(name, repository)
         shutil.copy(ROOT / "CMakeLists.txt", repository)
         git = ["git", "-C", repository, "-c", "user.name=test", "-c", "user.email="]
         run(*git, "init", "--initial-branch=main")
@@ -142,7 +142,7 @@ class Subproject(Outside):
         for entry in json.loads((build / "compile_commands.json").read_text()):
             is_ours, words = "vrcollide-src" in entry["file"], entry["command"].split()
             contraction = [word for word in words if word.startswith("-ffp-contract")][-1]
-            self.assertEqual(("-O3" in words, contraction == "-ffp-contract=off"), (is_ours, is_ours), entry)
+            self.assertEqual(("-Og" in words, contraction == "-ffp-contract=off"), (is_ours, is_ours), entry)
 
     @unittest.skipUnless(shutil.which("git"), "git is not installed")
     def test_fetch_content_and_add_subdirectory(self):
@@ -152,6 +152,7 @@ class Subproject(Outside):
         build = self.build_with_cmake(
             name, "FetchContent", repository.as_uri(), f"-DCOMMIT={commit}", "-DCMAKE_BUILD_TYPE=",
             "-DCMAKE_C_FLAGS=-D_DEFAULT_SOURCE -ffp-contract=fast", "-DCMAKE_UNITY_BUILD=ON",
+            "-DCMAKE_C_FLAGS_RELEASE=-Og -DVRC_NO_FORCED_INLINING",  # These compile much sooner than -O3.
             "-DVRC_WARNINGS_AS_ERRORS=ON", "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON")
         self.assert_only_the_library_has_our_flags(build)
         self.assert_static_works(build / "with_static")
@@ -163,7 +164,12 @@ class Subproject(Outside):
 
         # The same two folders again, so that the library need not be compiled twice.
         (build / "with_shared").unlink()
-        self.build_with_cmake(name, "add_subdirectory", build / "_deps/vrcollide-src")
+        arguments = [name, "add_subdirectory", build / "_deps/vrcollide-src",
+                     "-DCMAKE_DISABLE_FIND_PACKAGE_ZLIB=ON"]
+        with self.assertRaisesRegex(AssertionError, "zlib was not found"):
+            self.build_with_cmake(*arguments)
+        self.build_with_cmake(*arguments, "-DVRC_USE_ZLIB=OFF")
+        self.assertNotIn("libz", run("readelf", "--dynamic", build / "with_static"))
 
 
 if __name__ == "__main__":

@@ -15,7 +15,7 @@ import sys
 import unittest
 from pathlib import Path
 
-from project import ROOT, run, skip_without
+from project import ROOT, copy_sources, run, skip_without
 
 SCRATCH = Path(sys.argv[1]).resolve()
 SOURCES = SCRATCH / "sources"
@@ -35,6 +35,7 @@ STAND_INS = {
 # CMake reads this at the first configuration. It builds only what is installed, without optimisation.
 CHEAP_BUILD = """
 set(CMAKE_BUILD_TYPE None CACHE STRING "")
+set(CMAKE_C_FLAGS -DVRC_NO_FORCED_INLINING CACHE STRING "")
 set(VRC_BUILD_TESTS OFF CACHE BOOL "")
 set(VRC_BUILD_BENCH OFF CACHE BOOL "")
 set(CMAKE_INSTALL_LIBDIR lib CACHE PATH "")
@@ -56,7 +57,7 @@ class Readme(unittest.TestCase):
         shutil.rmtree(SCRATCH, ignore_errors=True)
         self.addCleanup(shutil.rmtree, SCRATCH)
         for folder in ".ci", "docs", "examples", "include", "lib":
-            shutil.copytree(ROOT / folder, SOURCES / folder)
+            copy_sources(folder, SOURCES)
         for file in "CMakeLists.txt", "LICENSE", "README.md":
             shutil.copy(ROOT / file, SOURCES)
         for name, body in STAND_INS.items():

@@ -16,6 +16,7 @@ IMPORT_HEADER = INCLUDE / "vrcollide" / "import.h"
 LIBRARY_HEADERS = [header for header in HEADERS if header != IMPORT_HEADER]
 CC = os.environ.get("CC", "cc")
 CMAKE = os.environ.get("CMAKE", "cmake")
+GENERATED = {"__pycache__", "build", "dist", "node_modules"}
 STRICT = ["-Wall", "-Wextra", "-Wpedantic", "-Werror"]
 
 
@@ -34,6 +35,19 @@ def skip_without(*programs: str) -> None:
         if not shutil.which(program):
             print(f"skipped: {program} is not installed")
             sys.exit(77)
+
+
+def source_files(folder: str) -> list[Path]:
+    """The files under a folder of the project, but for those that a build or npm put there."""
+    found: list[Path] = []
+    for parent, folders, names in os.walk(ROOT / folder):
+        folders[:] = set(folders) - GENERATED
+        found += [Path(parent, name) for name in names]
+    return sorted(found)
+
+
+def copy_sources(folder: str, destination: Path) -> None:
+    shutil.copytree(ROOT / folder, destination / folder, ignore=shutil.ignore_patterns(*GENERATED))
 
 
 def code_of(path: Path) -> str:
