@@ -15,7 +15,7 @@ static void report(const building *b, const char *stage, float fraction)
 static bool fail(vrc_error *error, const char *path, const char *cause)
 {
     error->status = VRC_ERROR_INVALID_ARGUMENT;
-    snprintf(error->message, sizeof error->message, "%s: %s", path, cause);
+    snprintf(error->message, sizeof error->message, "%.100s: %.150s", path_name(path), cause);
     return false;
 }
 
@@ -60,27 +60,83 @@ bool building_floor_below(const vrc_scene *scene, const vrc_walker *walker, vrc_
     return vrc_walker_can_stand(walker, scene, point, NULL, feet);
 }
 
+vrc_aabb building_map_bounds(const building *b)
+{
+    const float side = 1 + 3 * b->settings.walker.radius;
+    const vrc_vec3 margin = {side, 1 + b->settings.walker.height, side};
+    const vrc_aabb box =
+        b->has_start ? vrc_aabb_union(&b->bounds, &(vrc_aabb){b->start, b->start}) : b->bounds;
+    return (vrc_aabb){vrc_vec3_subtract(box.min, margin), vrc_vec3_add(box.max, margin)};
+}
+
+static void report_mapping(void *user, float fraction)
+{
+    report(user, "Finding the start", 0.5f + fraction / 2);
+}
+
+/* Starts in the first region of the floor map. */
+static bool find_start(building *b, vrc_instance ignored, const char *path, vrc_error *error)
+{
+    const vrc_filter filter = {.struct_size = sizeof filter, .ignore = ignored};
+    const vrc_aabb bounds = building_map_bounds(b);
+    const vrc_floor_map_desc desc = {.struct_size = sizeof desc,
+                                     .cell_size = b->settings.cell_size,
+                                     .walker = &b->settings.walker,
+                                     .filter = &filter,
+                                     .bounds = &bounds,
+                                     .progress = report_mapping,
+                                     .user = b};
+    vrc_floor_map *map;
+    vrc_error cause;
+    if (vrc_floor_map_create(b->solid, &desc, &map, &cause) != VRC_OK)
+        return fail(error, path, cause.message);
+    const vrc_floor_region *region = vrc_floor_map_region(map, 0);
+    b->has_start = region && region->area > 0;
+    if (b->has_start) {
+        b->start = region->start;
+        b->heading = region->heading;
+    }
+    vrc_floor_map_destroy(map);
+    return true;
+}
+
+/* Towards the farthest wall, since the open sky may be the level's edge. */
+static float open_heading(const vrc_scene *scene, vrc_vec3 feet)
+{
+    float best = 0, farthest = 0;
+    for (int i = 0; i < 24; i++) {
+        const float yaw = (float)i * 15 * DEGREES;
+        const vrc_ray view = {{feet.x, feet.y + 1.2f, feet.z}, 0, {-sinf(yaw), 0, -cosf(yaw)}, INFINITY};
+        vrc_hit hit;
+        if (!vrc_scene_cast_ray(scene, &view, NULL, &hit) || hit.t <= farthest) continue;
+        best = yaw;
+        farthest = hit.t;
+    }
+    return best;
+}
+
 static bool choose_start(building *b, const char *path, vrc_error *error)
 {
     const building_settings *s = &b->settings;
     const vrc_world_place *own = vrc_world_start_at(b->world, 0);
-    vrc_walker *walker;
-    if (vrc_walker_create(&s->walker, &walker, error) != VRC_OK) return false;
     if (s->has_start) {
+        vrc_walker *walker;
+        if (vrc_walker_create(&s->walker, &walker, error) != VRC_OK) return false;
         b->has_start = building_floor_below(b->solid, walker, s->start, &b->start);
-        b->heading = s->heading;
-    } else if (own) {
+        b->heading = s->has_heading ? s->heading : open_heading(b->solid, b->start);
+        vrc_walker_destroy(walker);
+        return b->has_start ||
+               fail(error, path, "the walker cannot stand at or below --start, which is in metres with y up");
+    }
+    if (own) {
         b->has_start = true;
         b->start = vrc_mat4_transform_point(&b->placement, own->position);
         b->heading = own->heading;
-    } else {
-        const vrc_filter no_ground = {.struct_size = sizeof no_ground, .ignore = b->ground_instance};
-        b->has_start = vrc_walker_find_place(walker, b->solid, &no_ground, &b->start) ||
-                       vrc_walker_find_place(walker, b->solid, NULL, &b->start);
+        return true;
     }
-    vrc_walker_destroy(walker);
-    return b->has_start || !s->has_start ||
-           fail(error, path, "the walker cannot stand at or below --start, which is in metres with y up");
+    /* The added ground is a start only for a model that has no floor. */
+    if (!find_start(b, b->ground_instance, path, error)) return false;
+    return b->has_start || !b->ground || find_start(b, (vrc_instance){0}, path, error);
 }
 
 static bool prepare(building *b, const char *path, vrc_error *error)
@@ -124,6 +180,8 @@ void building_destroy(building *b)
 {
     if (!b) return;
     for (size_t i = 0; b->solid_parts && i < vrc_world_model_count(b->world); i++) {
+        free(b->solid_parts[i].ends);
+        free(b->visible_parts[i].ends);
         free(b->solid_parts[i].parts);
         free(b->visible_parts[i].parts);
         vrc_mesh_destroy(b->solid_parts[i].mesh);

@@ -21,7 +21,8 @@ typedef struct building_settings {
     float heading;          /* In radians. */
     vrc_walker_desc walker; /* Valid. Its radius, height, step height and slope limit are filled in. */
 
-    const vrc_load_desc *load;                                       /* For each model. Optional. */
+    float cell_size;           /* Of the floor map that finds the start, or zero for its default. */
+    const vrc_load_desc *load; /* For each model. Optional. */
     void (*progress)(void *user, const char *stage, float fraction); /* Optional. `stage` is static text. */
     void *user;
 } building_settings;
@@ -67,12 +68,17 @@ typedef struct building_part {
     const char *type; /* Such as "IfcWall". */
     const char *material;
     const char *object; /* The name of the .world's object or of its model; a lone model's file name. */
+    const char *storey; /* The name of the IfcBuildingStorey that holds it. */
+    uint32_t index;     /* The part's, in its model. */
     part_role role;
 } building_part;
 
-/* What a triangle of b->solid or b->visible belongs to. The time is linear in the number of parts. */
+/* What a triangle of b->solid or b->visible belongs to.  */
 building_part building_part_at(const building *b, const vrc_scene *scene, vrc_instance instance,
                                uint32_t triangle);
+
+/* The bounds with room to walk around the model, for a floor map. */
+vrc_aabb building_map_bounds(const building *b);
 
 /* Finds where a walker stands at `point` or on the first surface below it. */
 bool building_floor_below(const vrc_scene *scene, const vrc_walker *walker, vrc_vec3 point, vrc_vec3 *feet);

@@ -133,25 +133,19 @@ static float ground_level(const vrc_scene *scene, const vrc_aabb *box)
 typedef struct plane {
     const building *building;
     float level;
-    vrc_hit last; /* Neighbouring columns mostly meet one triangle, and finding its part is slow. */
-    bool last_is_buried;
     vrc_triangle *triangles;
     size_t count, capacity;
 } plane;
 
 /* Whether the model has no floor at or below the plane. Foundations are no floor. */
-static bool is_free(plane *p, float x, float z)
+static bool is_free(const plane *p, float x, float z)
 {
     const building *b = p->building;
     vrc_hit hit;
     if (!cast_down(b->solid, (vrc_vec3){x, p->level + 0.05f, z}, INFINITY, &hit)) return true;
     if (hit.t < 0.1f) return false;
-    if (hit.triangle != p->last.triangle || !vrc_instance_equal(hit.instance, p->last.instance)) {
-        const char *type = building_part_at(b, b->solid, hit.instance, hit.triangle).type;
-        p->last_is_buried = strcmp(type, "IfcFooting") == 0 || strcmp(type, "IfcPile") == 0;
-        p->last = hit;
-    }
-    return p->last_is_buried;
+    const char *type = building_part_at(b, b->solid, hit.instance, hit.triangle).type;
+    return strcmp(type, "IfcFooting") == 0 || strcmp(type, "IfcPile") == 0;
 }
 
 static void add_rectangle(plane *p, float x0, float z0, float x1, float z1)

@@ -7,6 +7,7 @@
 /* The parts of a model that a scene has. `mesh` is NULL if it has them all. */
 typedef struct part_list {
     uint32_t *parts;
+    uint32_t *ends; /* The number of triangles up to the end of each. */
     size_t count;
     vrc_mesh *mesh;
 } part_list;

@@ -70,6 +70,7 @@ part_role building_part_role(const building *b, const vrc_model *model, const vr
     for (const vrc_frame *f = vrc_model_frame(model, part->frame); f; f = vrc_model_frame(model, f->parent)) {
         /* The top frame of an OBJ model has the file's name. */
         const bool is_file_name = f->parent == VRC_NO_FRAME && path_has_extension(f->name, ".obj");
+        if (starts_like(f->type, "IfcBuildingStorey")) break;
         if (!is_file_name && (names_door(s, f->name) || names_door(s, f->type))) return PART_DOOR;
     }
     return names_door(s, part->name) || names_door(s, part->material->name) ? PART_DOOR : PART_SOLID;
@@ -89,10 +90,14 @@ static vrc_status select_parts(building *b, const vrc_model *model, part_role la
 {
     const size_t count = vrc_model_part_count(model);
     list->parts = allocate(count, sizeof *list->parts);
-    for (size_t i = 0; i < count; i++) {
+    list->ends = allocate(count, sizeof *list->ends);
+    for (uint32_t i = 0, end = 0; i < count; i++) {
         const part_role role = building_part_role(b, model, vrc_model_part(model, i));
-        if (role <= last) list->parts[list->count++] = (uint32_t)i;
         b->door_count += role == PART_DOOR && last == PART_SOLID;
+        if (role > last) continue;
+        end += vrc_model_part(model, i)->triangle_count;
+        list->ends[list->count] = end;
+        list->parts[list->count++] = i;
     }
     if (list->count == count) return VRC_OK;
     return vrc_mesh_from_model_parts(model, list->parts, list->count, NULL, &list->mesh, error);
@@ -123,10 +128,24 @@ vrc_status building_open_doors(building *b, vrc_error *error)
     return VRC_OK;
 }
 
+/* vrc_model_triangle_part_among() takes linear time, which is too slow for each triangle of a plan. */
+static uint32_t find_part(const part_list *list, uint32_t triangle)
+{
+    size_t low = 0;
+    for (size_t high = list->count; low < high;) {
+        const size_t middle = (low + high) / 2;
+        if (list->ends[middle] <= triangle)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low < list->count ? list->parts[low] : UINT32_MAX;
+}
+
 building_part building_part_at(const building *b, const vrc_scene *scene, vrc_instance instance,
                                uint32_t triangle)
 {
-    building_part found = {"", "", "", "", PART_SOLID};
+    building_part found = {"", "", "", "", "", 0, PART_SOLID};
     const vrc_world_object *object = vrc_world_instance_object(b->world, scene, instance);
     if (!object) {
         if (b->ground && scene == b->solid && vrc_instance_equal(instance, b->ground_instance))
@@ -135,7 +154,8 @@ building_part building_part_at(const building *b, const vrc_scene *scene, vrc_in
     }
     const vrc_model *model = scene == b->solid ? object->model->collision_model : object->model->model;
     const part_list *list = &(scene == b->solid ? b->solid_parts : b->visible_parts)[object->model->index];
-    const vrc_part *part = vrc_model_triangle_part_among(model, list->parts, list->count, triangle, NULL);
+    found.index = find_part(list, triangle);
+    const vrc_part *part = vrc_model_part(model, found.index);
     found.name = found.object = object->name[0] ? object->name : object->model->name;
     if (part) {
         const vrc_frame *element = element_of(model, part), *frame = vrc_model_frame(model, part->frame);
@@ -145,6 +165,9 @@ building_part building_part_at(const building *b, const vrc_scene *scene, vrc_in
         found.type = element ? element->type : "";
         found.material = part->material->name;
         found.role = building_part_role(b, model, part);
+        while (frame && !starts_like(frame->type, "IfcBuildingStorey"))
+            frame = vrc_model_frame(model, frame->parent);
+        if (frame) found.storey = frame->name;
     }
     if (is_door_object(b, object)) found.role = PART_DOOR;
     return found;

@@ -8,6 +8,7 @@
 #include <sys/stat.h>
 
 #ifdef _WIN32
+#include <direct.h>
 #include <windows.h>
 #define realpath(path, out) _fullpath(out, path, 0)
 #else
@@ -143,4 +144,22 @@ const char *read_whole_file(const char *path, void **bytes, size_t *size)
     *size = fread(*bytes, 1, (size_t)status.st_size, file);
     fclose(file);
     return NULL;
+}
+
+const char *make_folder(const char *path)
+{
+    char *start = format_string("%s", path);
+    int cause = ENOENT;
+    for (size_t i = 1; i <= strlen(path); i++) {
+        if (path[i] && path[i] != '/' && path[i] != '\\') continue;
+        start[i] = '\0';
+#ifdef _WIN32
+        cause = _mkdir(start) == 0 ? 0 : errno;
+#else
+        cause = mkdir(start, 0777) == 0 ? 0 : errno;
+#endif
+        start[i] = path[i];
+    }
+    free(start);
+    return path_is_folder(path) ? NULL : strerror(cause);
 }

@@ -17,6 +17,9 @@ bool path_has_extension(const char *path, const char *extension);
 bool path_is_file(const char *path);
 bool path_is_folder(const char *path);
 
+/* Makes a folder and those above it, unless they exist. Returns NULL, or the cause of its failure. */
+const char *make_folder(const char *path);
+
 /* The folder of the running program, or NULL where the system does not tell. */
 char *executable_folder(void);
 

@@ -18,7 +18,9 @@ static size_t decode_utf8(const char *text, uint32_t *character)
         if ((p[i] & 0xc0) != 0x80) return 0;
         *character = *character << 6 | (p[i] & 0x3fu);
     }
-    return *character >= smallest[length] ? length : 0;
+    const bool is_surrogate = *character >= 0xd800 && *character <= 0xdfff;
+    const bool is_valid = *character <= 0x10ffff && !is_surrogate && (*character & 0xfffe) != 0xfffe;
+    return is_valid && *character >= smallest[length] ? length : 0;
 }
 
 /* C0 and C1 controls, line separators, and the marks that change the direction of text. */
@@ -28,7 +30,7 @@ static bool is_control(uint32_t c)
            (c >= 0x2028 && c <= 0x202e) || (c >= 0x2066 && c <= 0x2069);
 }
 
-static void replace_controls(char *text)
+void replace_controls(char *text)
 {
     char *out = text;
     while (*text) {

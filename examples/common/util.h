@@ -26,6 +26,9 @@ void warn(const char *format, ...) PRINTF_LIKE(1);
 /* Prints a line on standard output at once. All three show control characters and invalid UTF-8 as '?'. */
 void say(const char *format, ...) PRINTF_LIKE(1);
 
+/* Replaces each control character and each byte of invalid UTF-8 with '?'. */
+void replace_controls(char *text);
+
 /* Zeroed memory for free(). An example has no use for a half-made level, so these die without memory. */
 void *allocate(size_t count, size_t size);
 

@@ -150,10 +150,10 @@ VRC_API vrc_aabb vrc_model_bounds(const vrc_model *model);
  * @since 1.1 */
 VRC_API void vrc_model_offset(const vrc_model *model, double offset[3]);
 
-/** Whether the file states its unit, and the model was therefore converted to metres. IFC and FBX files do,
- * and so do Collada files with `<unit>` and DXF files with `$INSUNITS`. glTF only implies the metre, and many
- * files break that rule, so it does not count. False for NULL. @since 1.1 */
-VRC_API bool vrc_model_has_unit(const vrc_model *model);
+/** Metres in one unit of model space, if the file states its unit; otherwise zero, and for NULL. It is 1 for IFC, FBX
+ * and a Collada file with `<unit>`, which are converted. A DXF drawing keeps the unit of its `$INSUNITS`. glTF only
+ * implies the metre, and many files break that rule, so it gives zero. @since 1.1 */
+VRC_API double vrc_model_unit(const vrc_model *model);
 
 #ifdef __cplusplus
 }

@@ -1,0 +1,70 @@
+/* What examples/reach finds out about a building. */
+#ifndef REACH_REACH_H
+#define REACH_REACH_H
+
+#include <math.h>
+
+#include "building.h"
+#include "util.h"
+
+/* The first three are a vrc_reach. */
+typedef enum floor_class { UNREACHED, ONE_WAY, REACHED, OUTSIDE, NOT_FLOOR } floor_class;
+
+typedef struct storey {
+    float level;
+    const char *name;     /* From the model, or empty. */
+    double area[OUTSIDE]; /* By floor_class. */
+} storey;
+
+typedef struct space {
+    floor_class class;
+    float area;                   /* Without the added ground. */
+    float roof_area, inside_area; /* The parts of it on top of the building, and inside solids. */
+    bool has_ground;
+    const vrc_floor_barrier *barrier; /* What keeps the walker out of it, or NULL. */
+} space;
+
+typedef struct survey {
+    const building *building;
+    vrc_floor_map *map;
+    space *spaces; /* One for each of the map's regions. */
+    vrc_floor_barrier *barriers;
+    size_t barrier_count;
+    storey *storeys; /* From the lowest up. */
+    size_t storey_count;
+} survey;
+
+/* survey.c */
+survey survey_building(const building *b, float max_drop);
+void survey_free(survey *s);
+floor_class class_of(const survey *s, const vrc_floor_cell *cell);
+
+/* storeys.c */
+void find_storeys(survey *s);
+size_t storey_at(const survey *s, float height);
+
+/* Rounds to centimetres, so that no length is printed as -0.00. */
+static inline double tidy(float length) { return round(length * 100.0) / 100 + 0.0; }
+
+/* A text that grows. Start it as zeros. */
+typedef struct text {
+    char *bytes;
+    size_t size, capacity;
+} text;
+
+void append(text *t, const char *format, ...) PRINTF_LIKE(2);
+
+/* section.c: appends SVG paths, in centimetres, of the walls and doors within `box`. */
+void draw_section(text *svg, const survey *s, size_t storey_index, const vrc_aabb *box);
+
+/* plan.c: a whole SVG file, which starts with PLAN_SIGNATURE. */
+#define PLAN_SIGNATURE "<svg class=\"vrcollide-reach\""
+text draw_plan(const survey *s, size_t storey_index, const char *title);
+
+/* main.c: these return strings for free(). */
+char *describe_walker(const vrc_walker_desc *walker);
+char *describe_storey(const survey *s, size_t index);
+char *describe_limit(const vrc_floor_barrier *barrier);
+char *describe_obstacle(const survey *s, const vrc_floor_barrier *barrier);
+
+#endif
