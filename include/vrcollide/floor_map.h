@@ -37,8 +37,10 @@ typedef struct vrc_floor_map_desc {
 enum {
     VRC_FLOOR_COVERED = 1, /**< Some surface is above the cell. */
     VRC_FLOOR_ROOF = 2,    /**< Nothing is above it, and there is a storey's height of space below it. */
-    /** The floor and the surface above both show their back faces, as inside a closed mesh. */
-    VRC_FLOOR_BACK_FACES = 4
+    /** The floor, the ceiling and the walls show their back faces, as inside a closed mesh. */
+    VRC_FLOOR_BACK_FACES = 4,
+    /** Another surface faces up a little below it, as under a table top, a bed or a stair. */
+    VRC_FLOOR_RAISED = 8
 };
 
 /** One square of the grid, at one height. This struct may grow. */
@@ -61,7 +63,7 @@ typedef struct vrc_floor_region {
     float area;         /**< The sum of its cells' areas. */
     float covered_area; /**< The part of that with VRC_FLOOR_COVERED. */
     vrc_aabb bounds;    /**< Of its cells' positions. */
-    vrc_vec3 start;     /**< A spawn point: where it is most open, and indoors if much of it is. */
+    vrc_vec3 start;     /**< A spawn point: its most open floor, indoors if much of it is covered. */
     float heading;      /**< The yaw at `start` that faces into it: 0 faces -z, and pi / 2 faces -x. */
     uint32_t index;     /**< Its index for vrc_floor_map_region(). */
 } vrc_floor_region;
@@ -91,8 +93,8 @@ VRC_API const vrc_floor_cell *vrc_floor_map_find_cell(const vrc_floor_map *map, 
 /** The number of regions; zero for NULL. */
 VRC_API size_t vrc_floor_map_region_count(const vrc_floor_map *map);
 
-/** A region, or NULL past the last. They are sorted by area, largest first, but cells with
- * VRC_FLOOR_ROOF or VRC_FLOOR_BACK_FACES count for little. Region 0 is therefore the place to start in. */
+/** A region, or NULL past the last. They are sorted by area, largest first, but raised floor counts half, and
+ * roofs and back faces count for little. Region 0 is therefore the place to start in. */
 VRC_API const vrc_floor_region *vrc_floor_map_region(const vrc_floor_map *map, size_t index);
 
 /** Whether a walker can get to a region. */

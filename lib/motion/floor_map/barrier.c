@@ -34,15 +34,15 @@ vrc_walker_desc vrc_trial_walker(const vrc_floor_map *map, vrc_barrier_kind kind
 
 /* Whether a walker gets to the end of a path. A wider one cannot touch every point, but stays near each. If
  * it fails, it is left where it was stopped, and `stop` is the index of the point that it did not get to. */
-static bool follows_path(const vrc_walk *walk, vrc_walker_desc desc, const vrc_vec3 *path, size_t count,
+static bool follows_path(const vrc_walk *walk, vrc_walker_desc desc, const vrc_stance *path, size_t count,
                          size_t *stop)
 {
     vrc_walk_configure(walk, desc);
     *stop = 1;
     if (!vrc_walk_start(walk, path[0])) return false;
     for (; *stop < count; ++*stop) {
-        if (vrc_walk_towards(walk, path[*stop]) == VRC_WALK_LOST) return false;
-        const vrc_vec3 offset = v3_sub(path[*stop], walk->walker->report.position);
+        if (vrc_walk_towards(walk, path[*stop].position) == VRC_WALK_LOST) return false;
+        const vrc_vec3 offset = v3_sub(path[*stop].position, walk->walker->report.position);
         if (v3_length(v3(offset.x, 0, offset.z)) > 1.5 * desc.radius) return false;
     }
     *stop = count - 1;
@@ -68,7 +68,7 @@ static void name_obstacle(const vrc_walker *walker, vrc_vec3 target, vrc_floor_b
 
 /* Moves one member of a walker that passes towards a value that fails. Returns the last value that passes. */
 static float bisect(const vrc_walk *walk, vrc_walker_desc desc, uint32_t kind, float fails,
-                    const vrc_vec3 *path, size_t count)
+                    const vrc_stance *path, size_t count)
 {
     float *member = limited_member(&desc, kind), passes = *member;
     for (int i = 0; i < BISECTIONS; i++) {
@@ -79,15 +79,15 @@ static float bisect(const vrc_walk *walk, vrc_walker_desc desc, uint32_t kind, f
     return passes;
 }
 
-bool vrc_measure_barrier(const vrc_floor_map *map, const vrc_walk *walk, const vrc_vec3 *path, size_t count,
+bool vrc_measure_barrier(const vrc_floor_map *map, const vrc_walk *walk, const vrc_stance *path, size_t count,
                          vrc_floor_barrier *out)
 {
     size_t stop;
     vrc_walker_desc own = map->walker, trial = vrc_trial_walker(map, (vrc_barrier_kind)out->kind);
     if (follows_path(walk, own, path, count, &stop)) return false;
     const vrc_walker_report *report = &walk->walker->report;
-    out->position = report->grounded ? report->position : path[stop - 1];
-    name_obstacle(walk->walker, path[stop], out);
+    out->position = report->grounded ? report->position : path[stop - 1].position;
+    name_obstacle(walk->walker, path[stop].position, out);
 
     /* The height is measured with the walker's own radius, if that passes. */
     if (out->kind == VRC_BARRIER_LOW) {

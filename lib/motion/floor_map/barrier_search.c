@@ -11,7 +11,7 @@ static const float CLIMB_WEIGHT = 4;
 
 /* A position that a trial walker has got to. */
 typedef struct waypoint {
-    vrc_vec3 position;
+    vrc_stance stance;
     float distance;
     uint32_t previous; /* VRC_NO_ITEM at a cell of a known region. */
     uint32_t next_in_column;
@@ -49,7 +49,8 @@ static bool push(barrier_search *s, waypoint point)
 {
     const vrc_allocator *allocator = &s->map->allocator;
     const uint32_t index = (uint32_t)s->waypoints.count;
-    uint32_t *head = vrc_grid_slot(&s->visited, allocator, vrc_grid_column_at(&s->visited, point.position));
+    uint32_t *head =
+        vrc_grid_slot(&s->visited, allocator, vrc_grid_column_at(&s->visited, point.stance.position));
     if (!head || index == VRC_NO_ITEM) return false;
     point.next_in_column = *head;
     if (!vrc_array_append(&s->waypoints, allocator, &point, sizeof point) ||
@@ -99,7 +100,7 @@ static bool is_visited(const barrier_search *s, vrc_column column, float y, uint
     for (uint32_t i = vrc_grid_head(&s->visited, column); i != VRC_NO_ITEM;
          i = waypoint_at(s, i)->next_in_column)
         if (waypoint_at(s, i)->kind == kind &&
-            fabsf(waypoint_at(s, i)->position.y - y) <= s->map->params.radius / 2)
+            fabsf(waypoint_at(s, i)->stance.position.y - y) <= s->map->params.radius / 2)
             return true;
     return floor_at(s, column, y, true);
 }
@@ -112,7 +113,8 @@ static bool add_edge_of(barrier_search *s, uint32_t region)
         for (int side = 0; side < VRC_SIDE_COUNT && is_inner && cell->area > 0; side++)
             is_inner = floor_at(s, vrc_column_neighbour(vrc_cell_column(cell), side), cell->position.y, true);
         for (uint32_t kind = 0; kind < VRC_BARRIER_KIND_COUNT && !is_inner; kind++)
-            if (!push(s, (waypoint){cell->position, .previous = VRC_NO_ITEM, .region = region, .kind = kind}))
+            if (!push(s, (waypoint){vrc_cell_stance(s->map, cell), .previous = VRC_NO_ITEM, .region = region,
+                                    .kind = kind}))
                 return false;
     }
     return true;
@@ -123,13 +125,13 @@ static bool enter_region(barrier_search *s, uint32_t index, const vrc_floor_cell
 {
     size_t count = 1;
     for (uint32_t i = index; i != VRC_NO_ITEM; i = waypoint_at(s, i)->previous) count++;
-    vrc_vec3 *path = vrc_grow(&s->map->allocator, s->path.items, &s->path.capacity, count, sizeof *path);
+    vrc_stance *path = vrc_grow(&s->map->allocator, s->path.items, &s->path.capacity, count, sizeof *path);
     if (!path) return false;
     s->path.items = path;
     size_t at = count;
-    path[--at] = end->position;
+    path[--at] = vrc_cell_stance(s->map, end);
     for (uint32_t i = index; i != VRC_NO_ITEM; i = waypoint_at(s, i)->previous)
-        path[--at] = waypoint_at(s, i)->position;
+        path[--at] = waypoint_at(s, i)->stance;
 
     vrc_floor_barrier barrier = {
         .kind = waypoint_at(s, index)->kind, .from = waypoint_at(s, index)->region, .to = end->region};
@@ -144,26 +146,26 @@ static bool expand(barrier_search *s, uint32_t index)
 {
     const waypoint from = *waypoint_at(s, index);
     const vrc_walk *walk = &s->walks[from.kind];
-    const vrc_column column = vrc_grid_column_at(&s->visited, from.position);
-    const vrc_floor_cell *end = floor_at(s, column, from.position.y, false);
-    if (end && vrc_walk_start(walk, from.position) &&
-        vrc_walk_towards(walk, end->position) == VRC_WALK_ARRIVED && vrc_walk_is_at(walk, end->position))
+    const vrc_column column = vrc_grid_column_at(&s->visited, from.stance.position);
+    const vrc_floor_cell *end = floor_at(s, column, from.stance.position.y, false);
+    if (end && vrc_walk_start(walk, from.stance) && vrc_walk_to(walk, vrc_cell_stance(s->map, end)))
         return enter_region(s, index, end);
 
     for (int side = 0; side < VRC_SIDE_COUNT; side++) {
         const vrc_column next = vrc_column_neighbour(column, side);
-        const vrc_vec3 center = vrc_grid_center(&s->visited, next, from.position.y);
+        const vrc_vec3 center = vrc_grid_center(&s->visited, next, from.stance.position.y);
         if (is_visited(s, next, center.y, from.kind) ||
             vrc_walk_is_blocked(walk, center, s->visited.cell_size * sqrt(0.5)))
             continue;
-        if (!vrc_walk_start(walk, from.position)) return true;
+        if (!vrc_walk_start(walk, from.stance)) return true;
         if (vrc_walk_towards(walk, center) == VRC_WALK_LOST) continue;
         waypoint to = from;
-        to.position = walk->walker->report.position;
+        to.stance = vrc_walk_stance(walk);
         to.previous = index;
-        const vrc_vec3 move = v3_sub(to.position, from.position);
+        const vrc_vec3 move = v3_sub(to.stance.position, from.stance.position);
         to.distance += DISTANCE_WEIGHTS[from.kind] * v3_length(v3(move.x, CLIMB_WEIGHT * move.y, move.z));
-        if (!is_visited(s, vrc_grid_column_at(&s->visited, to.position), to.position.y, from.kind) &&
+        if (!is_visited(s, vrc_grid_column_at(&s->visited, to.stance.position), to.stance.position.y,
+                        from.kind) &&
             !push(s, to))
             return false;
     }

@@ -49,16 +49,42 @@ static bool is_roof(const vrc_floor_build *build, const surface *top)
     return !is_thick || vrc_scene_bounds(build->walk.scene).max.y < hits[0].position.y + params->radius;
 }
 
+/* A floor finish is thinner than half a radius, and the storey below is deeper than the walker's height. */
+static bool is_raised(const vrc_floor_build *build, const surface *floor)
+{
+    const vrc_walker_params *params = &build->map->params;
+    const vrc_hit *hits = build->hits.items;
+    for (size_t i = floor->end; i < build->hits.count; i++) {
+        const double depth = hits[i].t - hits[floor->first].t;
+        if (depth > params->radius / 2 && depth < params->height && !hits[i].back_face) return true;
+    }
+    return false;
+}
+
+/* In a model of mixed winding, a room's floor and ceiling alone would often be taken for a closed mesh. */
+static bool sees_only_back_faces(const vrc_floor_build *build, vrc_vec3 feet)
+{
+    static const vrc_vec3 DIRECTIONS[] = {{12, 0, 5}, {-5, 0, 12}, {-12, 0, -5}, {5, 0, -12}};
+    const vrc_vec3 center = v3(feet.x, (float)(feet.y + build->map->params.height / 2), feet.z);
+    for (size_t i = 0; i < sizeof DIRECTIONS / sizeof *DIRECTIONS; i++) {
+        const vrc_ray ray = {center, 0, DIRECTIONS[i], INFINITY};
+        vrc_hit hit;
+        if (vrc_scene_cast_ray(build->walk.scene, &ray, &build->map->rules.filter, &hit) && !hit.back_face)
+            return false;
+    }
+    return true;
+}
+
 /* `above` is NULL for the highest surface. */
 static void describe(const vrc_floor_build *build, const surface *above, const surface *floor,
                      vrc_floor_cell *cell)
 {
     const double side = build->map->grid.cell_size;
     cell->area = (float)(side * side);
-    if (above)
-        cell->flags = VRC_FLOOR_COVERED | (floor->has_front || above->has_back ? 0 : VRC_FLOOR_BACK_FACES);
-    else
-        cell->flags = is_roof(build, floor) ? VRC_FLOOR_ROOF : 0;
+    cell->flags = above ? VRC_FLOOR_COVERED : is_roof(build, floor) ? VRC_FLOOR_ROOF : 0;
+    if (above && !floor->has_front && !above->has_back && sees_only_back_faces(build, cell->position))
+        cell->flags |= VRC_FLOOR_BACK_FACES;
+    if (floor->has_front && is_raised(build, floor)) cell->flags |= VRC_FLOOR_RAISED;
 }
 
 static bool is_floor(const vrc_floor_build *build, const vrc_hit *hit)
@@ -94,8 +120,9 @@ static bool sample_column(vrc_floor_build *build, vrc_column column)
                                .instance = hit->instance,
                                .triangle = hit->triangle};
         describe(build, s.first > 0 ? &above : NULL, &s, &cell);
+        const double contact_y = position.y + params->radius - radius * hit->normal.y;
         uint32_t index;
-        if (!vrc_floor_add_node(build, cell, &index)) return false;
+        if (!vrc_floor_add_node(build, cell, (float)contact_y, &index)) return false;
     }
     return true;
 }
@@ -122,8 +149,10 @@ bool vrc_floor_measure_cell(vrc_floor_build *build, vrc_floor_cell *cell)
         s = surface_at(build, above.end);
         const double depth = cell->position.y - hits[s.first].position.y;
         if (depth < -params->radius) continue;
-        if (depth <= vrc_walk_max_rise(params, params->radius) && hits[s.first].normal.y >= params->slope_cos)
-            describe(build, s.first > 0 ? &above : NULL, &s, cell);
+        if (depth > vrc_walk_max_rise(params, params->radius) || hits[s.first].normal.y < params->slope_cos)
+            break;
+        describe(build, s.first > 0 ? &above : NULL, &s, cell);
+        if (depth > params->radius / 2) cell->flags |= VRC_FLOOR_RAISED; /* The walker stands on an edge. */
         break;
     }
     return true;

@@ -16,6 +16,11 @@ static vrc_vec3 position_of(const vrc_floor_build *build, uint32_t node)
     return vrc_floor_node_at(build, node)->cell.position;
 }
 
+static vrc_stance stance_of(const vrc_floor_build *build, uint32_t node)
+{
+    return (vrc_stance){position_of(build, node), vrc_floor_node_at(build, node)->contact_y};
+}
+
 static bool in_one_set(const vrc_floor_build *build, uint32_t a, uint32_t b)
 {
     return vrc_floor_find_set(build, a) == vrc_floor_find_set(build, b);
@@ -44,7 +49,7 @@ static uint32_t neighbour_of(const vrc_floor_build *build, uint32_t node, int di
 }
 
 /* Open floor needs no walks. */
-static void join_clear_neighbours(const vrc_floor_build *build)
+static void join_clear_neighbours(vrc_floor_build *build)
 {
     for (uint32_t node = 0; node < build->nodes.count; node++) {
         for (int direction = 1; direction <= 2; direction++) {
@@ -57,16 +62,10 @@ static void join_clear_neighbours(const vrc_floor_build *build)
     }
 }
 
-static bool walk_to(const vrc_floor_build *build, uint32_t node)
-{
-    return vrc_walk_towards(&build->walk, position_of(build, node)) == VRC_WALK_ARRIVED &&
-           vrc_walk_is_at(&build->walk, position_of(build, node));
-}
-
 /* Records that the walker got from one node to another, where it now stands, and tries the way back. */
 static bool link_nodes(vrc_floor_build *build, uint32_t from, uint32_t to)
 {
-    if (walk_to(build, from)) {
+    if (vrc_walk_to(&build->walk, stance_of(build, from))) {
         vrc_floor_join_sets(build, from, to);
         return true;
     }
@@ -85,23 +84,26 @@ static bool end_walk(vrc_floor_build *build, uint32_t from)
                            .row = column.z,
                            .instance = report->ground,
                            .triangle = report->ground_triangle};
-    const bool is_centred = vrc_walk_is_at(&build->walk, vrc_grid_center(grid, column, cell.position.y));
+    const vrc_stance end = vrc_walk_stance(&build->walk);
+    const bool is_centred = vrc_walk_is_at(
+        &build->walk, (vrc_stance){vrc_grid_center(grid, column, cell.position.y), end.contact_y});
 
     uint32_t to =
         nearest_node(build, column, cell.position, vrc_walk_max_rise(&build->map->params, grid->cell_size));
     if (to != VRC_NO_ITEM) {
         const bool is_close =
             v3_length(v3_sub(position_of(build, to), cell.position)) < MIN_SPACING * grid->cell_size;
-        const bool adds_area = is_centred && vrc_floor_node_at(build, to)->cell.area == 0 &&
-                               !vrc_walk_is_at(&build->walk, position_of(build, to));
+        const bool adds_area =
+            is_centred && vrc_floor_node_at(build, to)->cell.area == 0 &&
+            !vrc_walk_is_at(&build->walk, (vrc_stance){position_of(build, to), end.contact_y});
         if (!adds_area) {
             if (in_one_set(build, from, to)) return true;
-            if (walk_to(build, to)) return link_nodes(build, from, to);
-            if (is_close || !vrc_walk_start(&build->walk, cell.position)) return true;
+            if (vrc_walk_to(&build->walk, stance_of(build, to))) return link_nodes(build, from, to);
+            if (is_close || !vrc_walk_start(&build->walk, end)) return true;
         }
     }
-    return (!is_centred || vrc_floor_measure_cell(build, &cell)) && vrc_floor_add_node(build, cell, &to) &&
-           link_nodes(build, from, to);
+    return (!is_centred || vrc_floor_measure_cell(build, &cell)) &&
+           vrc_floor_add_node(build, cell, end.contact_y, &to) && link_nodes(build, from, to);
 }
 
 static bool walk_to_neighbours(vrc_floor_build *build, uint32_t node)
@@ -123,7 +125,7 @@ static bool walk_to_neighbours(vrc_floor_build *build, uint32_t node)
             vrc_grid_center(grid, vrc_column_neighbour(vrc_cell_column(&cell), direction), cell.position.y);
         if (other == VRC_NO_ITEM && vrc_walk_is_blocked(&build->walk, center, grid->cell_size * sqrt(0.5)))
             continue;
-        if (!vrc_walk_start(&build->walk, cell.position)) return true;
+        if (!vrc_walk_start(&build->walk, stance_of(build, node))) return true;
         if (vrc_walk_towards(&build->walk, other == VRC_NO_ITEM ? center : position_of(build, other)) ==
             VRC_WALK_LOST)
             continue;

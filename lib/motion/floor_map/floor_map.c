@@ -9,10 +9,12 @@ enum { REPORTS_IN_PHASE = 256 };
 /* In radii. Finer cells than this cannot be told apart by a walk. */
 static const double MIN_CELL_SIZE = 1.0 / 32;
 
-void vrc_floor_report(const vrc_floor_build *build, double first, double last, size_t done, size_t count)
+void vrc_floor_report(vrc_floor_build *build, double first, double last, size_t done, size_t count)
 {
     if (!build->desc->progress || done % (1 + count / REPORTS_IN_PHASE) != 0) return;
-    build->desc->progress(build->desc->user, (float)(first + (last - first) * (double)done / (double)count));
+    const double fraction = first + (last - first) * (double)done / (double)count;
+    build->reported = float_max(build->reported, (float)fraction);
+    build->desc->progress(build->desc->user, build->reported);
 }
 
 static vrc_status read_walker(const vrc_walker_desc *user, vrc_floor_map *map, vrc_error *error)
@@ -119,6 +121,7 @@ void vrc_floor_map_destroy(vrc_floor_map *map)
     if (!map) return;
     vrc_grid_free(&map->grid, &map->allocator);
     vrc_release(&map->allocator, map->cells);
+    vrc_release(&map->allocator, map->contact_heights);
     vrc_release(&map->allocator, map->regions);
     vrc_release(&map->allocator, map->links);
     vrc_release(&map->allocator, map);

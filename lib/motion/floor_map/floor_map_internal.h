@@ -19,6 +19,7 @@ struct vrc_floor_map {
     vrc_walk_rules rules;
     vrc_grid grid; /* A head is the index of a column's lowest cell. */
     vrc_floor_cell *cells;
+    float *contact_heights; /* By cell: the contact_y of its stance. */
     vrc_floor_region *regions;
     vrc_floor_link *links; /* All that enter a region come before all that leave it. */
     size_t cell_count, region_count, link_count;
@@ -29,9 +30,15 @@ static inline vrc_column vrc_cell_column(const vrc_floor_cell *cell)
     return (vrc_column){cell->column, cell->row};
 }
 
+static inline vrc_stance vrc_cell_stance(const vrc_floor_map *map, const vrc_floor_cell *cell)
+{
+    return (vrc_stance){cell->position, map->contact_heights[cell - map->cells]};
+}
+
 /* A cell during the build. */
 typedef struct vrc_floor_node {
     vrc_floor_cell cell;
+    float contact_y;
     uint32_t above;  /* The next node in its column. */
     uint32_t parent; /* In a disjoint-set forest. The nodes of one set can all reach one another. */
 } vrc_floor_node;
@@ -43,6 +50,7 @@ typedef struct vrc_floor_build {
     vrc_array nodes; /* Of vrc_floor_node. The grid's heads are their indices. */
     vrc_array links; /* Of vrc_floor_link: the one-way links. */
     vrc_array hits;  /* Of vrc_hit: those of the last column's ray. */
+    float reported;  /* The progress so far. The flood fill's work grows as it goes. */
 } vrc_floor_build;
 
 static inline vrc_floor_node *vrc_floor_node_at(const vrc_floor_build *build, uint32_t index)
@@ -51,7 +59,7 @@ static inline vrc_floor_node *vrc_floor_node_at(const vrc_floor_build *build, ui
 }
 
 /* floor_map.c: reports that `done` of the `count` items of a phase from `first` to `last` are finished. */
-void vrc_floor_report(const vrc_floor_build *build, double first, double last, size_t done, size_t count);
+void vrc_floor_report(vrc_floor_build *build, double first, double last, size_t done, size_t count);
 
 /* floor_map.c: iterates over the cells of a column that are within `range` of the height y. Start with NULL.
  */
@@ -68,7 +76,7 @@ bool vrc_floor_sample_columns(vrc_floor_build *build);
 bool vrc_floor_measure_cell(vrc_floor_build *build, vrc_floor_cell *cell);
 
 /* nodes.c: adds a node as a set of its own, and writes its index. */
-bool vrc_floor_add_node(vrc_floor_build *build, vrc_floor_cell cell, uint32_t *index);
+bool vrc_floor_add_node(vrc_floor_build *build, vrc_floor_cell cell, float contact_y, uint32_t *index);
 
 /* nodes.c: the root of a node's set. */
 uint32_t vrc_floor_find_set(const vrc_floor_build *build, uint32_t index);

@@ -2,11 +2,11 @@
 #include "core/top_k.h"
 #include "motion/floor_map/floor_map_internal.h"
 
-bool vrc_floor_add_node(vrc_floor_build *build, vrc_floor_cell cell, uint32_t *index)
+bool vrc_floor_add_node(vrc_floor_build *build, vrc_floor_cell cell, float contact_y, uint32_t *index)
 {
     vrc_floor_map *map = build->map;
     *index = (uint32_t)build->nodes.count;
-    const vrc_floor_node node = {cell, VRC_NO_ITEM, *index};
+    const vrc_floor_node node = {cell, contact_y, VRC_NO_ITEM, *index};
     uint32_t *slot = vrc_grid_slot(&map->grid, &map->allocator, vrc_cell_column(&cell));
     if (*index == VRC_NO_ITEM || !slot ||
         !vrc_array_append(&build->nodes, &map->allocator, &node, sizeof node))
@@ -53,7 +53,9 @@ bool vrc_floor_sort_cells(vrc_floor_build *build)
     vrc_grid_tile *tiles = map->grid.tiles.items;
     const size_t row_count = map->grid.tiles.count * VRC_TILE_SIDE;
     map->cells = vrc_allocate(&map->allocator, build->nodes.count, sizeof *map->cells);
-    tile_row *rows = map->cells ? vrc_allocate(&map->allocator, row_count, sizeof *rows) : NULL;
+    map->contact_heights = vrc_allocate(&map->allocator, build->nodes.count, sizeof *map->contact_heights);
+    tile_row *rows =
+        map->cells && map->contact_heights ? vrc_allocate(&map->allocator, row_count, sizeof *rows) : NULL;
     if (!rows) return false;
 
     vrc_top_k sorted = vrc_top_k_begin(rows, sizeof *rows, row_count, row_comes_before);
@@ -68,8 +70,10 @@ bool vrc_floor_sort_cells(vrc_floor_build *build)
     for (size_t i = 0; i < row_count * VRC_TILE_SIDE; i++) {
         uint32_t *head = &rows[i / VRC_TILE_SIDE].heads[i % VRC_TILE_SIDE], node = *head;
         if (node != VRC_NO_ITEM) *head = (uint32_t)map->cell_count;
-        for (; node != VRC_NO_ITEM; node = vrc_floor_node_at(build, node)->above)
+        for (; node != VRC_NO_ITEM; node = vrc_floor_node_at(build, node)->above) {
+            map->contact_heights[map->cell_count] = vrc_floor_node_at(build, node)->contact_y;
             map->cells[map->cell_count++] = vrc_floor_node_at(build, node)->cell;
+        }
     }
     vrc_release(&map->allocator, rows);
     return true;

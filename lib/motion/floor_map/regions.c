@@ -6,7 +6,10 @@
 
 /* How much a cell counts in the order of the regions. A room that is wound inside out must still come before
  * its roof, which is the larger by the walls and the furniture. */
-static const double ROOF_WEIGHT = 1.0 / 256, BACK_FACES_WEIGHT = 1.0 / 16;
+static const double ROOF_WEIGHT = 1.0 / 256, BACK_FACES_WEIGHT = 1.0 / 16, RAISED_WEIGHT = 0.5;
+
+/* A region with this share of roof, and less covered floor than that, is a roof as a whole. */
+static const double MIN_ROOF_SHARE = 0.25;
 
 /* The vertices are the sets, numbered in the order of their roots. */
 typedef struct set_graph {
@@ -111,28 +114,39 @@ static bool sort_links(vrc_floor_build *build)
 }
 
 typedef struct component_sums {
-    double area, covered_area, weighted_area;
+    double area, covered_area, roof_area, weighted_area;
     vrc_aabb bounds;
     uint32_t rank;
 } component_sums;
 
+static double weight_of(uint32_t flags)
+{
+    if (flags & VRC_FLOOR_ROOF) return ROOF_WEIGHT;
+    if (flags & VRC_FLOOR_BACK_FACES) return BACK_FACES_WEIGHT;
+    return flags & VRC_FLOOR_RAISED ? RAISED_WEIGHT : 1;
+}
+
 static void add_cell(component_sums *sums, const vrc_floor_cell *cell)
 {
-    const double weight = cell->flags & VRC_FLOOR_ROOF         ? ROOF_WEIGHT
-                          : cell->flags & VRC_FLOOR_BACK_FACES ? BACK_FACES_WEIGHT
-                                                               : 1;
     sums->area += cell->area;
     sums->covered_area += cell->flags & VRC_FLOOR_COVERED ? cell->area : 0;
-    sums->weighted_area += weight * cell->area;
+    sums->roof_area += cell->flags & VRC_FLOOR_ROOF ? cell->area : 0;
+    sums->weighted_area += weight_of(cell->flags) * cell->area;
     sums->bounds = aabb_union(sums->bounds, (vrc_aabb){cell->position, cell->position});
+}
+
+/* Eaves and canopies have no space below them, but belong to their roof. */
+static double score_of(const component_sums *sums)
+{
+    const bool is_roof = sums->roof_area > double_max(sums->covered_area, MIN_ROOF_SHARE * sums->area);
+    return is_roof ? ROOF_WEIGHT * sums->area : sums->weighted_area;
 }
 
 static bool region_comes_before(const void *a, const void *b, const void *context)
 {
     const component_sums *sums = context;
     const uint32_t p = ((const vrc_floor_region *)a)->index, q = ((const vrc_floor_region *)b)->index;
-    return sums[p].weighted_area != sums[q].weighted_area ? sums[p].weighted_area > sums[q].weighted_area
-                                                          : p < q;
+    return score_of(&sums[p]) != score_of(&sums[q]) ? score_of(&sums[p]) > score_of(&sums[q]) : p < q;
 }
 
 /* Makes the regions in their public order, and renumbers the nodes and links to match. */

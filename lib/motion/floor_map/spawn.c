@@ -10,6 +10,9 @@ static const double MIN_COVERED_SHARE = 0.25, MIN_COVERED_SQUARES = 16;
 enum { DIRECTION_COUNT = 32, HALF_VIEW = 3 };
 static const double VIEW_DEPTH = 16;
 
+/* A start on the floor beside a bed is better than one in the middle of the bed. */
+enum { UNRAISED_FACTOR = 4 };
+
 static bool starts_indoors(const vrc_floor_map *map, const vrc_floor_region *region)
 {
     const double height = map->params.height;
@@ -45,7 +48,8 @@ static void propagate(const vrc_floor_map *map, uint32_t *distances, int32_t sig
         for (int j = 0; j < 4 && distances[i] > 0; j++) {
             const vrc_floor_cell *other = continuation(
                 map, cell, (vrc_column){cell->column + sign * OFFSETS[j].x, cell->row + sign * OFFSETS[j].z});
-            const uint32_t distance = (other ? distances[other - map->cells] : 0) + (j < 2 ? 3 : 4);
+            const bool is_alike = other && !((other->flags ^ cell->flags) & VRC_FLOOR_RAISED);
+            const uint32_t distance = (is_alike ? distances[other - map->cells] : 0) + (j < 2 ? 3 : 4);
             if (distance < distances[i]) distances[i] = distance;
         }
     }
@@ -98,6 +102,8 @@ bool vrc_floor_choose_starts(vrc_floor_map *map, const vrc_scene *scene)
         distances[i] = is_candidate(map, &map->cells[i]) ? UINT32_MAX / 2 : 0;
     propagate(map, distances, -1);
     propagate(map, distances, 1);
+    for (size_t i = 0; i < map->cell_count; i++)
+        if (!(map->cells[i].flags & VRC_FLOOR_RAISED)) distances[i] *= UNRAISED_FACTOR;
 
     for (size_t i = 0; i < map->region_count; i++) starts[i] = VRC_NO_ITEM;
     for (uint32_t i = 0; i < map->cell_count; i++) {

@@ -51,13 +51,26 @@ static dvec3 way_to(const vrc_walk *walk, vrc_vec3 target)
     return d3((double)target.x - position.x, 0, (double)target.z - position.z);
 }
 
-bool vrc_walk_is_at(const vrc_walk *walk, vrc_vec3 position)
+vrc_stance vrc_walk_stance(const vrc_walk *walk)
+{
+    return (vrc_stance){walk->walker->report.position, (float)walk->walker->pose.contact.point.y};
+}
+
+/* The most by which the contacts of one stance differ in height. */
+static double contact_tolerance(const vrc_walker_params *params, vrc_vec3 position)
+{
+    return params->step_height + tolerance_at(params, position) * params->slope_tan;
+}
+
+bool vrc_walk_is_at(const vrc_walk *walk, vrc_stance stance)
 {
     /* On an edge, a small move sideways changes the height by much more. */
-    const vrc_walker *walker = walk->walker;
-    const double tolerance = tolerance_at(&walker->params, position);
-    return d3_length(way_to(walk, position)) <= tolerance &&
-           fabsf(position.y - walker->report.position.y) <= tolerance + walker->params.radius / 8;
+    const vrc_walker_params *params = &walk->walker->params;
+    const vrc_stance now = vrc_walk_stance(walk);
+    const double tolerance = tolerance_at(params, stance.position);
+    return d3_length(way_to(walk, stance.position)) <= tolerance &&
+           fabsf(stance.position.y - now.position.y) <= tolerance + params->radius / 8 &&
+           fabsf(stance.contact_y - now.contact_y) <= contact_tolerance(params, stance.position);
 }
 
 /* Lets a fall that began at the height `top` end. Returns whether the walker then stands. */
@@ -78,16 +91,21 @@ static bool land(const vrc_walk *walk, double top)
            p.x >= bounds->min.x && p.x <= bounds->max.x && p.z >= bounds->min.z && p.z <= bounds->max.z;
 }
 
-bool vrc_walk_start(const vrc_walk *walk, vrc_vec3 position)
+bool vrc_walk_start(const vrc_walk *walk, vrc_stance stance)
 {
     vrc_walker *walker = walk->walker;
-    if (vrc_walker_teleport(walker, position) != VRC_OK) return false;
+    if (vrc_walker_teleport(walker, stance.position) != VRC_OK) return false;
 
     /* An emptied cache is refilled for a short way only. */
     walker->cache.scene = walk->scene;
     vrc_triangle_cache_empty(&walker->cache);
     step(walk, d3(0, 0, 0), FIRST_FALL_TIME);
-    return walker->report.grounded && !walker->report.crushed && vrc_walk_is_at(walk, position);
+    vrc_ground_contact *contact = &walker->pose.contact;
+    if (contact->point.y - stance.contact_y > contact_tolerance(&walker->params, stance.position)) {
+        contact->point = d3(stance.position.x, stance.contact_y, stance.position.z);
+        contact->normal = d3(0, 1, 0);
+    }
+    return walker->report.grounded && !walker->report.crushed && vrc_walk_is_at(walk, stance);
 }
 
 vrc_walk_end vrc_walk_towards(const vrc_walk *walk, vrc_vec3 target)
@@ -110,11 +128,17 @@ vrc_walk_end vrc_walk_towards(const vrc_walk *walk, vrc_vec3 target)
     return distance <= tolerance ? VRC_WALK_ARRIVED : VRC_WALK_STOPPED;
 }
 
-/* The body with half its skin, so that it is clear of the ground that it stands on. */
+bool vrc_walk_to(const vrc_walk *walk, vrc_stance stance)
+{
+    return vrc_walk_towards(walk, stance.position) == VRC_WALK_ARRIVED && vrc_walk_is_at(walk, stance);
+}
+
+/* The body with half its skin, raised by the rounding error, so that it is clear of the ground under it. */
 static vrc_capsule capsule_at(const vrc_walker_params *params, vrc_vec3 position)
 {
-    return (vrc_capsule){v3(position.x, (float)(position.y + params->radius), position.z),
-                         v3(position.x, (float)(position.y + params->height - params->radius), position.z),
+    const double low = position.y + params->radius + 2 * FLT_EPSILON * (fabsf(position.y) + params->radius);
+    const double high = double_max(position.y + params->height - params->radius, low);
+    return (vrc_capsule){v3(position.x, (float)low, position.z), v3(position.x, (float)high, position.z),
                          (float)(params->radius + params->skin / 2)};
 }
 
@@ -155,6 +179,14 @@ double vrc_walk_max_rise(const vrc_walker_params *params, double length)
     return params->step_height + length * params->slope_tan;
 }
 
+static bool accept_two_way(void *user, vrc_instance instance, uint32_t triangle)
+{
+    const vrc_walk *walk = user;
+    const vrc_filter *filter = &walk->rules->filter;
+    return !(vrc_scene_flags(walk->scene, instance) & VRC_INSTANCE_ONE_WAY) &&
+           (!filter->accept || filter->accept(filter->user, instance, triangle));
+}
+
 /* Whatever the walker's height there, its straight part spans the tested capsule. Something that touches the
  * thinner capsule is within one radius of every point within `distance`. */
 bool vrc_walk_is_blocked(const vrc_walk *walk, vrc_vec3 center, double distance)
@@ -167,6 +199,7 @@ bool vrc_walk_is_blocked(const vrc_walk *walk, vrc_vec3 center, double distance)
     const vrc_capsule core = {v3(center.x, (float)(center.y + low), center.z),
                               v3(center.x, (float)(center.y + high), center.z), (float)radius};
     vrc_filter filter = walk->rules->filter;
-    filter.flags |= VRC_FILTER_ONE_WAY;
+    filter.accept = accept_two_way;
+    filter.user = (void *)walk;
     return vrc_scene_overlaps_capsule(walk->scene, &core, &filter);
 }

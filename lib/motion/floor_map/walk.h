@@ -17,6 +17,13 @@ typedef struct vrc_walk {
     vrc_walker *walker;
 } vrc_walk;
 
+/* Where a walker stands. Beside a low kerb it touches both the floor and the kerb's edge, and only the height
+ * of its ground contact tells whether it may go on upwards. */
+typedef struct vrc_stance {
+    vrc_vec3 position;
+    float contact_y;
+} vrc_stance;
+
 typedef enum vrc_walk_end {
     VRC_WALK_ARRIVED, /* It stands at the target's x and z, at any height. */
     VRC_WALK_STOPPED, /* It stands somewhere else. */
@@ -27,14 +34,19 @@ typedef enum vrc_walk_end {
  * unit of length. */
 void vrc_walk_configure(const vrc_walk *walk, vrc_walker_desc desc);
 
-/* Puts the walker on the ground at a position. Returns false if it cannot stand there. */
-bool vrc_walk_start(const vrc_walk *walk, vrc_vec3 position);
+/* Puts the walker on the ground. Returns false if it cannot stand there. */
+bool vrc_walk_start(const vrc_walk *walk, vrc_stance stance);
+
+vrc_stance vrc_walk_stance(const vrc_walk *walk);
 
 /* Walks on towards the target's x and z for as long as that makes progress, and lets any fall end. */
 vrc_walk_end vrc_walk_towards(const vrc_walk *walk, vrc_vec3 target);
 
-/* Whether the walker stands at a position, height included. */
-bool vrc_walk_is_at(const vrc_walk *walk, vrc_vec3 position);
+/* Whether the walker has a stance, to within the tolerance of a walk. */
+bool vrc_walk_is_at(const vrc_walk *walk, vrc_stance stance);
+
+/* Walks on, and returns whether the walker then has a stance. */
+bool vrc_walk_to(const vrc_walk *walk, vrc_stance stance);
 
 /* Whether the capsule overlaps nothing at a position. */
 bool vrc_walk_fits(const vrc_walk *walk, vrc_vec3 position);

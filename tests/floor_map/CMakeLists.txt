@@ -1,0 +1,3 @@
+foreach(name reach regions interface)
+    vrc_add_test(floor_map_${name} test_${name}.c site.c)
+endforeach()
