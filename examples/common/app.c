@@ -1,5 +1,6 @@
 #include "app.h"
 
+#include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -11,6 +12,7 @@
 
 #define FIXED_STEP (1.0f / 60)
 #define MAX_STEP 0.1f
+#define PROGRESS_INTERVAL 0.05
 #define SLOW_RATE 12
 #define MAX_WINDOW_SIZE 16384
 #define COMMON_KEYS "H\tshow or hide the keys\nEsc\tquit\n"
@@ -77,7 +79,8 @@ static const char *glfw_reason(void)
     return reason ? reason : "no reason given";
 }
 
-static void open_window(app *a, int samples)
+/* Returns the cause of a failure, or NULL. */
+static const char *open_window(app *a, int samples)
 {
     glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
     glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
@@ -86,9 +89,32 @@ static void open_window(app *a, int samples)
     glfwWindowHint(GLFW_SAMPLES, samples);
     glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
     a->window = glfwCreateWindow(a->width, a->height, a->desc.name, NULL, NULL);
-    if (!a->window) die("%s: cannot open an OpenGL 3.3 window (%s)", a->desc.name, glfw_reason());
+    if (!a->window) return glfw_reason();
     glfwMakeContextCurrent(a->window);
-    if (!gladLoadGL(glfwGetProcAddress)) die("%s: cannot load OpenGL", a->desc.name);
+    if (gladLoadGL(glfwGetProcAddress)) return NULL;
+    glfwDestroyWindow(a->window);
+    a->window = NULL;
+    return "its functions cannot be loaded";
+}
+
+const char *app_try_open(app *a)
+{
+    if (a->window) return NULL;
+    const char *failure = glfwInit() ? open_window(a, 4) : glfw_reason();
+    if (failure) return failure;
+    /* Multisampling and large shadow maps are slow in software, so there only --frames uses them. */
+    a->is_low_quality = !a->frames && strstr((const char *)glGetString(GL_RENDERER), "llvmpipe");
+    if (a->is_low_quality) {
+        glfwDestroyWindow(a->window);
+        failure = open_window(a, 0);
+        if (failure) return failure;
+    }
+    input_attach(&a->input, a->window);
+    glfwShowWindow(a->window);
+    glfwSwapInterval(1);
+    a->renderer = renderer_create(a->is_low_quality || a->height < 360 ? 1024 : 4096);
+    a->overlay = overlay_create();
+    return NULL;
 }
 
 void app_open(app *a)
@@ -97,18 +123,55 @@ void app_open(app *a)
         die("%s: there is no display to open a window on (%s). To run without one, put xvfb-run before the "
             "command and add --frames 60 --screenshot picture.png",
             a->desc.name, glfw_reason());
-    open_window(a, 4);
-    /* Multisampling and large shadow maps are slow in software, so there only --frames uses them. */
-    a->is_low_quality = !a->frames && strstr((const char *)glGetString(GL_RENDERER), "llvmpipe");
-    if (a->is_low_quality) {
-        glfwDestroyWindow(a->window);
-        open_window(a, 0);
+    const char *failure = app_try_open(a);
+    if (failure) die("%s: cannot open an OpenGL 3.3 window (%s)", a->desc.name, failure);
+}
+
+void app_set_title(app *a, const char *subject)
+{
+    if (strcmp(subject, a->subject ? a->subject : "") == 0) return;
+    free(a->subject);
+    a->subject = format_string("%s", subject);
+    char *title = format_string("%s%s%s", a->desc.name, *subject ? ": " : "", subject);
+    glfwSetWindowTitle(a->window, title);
+    free(title);
+}
+
+/* Reads the events, and starts the overlay at the window's present size. Returns whether the user quits. */
+static bool poll_window(app *a)
+{
+    input_poll(&a->input);
+    int width, height;
+    glfwGetFramebufferSize(a->window, &width, &height);
+    if (width > 0 && height > 0) { /* A minimised window has no size. */
+        a->width = width;
+        a->height = height;
     }
-    input_attach(&a->input, a->window);
-    glfwShowWindow(a->window);
-    glfwSwapInterval(1);
-    a->renderer = renderer_create(a->is_low_quality || a->height < 360 ? 1024 : 4096);
-    a->overlay = overlay_create();
+    overlay_begin(a->overlay, a->width, a->height);
+    return input_pressed(&a->input, GLFW_KEY_ESCAPE) || glfwWindowShouldClose(a->window);
+}
+
+bool app_show_progress(app *a, const char *subject, const char *stage, float fraction)
+{
+    const double now = glfwGetTime();
+    if (a->clock > 0 && now - a->clock < PROGRESS_INTERVAL) return true;
+    if (poll_window(a)) return false;
+    const float width = (float)a->width / 2, height = (float)a->height / 40, x = width / 2, y = 20 * height;
+    const float sweep =
+        (float)(0.5 - 0.5 * cos(2 * now)); /* It shows life during a stage of unknown length. */
+    overlay_rectangle(a->overlay, x, y, width, height, rgb(0.28f, 0.31f, 0.36f));
+    overlay_rectangle(a->overlay, x, y, width * clamp(fraction, 0, 1), height, rgb(1, 0.85f, 0.45f));
+    overlay_rectangle(a->overlay, x + 0.9f * width * sweep, y, width / 10, height, rgba(1, 1, 1, 0.35f));
+    overlay_label(a->overlay, (overlay_point){width, y + 2 * height}, "%s\n%s: %.0f s\nEsc quits", subject,
+                  stage, now);
+
+    glBindFramebuffer(GL_FRAMEBUFFER, 0);
+    glClearColor(0.14f, 0.16f, 0.2f, 1);
+    glClear(GL_COLOR_BUFFER_BIT);
+    overlay_draw(a->overlay);
+    glfwSwapBuffers(a->window);
+    a->clock = glfwGetTime();
+    return true;
 }
 
 static void read_clock(app *a)
@@ -131,7 +194,8 @@ static void read_clock(app *a)
 bool app_next_frame(app *a)
 {
     if (a->is_last_frame) return false;
-    input_poll(&a->input);
+    if (a->frame > 0) input_clear(&a->input); /* The first frame gets the keys pressed during loading. */
+    const bool quits = poll_window(a);
     if (a->frames)
         a->dt = FIXED_STEP;
     else
@@ -139,19 +203,9 @@ bool app_next_frame(app *a)
     a->time += a->dt;
     a->frame++;
 
-    int width, height;
-    glfwGetFramebufferSize(a->window, &width, &height);
-    if (width > 0 && height > 0) { /* A minimised window has no size. */
-        a->width = width;
-        a->height = height;
-    }
-    overlay_begin(a->overlay, a->width, a->height);
-
     input_toggle(&a->input, GLFW_KEY_H, &a->shows_help);
     input_toggle(&a->input, GLFW_KEY_F1, &a->shows_help);
-    if (a->frame == a->frames || input_pressed(&a->input, GLFW_KEY_ESCAPE) ||
-        glfwWindowShouldClose(a->window))
-        app_quit(a);
+    if (a->frame == a->frames || quits) app_quit(a);
     return true;
 }
 
@@ -184,6 +238,7 @@ void app_present(app *a)
 void app_destroy(app *a)
 {
     if (!a->window) return;
+    free(a->subject);
     overlay_destroy(a->overlay);
     renderer_destroy(a->renderer);
     glfwTerminate();

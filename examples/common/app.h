@@ -40,6 +40,7 @@ typedef struct app {
     app_desc desc;
     const char *screenshot;
     GLFWwindow *window;
+    char *subject; /* In the title, or NULL. */
     uint32_t frame;
     bool is_last_frame, is_low_quality;
     double clock, rate_clock;
@@ -53,8 +54,19 @@ app *app_create(const app_desc *desc, const char **file, int argc, char **argv);
 /* The path, for free(), of one of the example's own files, installed or in the source tree. */
 char *app_data_path(const app *a, const char *file);
 
-/* Opens the window and makes the renderer and the overlay, or dies saying why it cannot. */
+/* Opens the window, unless it is open, and makes the renderer and the overlay; or dies saying why it cannot.
+ */
 void app_open(app *a);
+
+/* The same, but it returns the cause of a failure, or NULL. */
+const char *app_try_open(app *a);
+
+/* Before the first frame: handles events and draws a progress bar. Calls in quick succession cost nothing.
+ * Returns false when the user quits. */
+bool app_show_progress(app *a, const char *subject, const char *stage, float fraction);
+
+/* Shows valid UTF-8, which may be empty, after the example's name in the window's title. */
+void app_set_title(app *a, const char *subject);
 
 /* Starts a frame, or returns false after the last. Esc and the close button make a frame the last. */
 bool app_next_frame(app *a);

@@ -34,6 +34,7 @@ void input_capture_mouse(input *in, bool captured)
     if (captured == in->mouse_captured) return;
     in->mouse_captured = captured;
     in->has_last_position = false;
+    in->motion = (input_pair){0, 0};
     glfwSetInputMode(in->window, GLFW_CURSOR, captured ? GLFW_CURSOR_DISABLED : GLFW_CURSOR_NORMAL);
 }
 
@@ -133,11 +134,15 @@ static void read_gamepad(input *in)
     for (int i = 0; i <= GLFW_GAMEPAD_BUTTON_LAST; i++) set_button(in, PAD_BUTTON(i), pad.buttons[i]);
 }
 
-void input_poll(input *in)
+void input_clear(input *in)
 {
     memset(in->presses, 0, sizeof in->presses);
     in->motion = (input_pair){0, 0};
     in->wheel = 0;
+}
+
+void input_poll(input *in)
+{
     glfwPollEvents();
     read_gamepad(in);
 }

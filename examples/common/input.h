@@ -55,8 +55,9 @@ void input_capture_mouse(input *in, bool captured);
  * of the key in that place on the user's keyboard, if the name is ASCII. */
 void input_name_keys(char *text);
 
-/* The app calls these: once, and then at the start of each frame. */
+/* The app calls these. Events add up until input_clear(). */
 void input_attach(input *in, GLFWwindow *window);
+void input_clear(input *in);
 void input_poll(input *in);
 
 #endif

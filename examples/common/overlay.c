@@ -168,7 +168,7 @@ static void lay_out(panel *p, const char *text, size_t max_length)
 }
 
 /* The top left of a panel, on whole pixels so that the letters stay sharp. */
-static corner place(overlay *o, anchor where, float width, float height, float margin)
+static overlay_point place(overlay *o, anchor where, float width, float height, float margin)
 {
     static const float across[ANCHOR_COUNT] = {0, 0.5f, 1, 0.5f, 0, 0.5f, 1};
     const float taken = o->stacked[where];
@@ -178,16 +178,16 @@ static corner place(overlay *o, anchor where, float width, float height, float m
     if (where == AT_CENTER) y = (float)o->height / 3 + taken;
     if (where > AT_CENTER) y = (float)o->height - y - height;
     const float x = margin + across[where] * ((float)o->width - width - 2 * margin);
-    return (corner){.x = floorf(x), .y = floorf(y)};
+    return (overlay_point){floorf(x), floorf(y)};
 }
 
-void overlay_text(overlay *o, anchor where, const char *format, ...)
+/* Adds a panel at an anchor, or else with the middle of its top edge as near to `top` as the window allows.
+ */
+static VA_PRINTF_LIKE(4) void add_panel(overlay *o, anchor where, const overlay_point *top,
+                                        const char *format, va_list arguments)
 {
     char text[MAX_LINES * MAX_LINE_LENGTH];
-    va_list arguments;
-    va_start(arguments, format);
     vsnprintf(text, sizeof text, format, arguments);
-    va_end(arguments);
     fold_to_ascii(text);
 
     const float scale = fmaxf(1, floorf((float)o->height / 360)) * (where == AT_CENTER ? 2.0f : 1.0f);
@@ -197,13 +197,32 @@ void overlay_text(overlay *o, anchor where, const char *format, ...)
 
     const float padding = PADDING * scale, width = (float)p.width * scale + 2 * padding;
     const float height = (float)(p.lines * LINE_HEIGHT - 3) * scale + 2 * padding;
-    const corner at = place(o, where, width, height, padding);
+    const overlay_point at =
+        top ? (overlay_point){floorf(clamp(top->x - width / 2, 0, (float)o->width - width)),
+                              floorf(clamp(top->y, 0, (float)o->height - height))}
+            : place(o, where, width, height, padding);
     overlay_rectangle(o, at.x, at.y, width, height, rgba(0.05f, 0.06f, 0.08f, 0.6f));
     for (int i = 0; i < p.lines; i++) {
         const float x = at.x + padding, y = at.y + padding + (float)(i * LINE_HEIGHT) * scale;
         add_glyphs(o, x, y, scale, p.cells[i][0], p.cells[i][1][0] ? rgb(1, 0.85f, 0.45f) : WHITE);
         add_glyphs(o, x + (float)p.second_column * scale, y, scale, p.cells[i][1], WHITE);
     }
+}
+
+void overlay_text(overlay *o, anchor where, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    add_panel(o, where, NULL, format, arguments);
+    va_end(arguments);
+}
+
+void overlay_label(overlay *o, overlay_point top, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    add_panel(o, AT_TOP, &top, format, arguments);
+    va_end(arguments);
 }
 
 void overlay_draw(overlay *o)

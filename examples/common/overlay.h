@@ -28,6 +28,9 @@ typedef enum anchor {
  */
 void overlay_text(overlay *o, anchor where, const char *format, ...) PRINTF_LIKE(3);
 
+/* Adds such a panel below a point, in pixels from the top left. The panel stays inside the window. */
+void overlay_label(overlay *o, overlay_point top, const char *format, ...) PRINTF_LIKE(3);
+
 /* Adds a rectangle, in pixels from the top left. */
 void overlay_rectangle(overlay *o, float x, float y, float width, float height, color fill);
 

@@ -1,74 +1,34 @@
 #include <math.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 
 #include "walkthrough.h"
+
+#define MAX_COORDINATE 1e8f
 
 static const char keys[] = "1 2 3 4\twalk, mouse only, fly, orbit\n"
                            "W A S D, mouse\tmove and look; Shift is faster\n"
                            "Space, C\tjump, crouch\n"
-                           "Left, right click\tname an object, teleport\n"
+                           "Left, right click\tprint a part's name, teleport\n"
+                           "M, G\tplan or cutaway, note the viewpoint\n"
                            "V, X, B\tcollision model, split screen, from behind\n"
                            "F, N, L\tfog, snow, lantern\n"
                            "R, T, P\trestart, tour, print the position\n"
                            "Tab\tfree the mouse\n";
 
-typedef struct level_options {
-    const char *file, *up, *maze_size;
-    float scale;
-    uint32_t seed;
-} level_options;
-
-static maze load_maze(const char *path)
+static void read_source(walkthrough *w, const char *maze_size, const char *seed)
 {
-    size_t size;
-    char *text = read_grid_file(path, &size);
-    maze m;
-    grid_error error;
-    const bool is_read = maze_read(text, size, &m, &error);
-    free(text);
-    if (!is_read) die("%s: %s", path, error.message);
-    return m;
-}
-
-static maze generate_maze(const char *size, uint32_t seed)
-{
-    uint32_t rows, columns;
-    if (!options_read_size(size, MAZE_MAX_CELLS, &rows, &columns) || rows > MAZE_MAX_CELLS / columns)
+    level_source *s = &w->source;
+    s->settings = building_read_options("walkthrough");
+    s->seed = options_read_count("walkthrough", "--seed", seed);
+    if (maze_size && s->path) die("walkthrough: give either a file or --maze");
+    if (maze_size && (!options_read_size(maze_size, MAZE_MAX_CELLS, &s->rows, &s->columns) ||
+                      s->rows > MAZE_MAX_CELLS / s->columns))
         die("walkthrough: --maze takes ROWSxCOLS, with 1 to %d cells in all, not \"%s\"", MAZE_MAX_CELLS,
-            size);
-    return maze_generate((int)rows, (int)columns, seed);
-}
+            maze_size);
+    if (!maze_size && !s->path) s->path = app_data_path(w->app, "house/house.world");
 
-static vrc_mat4 placement_of(const level_options *o, const char *path)
-{
-    static const char *const names[] = {"x", "y", "z", "-x", "-y", "-z"};
-    static const vrc_vec3 axes[] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {-1, 0, 0}, {0, -1, 0}, {0, 0, -1}};
-    size_t i = 0;
-    while (i < LENGTH_OF(names) && !equal_ignoring_case(o->up + (o->up[0] == '+'), names[i])) i++;
-    if (i == LENGTH_OF(names)) die("walkthrough: --up takes x, y, z, -x, -y or -z, not \"%s\"", o->up);
-    if (o->scale <= 0) die("walkthrough: --scale must be above zero");
-
-    vrc_vec3 up = axes[i];
-    if (path_has_extension(path, ".x")) up.z = -up.z; /* The loader has mirrored the file's z. */
-    return vrc_mat4_compose((vrc_vec3){0, 0, 0}, vrc_quat_between(up, axes[1]),
-                            (vrc_vec3){o->scale, o->scale, o->scale});
-}
-
-static level *open_level(const app *a, const level_options *o)
-{
-    if (o->maze_size && o->file) die("walkthrough: give either a file or --maze");
-    if (o->maze_size || (o->file && path_has_extension(o->file, ".maze"))) {
-        if (o->scale != 1 || !equal_ignoring_case(o->up, "y"))
-            die("walkthrough: --scale and --up are not for mazes");
-        return open_maze(o->file ? load_maze(o->file) : generate_maze(o->maze_size, o->seed), o->file);
-    }
-    char *path = o->file ? format_string("%s", o->file) : app_data_path(a, "house/house.world");
-    const vrc_mat4 placement = placement_of(o, path);
-    level *l = open_world(path, &placement);
-    free(path);
-    return l;
+    const bool is_scaled = s->settings.scale > 0 && s->settings.scale != 1;
+    const bool is_turned = vrc_vec3_length(s->settings.up) > 0 && s->settings.up.y != 1;
+    if (is_maze(s) && (is_scaled || is_turned)) die("walkthrough: --scale and --up are not for mazes");
 }
 
 static mode mode_named(const char *name)
@@ -78,33 +38,54 @@ static mode mode_named(const char *name)
     die("walkthrough: --mode takes walk, mouse, fly or orbit, not \"%s\"", name);
 }
 
+static viewpoint read_viewpoint(const char *text, mode m)
+{
+    float v[6] = {0};
+    const bool has_extra = m == FLYING || m == ORBITING;
+    if (options_read_numbers(text, v, has_extra ? 6 : 5) < 3 || fabsf(v[4]) > 90.001f ||
+        fabsf(v[0]) + fabsf(v[1]) + fabsf(v[2]) > MAX_COORDINATE || (m == ORBITING && v[5] < 0))
+        die("walkthrough: in %s mode --view takes X,Y,Z,HEADING,PITCH%s, with a pitch from -90 to 90, not "
+            "\"%s\"",
+            mode_names[m],
+            m == FLYING     ? ",ROLL"
+            : m == ORBITING ? ",DISTANCE"
+                            : "",
+            text);
+    return (viewpoint){{v[0], v[1], v[2]}, remainderf(v[3], 360) * DEGREES, v[4] * DEGREES, v[5]};
+}
+
 void read_command_line(walkthrough *w, int argc, char **argv)
 {
-    static level_options o = {.up = "y"};
-    static const char *mode_name = "walk", *scale = "1", *seed = "1";
+    static const char *mode_name = "walk", *maze_size, *seed = "1", *view, *zoom = "1", *cut;
     struct poptOption options[] = {
-        {"scale", 0, POPT_ARG_STRING, &scale, 0, "metres in one of the file's units", "FACTOR"},
-        {"up", 0, POPT_ARG_STRING, &o.up, 0, "the model's upward axis: x, y, z, -x, -y or -z", "AXIS"},
-        {"maze", 0, POPT_ARG_STRING, &o.maze_size, 0, "make a maze", "ROWSxCOLS"},
+        {"maze", 0, POPT_ARG_STRING, &maze_size, 0, "make a maze", "ROWSxCOLS"},
         {"seed", 0, POPT_ARG_STRING, &seed, 0, "which maze; by default 1", "N"},
         {"tour", 0, POPT_ARG_NONE, &w->tour.is_running, 0, "walk the level's route", NULL},
         {"mode", 0, POPT_ARG_STRING, &mode_name, 0, "walk, mouse, fly or orbit", "MODE"},
+        {"view", 0, POPT_ARG_STRING, &view, 0, "begin at a viewpoint that the G key has printed",
+         "X,Y,Z,HEADING,PITCH"},
+        {"plan", 0, POPT_ARG_NONE, &w->plan.is_shown, 0, "show the storey's plan, or in orbit mode a cutaway",
+         NULL},
+        {"zoom", 0, POPT_ARG_STRING, &zoom, 0, "enlarge the plan", "FACTOR"},
+        {"cut", 0, POPT_ARG_STRING, &cut, 0, "show the plan or cutaway at this height", "METRES"},
         {"collision", 0, POPT_ARG_NONE, &w->shows_collision, 0, "show the collision model", NULL},
         {"split", 0, POPT_ARG_NONE, &w->is_split, 0, "show beside the view what its frustum culls", NULL},
         {"behind", 0, POPT_ARG_NONE, &w->is_from_behind, 0, "follow the walker from behind", NULL},
         {"fog", 0, POPT_ARG_NONE, &w->weather.has_fog, 0, "start in fog", NULL},
         {"snow", 0, POPT_ARG_NONE, &w->weather.has_snow, 0, "start in falling snow", NULL},
         {"lantern", 0, POPT_ARG_NONE, &w->weather.has_lantern, 0, "start at dusk, with a lantern", NULL},
-        {NULL, 0, POPT_ARG_INCLUDE_TABLE, model_options, 0, NULL, NULL},
+        {NULL, 0, POPT_ARG_INCLUDE_TABLE, building_options, 0, NULL, NULL},
         POPT_TABLEEND};
     const char *usage = "[OPTIONS] [FILE]\nWalks through a building, a level or a maze.\n"
                         "FILE is a .world, a .maze or a model; by default the included house.\n";
-    w->app = app_create(&(app_desc){"walkthrough", usage, keys, options}, &o.file, argc, argv);
-    char *end;
-    o.scale = strtof(scale, &end);
-    if (end == scale || *end || !isfinite(o.scale))
-        die("walkthrough: --scale takes a number, not \"%s\"", scale);
-    o.seed = options_read_count("walkthrough", "--seed", seed);
+    w->app = app_create(&(app_desc){"walkthrough", usage, keys, options}, &w->source.path, argc, argv);
+    read_source(w, maze_size, seed);
     w->mode = mode_named(mode_name);
-    w->level = open_level(w->app, &o);
+    w->has_first_view = view != NULL;
+    if (view) w->first_view = read_viewpoint(view, w->mode);
+    w->plan.zoom = options_read_number("walkthrough", "--zoom", zoom, MIN_ZOOM, MAX_ZOOM);
+    w->fixed_cut =
+        cut ? options_read_number("walkthrough", "--cut", cut, -MAX_COORDINATE, MAX_COORDINATE) : NAN;
+    if (cut) w->plan.is_shown = true;
+    if (w->plan.is_shown) w->app->shows_help = false;
 }

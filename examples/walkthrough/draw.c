@@ -6,6 +6,7 @@
 #define SHADOW_DISTANCE 26.0f
 #define MAX_SHADOW_DISTANCE 100.0f
 #define OUTSIDE_DISTANCE 32.0f
+#define PAPER rgb(0.96f, 0.96f, 0.94f)
 
 static const char *const mode_keys[MODE_COUNT] = {
     [WALKING] = "",
@@ -13,23 +14,6 @@ static const char *const mode_keys[MODE_COUNT] = {
         "Cursor up, down\twalk\nCursor left, right\tturn\nMiddle button\tjump\nWheel\tlook up, down",
     [FLYING] = "Q E, Space C\troll, raise the camera\nArrows, U O\tturn, roll the aeroplane\nI K\tfly it",
     [ORBITING] = "Drag, arrows\tturn\nWheel, Space C\tzoom\nW A S D\tshift"};
-
-camera main_camera(const walkthrough *w)
-{
-    if (w->mode == ORBITING) return orbit_camera(&w->orbit);
-    const vrc_mat4 pose =
-        w->mode == FLYING ? w->fly_camera.camera : player_view(&w->player, w->level, w->is_from_behind);
-    /* From above, one sees over the walls. */
-    const float height = fmaxf(vrc_mat4_position(&pose).y - w->level->bounds.max.y, 0);
-    return (camera){pose, 60 * DEGREES, 0.08f, w->level->view_distance + 8 * height, 0};
-}
-
-viewport main_viewport(const walkthrough *w)
-{
-    viewport area = app_viewport(w->app);
-    if (w->is_split) area.width = (area.width + 1) / 2;
-    return area;
-}
 
 static const vrc_scene *shown_scene(const walkthrough *w)
 {
@@ -43,8 +27,9 @@ static void draw_contents(walkthrough *w, const vrc_frustum *frustum, bool shows
         draw_collision(r, &w->debug_draw, w->level->solid, &w->culling, frustum);
     else
         w->level->draw(w->level, r, &w->culling, frustum);
+    if (shows_plan(w)) return;
     if (shows_player && w->player.has_spawn) draw_player(r, &w->player);
-    if (w->mode == FLYING) draw_model(r, &w->fly_camera.model, &w->fly_camera.aeroplane, WHITE);
+    if (w->is_aloft) draw_model(r, &w->fly_camera.model, &w->fly_camera.aeroplane, WHITE);
     if (w->app->time < w->notice_ends) draw_outline(r, w->level->visible, w->picked, rgb(1, 0.85f, 0.2f));
     draw_weather(r, &w->weather, w->level);
 }
@@ -72,36 +57,47 @@ static void draw_outside(walkthrough *w, const camera *inside, viewport beside, 
     render_end(r);
 }
 
-static void draw_text(const walkthrough *w, viewport area)
+static void draw_text(walkthrough *w)
 {
     const app *a = w->app;
-    if (a->shows_help || w->is_split)
+    if (a->shows_help || shows_split(w))
         overlay_text(a->overlay, AT_TOP_RIGHT, "%s: %zu of %zu objects drawn", mode_names[w->mode],
                      w->culling.seen.count, vrc_scene_instance_count(shown_scene(w)));
+    if (shows_plan(w) && !a->frames)
+        app_show_keys(a, AT_TOP_LEFT, "M\tclose the plan\nWheel, + -\tzoom\nTab\tpoint at it\nH\tall keys");
     if (a->shows_help) app_show_keys(a, AT_TOP_LEFT, "%s", mode_keys[w->mode]);
     if (a->time < w->notice_ends) overlay_text(a->overlay, AT_TOP, "%s", w->notice);
-    if (a->input.mouse_captured || w->mode == MOUSE_ONLY) {
-        const float x = (float)(a->input.mouse_captured ? area.width : a->width) / 2,
-                    y = (float)area.height / 2;
-        overlay_rectangle(a->overlay, x - 3, y - 3, 6, 6, rgba(0, 0, 0, 0.5f));
-        overlay_rectangle(a->overlay, x - 2, y - 2, 4, 4, WHITE);
+    draw_pointer(w);
+}
+
+static environment view_environment(const walkthrough *w)
+{
+    environment env = shows_plan(w) ? w->level->environment : weather_environment(&w->weather, w->level);
+    env.shadow_distance = w->mode == ORBITING ? w->orbit.distance : SHADOW_DISTANCE;
+    if (env.shadow_distance > MAX_SHADOW_DISTANCE) env.shadow_distance = 0;
+    env.has_cut = shows_cutaway(w);
+    env.cut_height = w->plan.focus.y;
+    if (shows_plan(w)) {
+        env.zenith = env.horizon = PAPER;
+        env.shadow_distance = env.fog_end = env.clouds = 0;
     }
+    return env;
 }
 
 void walkthrough_draw(walkthrough *w)
 {
     const viewport area = main_viewport(w);
-    environment env = weather_environment(&w->weather, w->level);
+    const environment env = view_environment(w);
     camera cam = main_camera(w);
-    env.shadow_distance = w->mode == ORBITING ? w->orbit.distance : SHADOW_DISTANCE;
-    if (env.shadow_distance > MAX_SHADOW_DISTANCE) env.shadow_distance = 0;
     if (env.fog_end > 0) cam.far_distance = clamp(env.fog_end, 2 * cam.near_distance, cam.far_distance);
 
     const vrc_frustum frustum = camera_frustum(&cam, aspect_of(area));
-    const bool is_in_head = vrc_vec3_distance(camera_position(&cam), w->player.body->eye) < 0.6f;
+    const bool is_in_head =
+        vrc_vec3_distance(camera_position(&cam), w->player.body->eye) < 2 * w->player.desc.radius;
     render_begin(w->app->renderer, area, &cam, &env);
     draw_contents(w, &frustum, !is_in_head);
     render_end(w->app->renderer);
-    if (w->is_split) draw_outside(w, &cam, area, env);
-    draw_text(w, area);
+    if (shows_split(w)) draw_outside(w, &cam, area, env);
+    if (shows_plan(w)) draw_plan(w->app, &w->plan, &cam, viewer_heading(w));
+    draw_text(w);
 }

@@ -2,6 +2,7 @@
 #ifndef WALKTHROUGH_LEVEL_H
 #define WALKTHROUGH_LEVEL_H
 
+#include "building.h"
 #include "common.h"
 #include "maze.h"
 
@@ -17,9 +18,11 @@ struct level {
     vrc_scene *solid;   /* To collide with. */
     vrc_scene *visible; /* To cull and to pick from. */
     vrc_aabb bounds;
-    vrc_aabb subject;    /* The region that the orbit camera first shows. */
+    vrc_aabb subject;    /* The region that the orbit camera and the plan first show. */
     float view_distance; /* How far one can see from inside, in metres. */
     bool has_start;
+    bool is_start_given;    /* By the file or by --start. */
+    const char *scale_note; /* For the user, or NULL. */
     place start;
     place *route; /* For the tour. */
     size_t route_length;
@@ -29,13 +32,24 @@ struct level {
     void (*draw)(level *self, renderer *r, culling *c, const vrc_frustum *frustum);
     /* Moves the platforms. A lift reverses when the walker is `crushed`. May be NULL. */
     void (*step)(level *self, float dt, bool crushed);
-    /* Names a hit in the visible scene, for free(). */
-    char *(*describe)(const level *self, const vrc_hit *hit);
+    /* Names a hit in the visible scene. The names last until the next call. */
+    building_part (*describe)(level *self, const vrc_hit *hit);
     void (*destroy)(level *self);
 };
 
-/* A .world file, or any model, moved as a whole by `placement`. Dies when it cannot be read. */
-level *open_world(const char *path, const vrc_mat4 *placement);
+typedef struct level_source {
+    const char *path; /* NULL for a maze that is to be generated. */
+    uint32_t rows, columns, seed;
+    building_settings settings;
+} level_source;
+
+static inline bool is_maze(const level_source *s) { return !s->path || path_has_extension(s->path, ".maze"); }
+
+/* Needs no window. On failure it returns NULL, or for a maze it dies. */
+level *open_level(const level_source *source, vrc_error *error);
+
+/* A .world file, or any model. Returns NULL on failure. */
+level *open_world(const char *path, const building_settings *settings, vrc_error *error);
 
 /* Takes ownership of a maze. The textures that it names are looked for beside `path`. */
 level *open_maze(maze m, const char *path);

@@ -1,5 +1,6 @@
 /* Every wall of a maze is an instance of one box, and every post of another. */
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "level.h"
@@ -8,9 +9,8 @@
 #define WALL_HEIGHT 2.6f
 #define HALF_WALL 0.08f
 #define HALF_POST 0.17f
-#define DETAIL_DISTANCE                                                                                      \
-    120.0f         /* Beyond this, posts are not drawn, and a wall needs only the side in view.              \
-                    */
+/* Beyond this, posts are not drawn, and a wall needs only the side in view. */
+#define DETAIL_DISTANCE 120.0f
 #define LAWN 24.0f /* Round the maze. */
 
 typedef enum piece { WALL, POST, FLOOR, GROUND, PIECE_COUNT } piece;
@@ -31,6 +31,7 @@ typedef struct maze_level {
     const char *path;
     gpu_mesh *meshes[PIECE_COUNT], *far_side; /* A wall's own mesh is its near side. */
     material materials[PIECE_COUNT], walls[MAZE_TEXTURES];
+    char texture_name[16];
 } maze_level;
 
 static vrc_vec3 middle_of(maze_coord coord)
@@ -185,12 +186,18 @@ static void draw(level *self, renderer *r, culling *c, const vrc_frustum *frustu
     draw_culled(r, c, self->visible, frustum, draw_piece, self);
 }
 
-static char *describe(const level *self, const vrc_hit *hit)
+static building_part describe(level *base, const vrc_hit *hit)
 {
     static const char *const names[PIECE_COUNT] = {"wall", "post", "floor", "lawn"};
-    const uint64_t value = vrc_scene_user(self->visible, hit->instance);
-    if (piece_of(value) != WALL) return format_string("%s", names[piece_of(value)]);
-    return format_string("%s: texture %d", names[WALL], texture_of(value, hit->normal.x + hit->normal.z > 0));
+    maze_level *self = (maze_level *)base;
+    const uint64_t value = vrc_scene_user(base->visible, hit->instance);
+    const char *name = names[piece_of(value)];
+    snprintf(self->texture_name, sizeof self->texture_name, "texture %d",
+             texture_of(value, hit->normal.x + hit->normal.z > 0));
+    return (building_part){.name = name,
+                           .type = "",
+                           .material = piece_of(value) == WALL ? self->texture_name : "",
+                           .object = name};
 }
 
 static void destroy(level *self)
@@ -205,7 +212,7 @@ static void destroy(level *self)
 static void find_places(level *self, const maze *m)
 {
     const maze_coord first = {0, 0};
-    self->has_start = true;
+    self->has_start = self->is_start_given = true;
     self->start = (place){middle_of(first), maze_wall(m, first, RIGHT) ? PI : -PI / 2, ""};
     maze_coord *solution = maze_solve(m, &self->route_length);
     self->route = allocate(self->route_length, sizeof *self->route);

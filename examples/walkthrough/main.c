@@ -1,48 +1,62 @@
 /* Walks through a building, a level or a maze. player.c is the part that a game would need. */
 #include <stdlib.h>
 
+#include "loading.h"
 #include "walkthrough.h"
 
 #define MIN_LEVEL_SIZE 4.0f
 #define MAX_USUAL_LEVEL_SIZE 400.0f
 
-static void check_size(walkthrough *w)
+static void warn_in_window(walkthrough *w, char *text)
 {
-    const vrc_vec3 size = vrc_vec3_subtract(w->level->bounds.max, w->level->bounds.min);
-    const bool is_small = !w->level->has_start && vrc_vec3_length(size) < MIN_LEVEL_SIZE;
-    if (!w->player.has_spawn || is_small) {
-        const vrc_aabb solid = vrc_scene_bounds(w->level->solid);
+    warn("%s", text);
+    show_notice(w, text);
+}
+
+/* Returns whether the level can be walked in. */
+static bool check_size(walkthrough *w)
+{
+    const level *l = w->level;
+    const vrc_vec3 size = vrc_vec3_subtract(l->bounds.max, l->bounds.min);
+    if (l->scale_note) notify(w, format_string("%s", l->scale_note));
+    if (l->is_start_given || w->has_first_view) return true;
+    if (!l->has_start || vrc_vec3_length(size) < MIN_LEVEL_SIZE) {
+        const vrc_aabb solid = vrc_scene_bounds(l->solid);
         if (solid.min.x <= solid.max.x)
-            warn("there is nowhere to walk in %g by %g by %g m, so it is shown from outside; try --scale or "
-                 "--up",
-                 size.x, size.y, size.z);
-        if (w->mode != FLYING) w->mode = ORBITING;
-    } else if (!w->level->has_start && vrc_vec3_length(size) > MAX_USUAL_LEVEL_SIZE) {
-        warn("it measures %.0f by %.0f by %.0f; if those are not metres, give --scale", size.x, size.y,
-             size.z);
+            warn_in_window(w, format_string("there is nowhere to walk in %g by %g by %g m, so it is shown "
+                                            "from outside; try --scale or --up",
+                                            size.x, size.y, size.z));
+        return false;
     }
+    if (!l->scale_note && vrc_vec3_length(size) > MAX_USUAL_LEVEL_SIZE)
+        warn_in_window(
+            w, format_string("it measures %.0f by %.0f by %.0f; if those are not metres, give --scale",
+                             size.x, size.y, size.z));
+    return true;
 }
 
 static void start(walkthrough *w)
 {
-    w->player = player_create(w->level);
+    w->level = load_with_progress(w->app, &w->source);
+    w->player = player_create(w->level, &w->source.settings.walker);
     w->orbit = orbit_around(w->level->subject);
     w->orbit.max_distance = orbit_around(w->level->bounds).max_distance;
-    check_size(w);
-
-    app_open(w->app);
-    w->level->upload(w->level, w->app);
     w->fly_camera = fly_camera_create(w->app);
     w->weather.has_fog |= w->level->environment.fog_end > 0;
+
     const mode first = w->mode;
-    w->mode = w->player.has_spawn ? WALKING : ORBITING; /* The fly camera starts at the previous view. */
-    set_mode(w, first);
+    w->mode = check_size(w) && first != ORBITING ? WALKING : ORBITING;
+    if (w->has_first_view)
+        go_to_viewpoint(w, first, &w->first_view);
+    else if (w->mode == WALKING || first == FLYING)
+        set_mode(w, first);
 }
 
 static void finish(walkthrough *w)
 {
     free(w->notice);
     debug_draw_free(&w->debug_draw);
+    plan_free(&w->plan);
     culling_free(&w->culling);
     weather_free(&w->weather);
     fly_camera_destroy(&w->fly_camera);

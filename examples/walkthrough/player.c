@@ -15,43 +15,28 @@ static vrc_vec3 rotated(float yaw, float pitch, vrc_vec3 v)
     return vrc_quat_rotate(vrc_quat_from_yaw_pitch_roll(yaw, pitch, 0), v);
 }
 
-/* Towards the farthest wall, since the open sky may be the level's edge. */
-static float best_heading(const vrc_scene *scene, vrc_vec3 feet)
+player player_create(const level *l, const vrc_walker_desc *desc)
 {
-    float best = 0, farthest = 0;
-    for (int i = 0; i < 24; i++) {
-        const float yaw = (float)i * 15 * DEGREES;
-        const vrc_sphere head = {{feet.x, feet.y + 1.5f, feet.z}, 0.25f};
-        vrc_hit hit;
-        if (!vrc_scene_sweep_sphere(scene, &head, rotated(yaw, 0, (vrc_vec3){0, 0, -500}), NULL, &hit))
-            continue;
-        if (hit.t > farthest) best = yaw;
-        farthest = fmaxf(farthest, hit.t);
-    }
-    return best;
-}
-
-player player_create(const level *l)
-{
-    const vrc_walker_desc desc = {.struct_size = sizeof desc};
-    player p = {.has_spawn = l->has_start, .spawn = l->start};
+    player p = {.desc = *desc, .has_spawn = l->has_start, .spawn = l->start};
     vrc_error error;
-    if (vrc_walker_create(&desc, &p.walker, &error) != VRC_OK) die("%s", error.message);
+    if (vrc_walker_create(desc, &p.walker, &error) != VRC_OK) die("%s", error.message);
     p.body = vrc_walker_get_report(p.walker);
-    if (!p.has_spawn && vrc_walker_find_place(p.walker, l->solid, NULL, &p.spawn.position)) {
-        p.has_spawn = true;
-        p.spawn.heading = best_heading(l->solid, p.spawn.position);
-    }
     player_respawn(&p);
     return p;
 }
 
 void player_destroy(player *p) { vrc_walker_destroy(p->walker); }
 
+void player_teleport(player *p, vrc_vec3 feet)
+{
+    if (vrc_walker_teleport(p->walker, feet) != VRC_OK)
+        die("the start is too far from the origin; try --scale");
+    p->floor_height = feet.y;
+}
+
 void player_respawn(player *p)
 {
-    if (vrc_walker_teleport(p->walker, p->spawn.position) != VRC_OK)
-        die("the start is too far from the origin; try --scale");
+    player_teleport(p, p->spawn.position);
     p->yaw = p->spawn.heading;
     p->pitch = 0;
 }
@@ -60,7 +45,7 @@ player_input steer_with_keys(player *p, const input *in, float dt)
 {
     const input_pair look = input_look(in, dt);
     p->yaw -= look.x + input_axis(in, GLFW_KEY_LEFT, GLFW_KEY_RIGHT) * TURN_RATE * dt;
-    p->pitch = clamp(p->pitch + look.y, -89 * DEGREES, 89 * DEGREES);
+    p->pitch = clamp(p->pitch + look.y, -MAX_PITCH, MAX_PITCH);
 
     const float ahead = input_axis(in, GLFW_KEY_S, GLFW_KEY_W) + input_axis(in, GLFW_KEY_DOWN, GLFW_KEY_UP);
     vrc_vec3 direction = {input_axis(in, GLFW_KEY_A, GLFW_KEY_D) + in->left_stick.x, 0,
@@ -101,6 +86,7 @@ void player_step(player *p, const level *l, player_input w, float dt)
     const vrc_status status = vrc_walker_step(p->walker, l->solid, &asked, dt);
     if (status != VRC_OK) die("the walker cannot step: %s", vrc_status_name(status));
     p->yaw = remainderf(p->yaw + p->body->turn, 2 * PI);
+    if (p->body->grounded || p->body->position.y < p->floor_height) p->floor_height = p->body->position.y;
     if (p->body->position.y < l->bounds.min.y - MAX_FALL) player_respawn(p);
 }
 
@@ -120,8 +106,10 @@ void draw_player(renderer *r, const player *p)
     const vrc_capsule *body = &p->body->capsule;
     draw_capsule(r, body->a, body->b, body->radius,
                  (material){.color = rgb(0.95f, 0.5f, 0.15f), .specular = 0.4f});
+    const float size = body->radius;
     const vrc_vec3 head = body->a.y > body->b.y ? body->a : body->b;
-    draw_capsule(r, vrc_vec3_add(head, rotated(p->yaw, 0, (vrc_vec3){-0.09f, 0.08f, -0.22f})),
-                 vrc_vec3_add(head, rotated(p->yaw, 0, (vrc_vec3){0.09f, 0.08f, -0.22f})), 0.09f,
-                 (material){.color = rgb(0.1f, 0.12f, 0.16f), .specular = 1});
+    draw_capsule(
+        r, vrc_vec3_add(head, rotated(p->yaw, 0, (vrc_vec3){-0.3f * size, 0.27f * size, -0.73f * size})),
+        vrc_vec3_add(head, rotated(p->yaw, 0, (vrc_vec3){0.3f * size, 0.27f * size, -0.73f * size})),
+        0.3f * size, (material){.color = rgb(0.1f, 0.12f, 0.16f), .specular = 1});
 }

@@ -4,11 +4,15 @@
 
 #include "level.h"
 
+#define MAX_PITCH (89 * DEGREES)
+
 typedef struct player {
+    vrc_walker_desc desc;
     vrc_walker *walker;
     const vrc_walker_report *body;
     float yaw, pitch;
-    bool has_spawn; /* False where the level has nowhere to stand. */
+    float floor_height; /* Of the feet, but a jump does not raise it. */
+    bool has_spawn;     /* False where the level has nowhere to stand. */
     place spawn;
 } player;
 
@@ -18,10 +22,11 @@ typedef struct player_input {
     bool jump, crouch;
 } player_input;
 
-/* Stands at the level's start, or else at a place that the library finds. */
-player player_create(const level *l);
+/* Stands at the level's start. */
+player player_create(const level *l, const vrc_walker_desc *desc);
 void player_destroy(player *p);
 
+void player_teleport(player *p, vrc_vec3 feet);
 void player_respawn(player *p);
 
 /* Looks with the mouse while it is captured, and walks with the keys or a gamepad. */

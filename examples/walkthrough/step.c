@@ -1,20 +1,27 @@
 /* One step: the switches, the clicks, and whatever the mode moves. */
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "walkthrough.h"
 
-#define NOTICE_SECONDS 4
+#define NOTICE_SECONDS 3
+#define NOTICE_SECONDS_PER_LETTER 0.07
 
-const char *const mode_names[MODE_COUNT] = {"walk", "mouse", "fly", "orbit"};
+void show_notice(walkthrough *w, char *text)
+{
+    free(w->notice);
+    replace_controls(text);
+    w->notice = text;
+    w->notice_ends =
+        w->app->time + NOTICE_SECONDS + fmin(NOTICE_SECONDS_PER_LETTER * (double)strlen(text), 10);
+    w->picked = (vrc_instance){0};
+}
 
-/* Prints a text and shows it for a while. Takes ownership of the text. */
-static void notify(walkthrough *w, char *text)
+void notify(walkthrough *w, char *text)
 {
     say("%s", text);
-    free(w->notice);
-    w->notice = text;
-    w->notice_ends = w->app->time + NOTICE_SECONDS;
+    show_notice(w, text);
 }
 
 static void print_pose(const char *name, const vrc_mat4 *pose)
@@ -38,17 +45,23 @@ void print_position(const walkthrough *w)
     print_pose("aeroplane", &w->fly_camera.aeroplane);
 }
 
-void set_mode(walkthrough *w, mode m)
+static void restart(walkthrough *w, bool takes_tour)
 {
-    const camera cam = main_camera(w);
-    if (m == FLYING) fly_camera_begin(&w->fly_camera, &cam.pose, w->level->solid);
-    w->mode = m;
+    player_respawn(&w->player);
+    w->tour = (tour){.is_running = takes_tour};
+    if (!w->player.has_spawn) return;
+    w->is_aloft = w->mode == FLYING;
+    const vrc_mat4 view = player_view(&w->player, w->level, false);
+    fly_camera_begin(&w->fly_camera, &view, w->level->solid);
 }
 
 static void read_switches(walkthrough *w, input *in)
 {
+    if (input_pressed(in, GLFW_KEY_R) || input_pressed(in, GLFW_KEY_T))
+        restart(w, input_pressed(in, GLFW_KEY_T));
     for (mode m = WALKING; m < MODE_COUNT; m++)
         if (input_pressed(in, GLFW_KEY_1 + (int)m)) set_mode(w, m);
+    input_toggle(in, GLFW_KEY_M, &w->plan.is_shown);
     input_toggle(in, GLFW_KEY_V, &w->shows_collision);
     input_toggle(in, GLFW_KEY_X, &w->is_split);
     input_toggle(in, GLFW_KEY_B, &w->is_from_behind);
@@ -56,49 +69,23 @@ static void read_switches(walkthrough *w, input *in)
     input_toggle(in, GLFW_KEY_N, &w->weather.has_snow);
     input_toggle(in, GLFW_KEY_L, &w->weather.has_lantern);
     input_toggle(in, GLFW_KEY_TAB, &w->frees_mouse);
-    if (input_pressed(in, GLFW_KEY_R) || input_pressed(in, GLFW_KEY_T)) {
-        player_respawn(&w->player);
-        w->tour = (tour){.is_running = input_pressed(in, GLFW_KEY_T)};
+    if (input_pressed(in, GLFW_KEY_M)) {
+        w->app->shows_help = false; /* The keys would cover the plan. */
+        w->fixed_cut = NAN;
     }
     const bool looks = w->mode == WALKING || w->mode == FLYING;
     input_capture_mouse(in, looks && !w->frees_mouse && !w->tour.is_running && !w->app->frames);
 }
 
-/* Through the cursor, or through the crosshair while the mouse is captured. */
-static vrc_ray pointing_ray(const walkthrough *w)
+/* A walker's cut is at 2/3 of its height, through doors and windows. A jump does not lift it. */
+static void move_plan(walkthrough *w)
 {
-    const input *in = &w->app->input;
-    const camera cam = main_camera(w);
-    const input_pair cursor = {w->is_split ? 2 * in->cursor.x + 1 : in->cursor.x, in->cursor.y};
-    return camera_ray(&cam, aspect_of(main_viewport(w)), in->mouse_captured ? (input_pair){0, 0} : cursor);
-}
-
-static void pick(walkthrough *w)
-{
-    const vrc_ray ray = pointing_ray(w);
-    vrc_hit hit = {0};
-    const bool is_hit = vrc_scene_cast_ray(w->level->visible, &ray, NULL, &hit);
-    w->picked = hit.instance;
-    if (!is_hit) return;
-    char *name = w->level->describe(w->level, &hit);
-    const camera cam = main_camera(w);
-    notify(w, format_string("%s, %.1f m away", name, vrc_vec3_distance(camera_position(&cam), hit.position)));
-    free(name);
-}
-
-static void teleport(walkthrough *w)
-{
-    const vrc_ray ray = pointing_ray(w);
-    vrc_hit hit;
-    vrc_vec3 feet;
-    if (!vrc_scene_cast_ray(w->level->solid, &ray, NULL, &hit) ||
-        !vrc_walker_can_stand(w->player.walker, w->level->solid, hit.position, NULL, &feet)) {
-        notify(w, format_string("one cannot stand there"));
-        return;
-    }
-    vrc_walker_teleport(w->player.walker, feet);
-    w->tour.is_running = false;
-    if (w->mode != MOUSE_ONLY) set_mode(w, WALKING);
+    const vrc_mat4 pose = viewer_pose(w);
+    vrc_vec3 focus = vrc_mat4_position(&pose);
+    if (!w->is_aloft) focus.y = w->player.floor_height + w->player.desc.height * 2 / 3;
+    if (!w->is_aloft && !w->player.has_spawn) focus = w->orbit.target;
+    if (!isnan(w->fixed_cut)) focus.y = w->fixed_cut;
+    plan_focus(&w->plan, w->level, focus);
 }
 
 static void steer_orbit(orbit *o, const input *in, float dt)
@@ -133,12 +120,23 @@ void walkthrough_step(walkthrough *w)
     input *in = &w->app->input;
     const float dt = w->app->dt;
     read_switches(w, in);
+    if (w->plan.is_shown) move_plan(w);
     if (input_pressed(in, MOUSE_LEFT) && w->mode != ORBITING) pick(w);
     if (input_pressed(in, MOUSE_RIGHT)) teleport(w);
 
     if (w->level->step) w->level->step(w->level, dt, w->player.body->crushed);
-    player_step(&w->player, w->level, steer(w, in, dt), dt);
-    const camera cam = main_camera(w);
+    const player_input asked = steer(w, in, dt);
+    player_step(&w->player, w->level, asked, dt);
+    const float radius =
+        watch_for_narrow_opening(&w->narrow_watch, &w->player, w->level->solid, asked.velocity, dt);
+    if (radius > 0)
+        notify(w, format_string("this opening is too narrow for a radius of %g m; --radius %g passes",
+                                w->player.desc.radius, radius));
+
+    if (shows_plan(w)) plan_steer(&w->plan, in, dt);
+    if (w->plan.is_shown) move_plan(w);
+    const camera cam = mode_camera(w);
     weather_step(&w->weather, w->level, &cam, w->mode == ORBITING ? &w->orbit : NULL, w->app);
     if (input_pressed(in, GLFW_KEY_P)) print_position(w);
+    if (input_pressed(in, GLFW_KEY_G)) note_viewpoint(w);
 }

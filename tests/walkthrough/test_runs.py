@@ -67,7 +67,7 @@ def test_a_model_is_scaled_turned_and_finds_its_texture(display, folder):
     (folder / "maps").mkdir()
     (folder / "maps/grass.jpg").write_bytes((DATA / "house/textures/grass.jpg").read_bytes())
     output = display.run(PROGRAM, model, "--frames", 1)
-    assert "missing" not in output and "nowhere to walk" in output, output
+    assert "missing" not in output and "give --scale" in output, output
 
 
 def test_an_image_is_walked_on_and_solids_are_drawn(display, folder):

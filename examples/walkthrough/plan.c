@@ -1,0 +1,143 @@
+#include "plan.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#define RANGE 100.0f /* How far from the focus a level is cut. */
+#define CAMERA_HEIGHT 50.0f
+#define MARGIN 1.1f
+
+#define INK rgb(0.08f, 0.09f, 0.12f)
+#define PASSABLE rgb(0.95f, 0.55f, 0.05f)
+#define MARKER rgb(0.87f, 0.08f, 0.12f)
+
+static void include_point(vrc_aabb *box, vrc_vec3 p) { *box = vrc_aabb_union(box, &(vrc_aabb){p, p}); }
+
+static vrc_vec3 clamped_to(const vrc_aabb *box, vrc_vec3 p)
+{
+    return (vrc_vec3){clamp(p.x, box->min.x, box->max.x), p.y, clamp(p.z, box->min.z, box->max.z)};
+}
+
+static bool cut_triangle(void *user, const vrc_scene_triangle *triangle)
+{
+    plan *p = user;
+    const float y = p->region.min.y;
+    const vrc_vec3 corners[] = {triangle->corners.a, triangle->corners.b, triangle->corners.c};
+    vrc_vec3 ends[3];
+    int count = 0;
+    for (int i = 0; i < 3; i++) {
+        const vrc_vec3 a = corners[i], b = corners[(i + 1) % 3];
+        if ((a.y < y) != (b.y < y)) ends[count++] = vrc_vec3_lerp(a, b, (y - a.y) / (b.y - a.y));
+    }
+    if (count < 2) return true;
+    p->segments = reserve(p->segments, &p->capacity, p->count + 1, sizeof *p->segments);
+    p->segments[p->count++] = (segment){ends[0], ends[1]};
+    return true;
+}
+
+void plan_focus(plan *p, const level *l, vrc_vec3 focus)
+{
+    p->focus = focus;
+    /* The region moves in steps, and the cut in centimetres, so that most frames reuse the section. */
+    const float step = RANGE / 8;
+    const vrc_vec3 middle = {step * roundf(focus.x / step), roundf(focus.y * 100) / 100,
+                             step * roundf(focus.z / step)};
+    const vrc_vec3 half = {RANGE, 0, RANGE};
+    const vrc_aabb region = {vrc_vec3_subtract(middle, half), vrc_vec3_add(middle, half)};
+    const uint64_t revision = vrc_scene_revision(l->visible);
+    if (revision == p->revision && vrc_vec3_distance(region.min, p->region.min) == 0) return;
+    p->revision = revision;
+    p->region = region;
+    p->count = 0;
+    if (l->visible != l->solid) vrc_scene_visit_triangles(l->visible, &region, NULL, cut_triangle, p);
+    p->first_solid = p->count;
+    vrc_scene_visit_triangles(l->solid, &region, NULL, cut_triangle, p);
+
+    p->bounds = p->count ? (vrc_aabb){p->segments[0].a, p->segments[0].a} : l->bounds;
+    for (size_t i = 0; i < p->count; i++) {
+        include_point(&p->bounds, p->segments[i].a);
+        include_point(&p->bounds, p->segments[i].b);
+    }
+    p->bounds = (vrc_aabb){clamped_to(&l->subject, p->bounds.min), clamped_to(&l->subject, p->bounds.max)};
+    p->bounds = (vrc_aabb){clamped_to(&region, p->bounds.min), clamped_to(&region, p->bounds.max)};
+}
+
+void plan_steer(plan *p, const input *in, float dt)
+{
+    const float keys = input_axis(in, GLFW_KEY_MINUS, GLFW_KEY_EQUAL) +
+                       input_axis(in, GLFW_KEY_KP_SUBTRACT, GLFW_KEY_KP_ADD);
+    p->zoom = clamp(p->zoom * expf(0.2f * in->wheel + 2 * keys * dt), MIN_ZOOM, MAX_ZOOM);
+}
+
+/* The middle of a view that is `size` wide, as near to `wanted` as it can be within `low` to `high`. */
+static float middle_of_view(float wanted, float size, float low, float high)
+{
+    return high - low < size ? (low + high) / 2 : clamp(wanted, low + size / 2, high - size / 2);
+}
+
+camera plan_camera(const plan *p, const level *l, float aspect)
+{
+    vrc_aabb box = p->bounds;
+    include_point(&box, vrc_vec3_add(p->focus, (vrc_vec3){1, 0, 1}));
+    include_point(&box, vrc_vec3_subtract(p->focus, (vrc_vec3){1, 0, 1}));
+    const float height = fmaxf(box.max.z - box.min.z, (box.max.x - box.min.x) / aspect) / p->zoom;
+    const vrc_vec3 eye = {middle_of_view(p->focus.x, height * aspect, box.min.x, box.max.x),
+                          p->region.min.y + CAMERA_HEIGHT,
+                          middle_of_view(p->focus.z, height, box.min.z, box.max.z)};
+    return (camera){.pose = {{1, 0, 0, 0, 0, 0, -1, 0, 0, 1, 0, 0, eye.x, eye.y, eye.z, 1}},
+                    .near_distance = CAMERA_HEIGHT,
+                    .far_distance = fmaxf(eye.y - l->bounds.min.y, CAMERA_HEIGHT) + 2,
+                    .orthographic_height = MARGIN * height};
+}
+
+static overlay_point on_screen(const app *a, const camera *cam, vrc_vec3 p)
+{
+    const float scale = (float)a->height / cam->orthographic_height;
+    const vrc_vec3 offset = vrc_vec3_subtract(p, camera_position(cam));
+    return (overlay_point){(float)a->width / 2 + offset.x * scale, (float)a->height / 2 + offset.z * scale};
+}
+
+static overlay_point ahead_of(overlay_point p, float heading, float distance)
+{
+    return (overlay_point){p.x - sinf(heading) * distance, p.y - cosf(heading) * distance};
+}
+
+static void draw_arrow(overlay *o, overlay_point at, float heading, float size, color c)
+{
+    for (int sign = -1; sign <= 1; sign += 2)
+        overlay_triangle(o, ahead_of(at, heading, size),
+                         ahead_of(at, heading + (float)sign * 140 * DEGREES, size),
+                         ahead_of(at, heading, -0.4f * size), c);
+}
+
+/* Its length is 1, 2 or 5 times a power of ten. */
+static void draw_scale_bar(const app *a, float pixels_per_metre, float unit)
+{
+    const float longest = (float)a->width / 6 / pixels_per_metre, power = powf(10, floorf(log10f(longest)));
+    const float metres = power * (longest >= 5 * power ? 5.0f : longest >= 2 * power ? 2.0f : 1.0f);
+    const overlay_point right = {(float)a->width - 16 * unit, (float)a->height / 2};
+    const overlay_point left = {right.x - metres * pixels_per_metre, right.y};
+    overlay_line(a->overlay, left, right, 6 * unit, WHITE);
+    overlay_line(a->overlay, left, right, 3 * unit, INK);
+    overlay_label(a->overlay, (overlay_point){(left.x + right.x) / 2, right.y + 6 * unit}, "%g m", metres);
+}
+
+void draw_plan(const app *a, const plan *p, const camera *cam, float heading)
+{
+    const float unit = fmaxf((float)a->height / 720, 0.7f),
+                scale = (float)a->height / cam->orthographic_height;
+    const float width = clamp(0.05f * scale, 1.6f * unit, 3 * unit);
+    /* The solid section covers the visible one, so only what can be walked through keeps its colour. */
+    for (size_t i = 0; i < p->count; i++)
+        overlay_line(a->overlay, on_screen(a, cam, p->segments[i].a), on_screen(a, cam, p->segments[i].b),
+                     width, i < p->first_solid ? PASSABLE : INK);
+    draw_scale_bar(a, scale, unit);
+
+    const overlay_point at = on_screen(a, cam, p->focus);
+    overlay_triangle(a->overlay, at, ahead_of(at, heading - 35 * DEGREES, 60 * unit),
+                     ahead_of(at, heading + 35 * DEGREES, 60 * unit), rgba(1, 0.2f, 0.2f, 0.25f));
+    draw_arrow(a->overlay, at, heading, 17 * unit, WHITE);
+    draw_arrow(a->overlay, at, heading, 12 * unit, MARKER);
+}
+
+void plan_free(plan *p) { free(p->segments); }
