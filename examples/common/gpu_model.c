@@ -9,7 +9,7 @@
 #include "model_materials.h"
 #include "util.h"
 
-#define CHUNK_TRIANGLES 1024
+#define CHUNK_TRIANGLES 512
 
 /* The cosine of 40 degrees. A normal farther from its face's is wrong, or smoothed across a sharp edge. */
 #define MIN_NORMAL_COSINE 0.766f

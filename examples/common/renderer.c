@@ -20,7 +20,7 @@
 #define NO_CUT 1e30f
 
 /* In software, the depth buffer is first read for occlusion culling after this many indices are drawn. */
-#define FIRST_OCCLUDER_INDICES 45000
+#define FIRST_OCCLUDER_INDICES 15000
 
 typedef struct draw {
     gpu_mesh *mesh;
@@ -363,7 +363,7 @@ static void submit(renderer *r, const draw_list *list, pass which)
         drawn += count * (size_t)first->mesh->count;
         if (which == PASS_OPAQUE && r->is_software && drawn > next_read && list->count - i > 200) {
             depth_tiles_read(&r->occluders, r->target_area);
-            next_read = 2 * drawn;
+            next_read = 3 * drawn;
         }
     }
     glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
