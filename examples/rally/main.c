@@ -50,7 +50,7 @@ int main(int argc, char **argv)
         .usage =
             "[OPTIONS] [TRACK]\nRace a motorised walking frame through a care home.\n"
             "A skeleton is reloaded when it is saved.\nTRACK is a .world file; by default the care home.\n",
-        .keys = "Arrows, W A S D\tdrive\nR\tright the frame\nF\tstick figures\nN\tnew race\n",
+        .keys = "Arrows, W A S D\tdrive\nR\tget back on, upright\nF\tstick figures\nN\tnew race\n",
         .options = options};
     app *a = app_create(&desc, &chosen.track, argc, argv);
     chosen.laps = options_read_count(desc.name, "--laps", laps);

@@ -14,7 +14,7 @@ static bool is_bystander(const vrc_world_place *place)
 void race_load(race *r, const char *path)
 {
     vrc_error error;
-    if (load_world(path, &r->track, &error)) die("%s", error.message);
+    if (load_level(path, NULL, &r->track, &error)) die("%s", error.message);
     r->vehicle_model = vrc_world_find_model(r->track, "vehicle");
     size_t grid = 0;
     for (size_t i = 0; i < vrc_world_start_count(r->track); i++)
@@ -51,11 +51,17 @@ static void populate(race *r)
     }
 }
 
+static void remove_everyone(race *r)
+{
+    while (r->racer_count > 0) vehicle_destroy(&r->racers[--r->racer_count].vehicle);
+    r->bystander_count = 0;
+    vrc_body_system_destroy(r->system);
+}
+
 void race_restart(race *r)
 {
-    vrc_body_system_destroy(r->system);
+    remove_everyone(r);
     if (vrc_body_system_create(NULL, &r->system, NULL)) die("no memory");
-    r->racer_count = r->bystander_count = 0;
     for (size_t i = 0; i < vrc_world_start_count(r->track); i++) {
         const vrc_world_place *place = vrc_world_start_at(r->track, i);
         if (is_bystander(place)) continue;
@@ -64,7 +70,7 @@ void race_restart(race *r)
         *who = (racer){
             .lane = vrc_vec3_dot(vrc_vec3_subtract(place->position, route_waypoint(r->track, 0)), right)};
         vehicle_create(&who->vehicle, r->system, vrc_world_scene(r->track),
-                       vrc_model_bounds(r->vehicle_model->model));
+                       vrc_model_bounds(r->vehicle_model->model), 1u << r->racer_count);
         vehicle_place(&who->vehicle, place->position, place->direction);
     }
     populate(r);
@@ -110,7 +116,7 @@ static void autodrive(race *r, racer *who, float dt)
     const vrc_vec3 here = vehicle_position(v);
     const bool is_lost =
         vrc_vec3_distance(here, route_point(r->track, who->segment, here, 0, 0)) > LOST_DISTANCE;
-    const bool is_stuck = is_lost || vehicle_speed(v) < STUCK_SPEED || !vehicle_is_upright(v);
+    const bool is_stuck = is_lost || vehicle_speed(v) < STUCK_SPEED || !v->is_seated;
     who->stuck_time = is_stuck ? who->stuck_time + dt : 0;
     if (who->stuck_time > STUCK_SECONDS) race_respawn(r, who);
 }
@@ -129,7 +135,10 @@ void race_step(race *r, controls player, float dt)
     for (size_t i = 0; i < r->bystander_count; i++)
         if (!vrc_body_is_asleep(r->bystanders[i])) script_apply_force(r->human, r->bystanders[i], now);
     vrc_body_system_step(r->system, vrc_world_scene(r->track), dt);
-    for (size_t i = 0; i < r->racer_count; i++) count_laps(r, &r->racers[i]);
+    for (size_t i = 0; i < r->racer_count; i++) {
+        vehicle_carry_driver(&r->racers[i].vehicle, dt);
+        count_laps(r, &r->racers[i]);
+    }
 }
 
 static bool is_ahead(const race *r, const racer *a, const racer *b)
@@ -150,6 +159,6 @@ unsigned race_position(const race *r, const racer *who)
 
 void race_free(race *r)
 {
-    vrc_body_system_destroy(r->system);
+    remove_everyone(r);
     vrc_world_destroy(r->track);
 }

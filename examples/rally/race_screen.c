@@ -83,8 +83,8 @@ static void draw_times(const app *a, const race *r)
     if (is_done)
         app_show_keys(a, AT_CENTER, "You came %u of %zu. N starts a new race", race_position(r, you),
                       r->racer_count);
-    else if (!vehicle_is_upright(&you->vehicle))
-        app_show_keys(a, AT_CENTER, "R rights your frame");
+    else if (!you->vehicle.is_seated)
+        app_show_keys(a, AT_CENTER, "R seats you again");
     if (r->human->problem) overlay_text(o, AT_BOTTOM, "%s", r->human->problem);
 }
 

@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "util.h"
+
 static const float GATE_RADIUS = 5; /* How near to a waypoint one must pass. */
 static const float LOOK_AHEAD = 3;
 
