@@ -14,17 +14,14 @@ function(vrc_add_example name)
     endif()
 endfunction()
 
-find_path(POPT_INCLUDE_DIR popt.h)
-find_library(POPT_LIBRARY popt)
-if(NOT POPT_INCLUDE_DIR OR NOT POPT_LIBRARY)
+if(NOT TARGET popt::popt)
     message(STATUS "The examples with options are left out: they need popt (examples/run installs it)")
     return()
 endif()
 add_library(example_options STATIC
     building.c building_ground.c building_options.c building_parts.c building_size.c model_file.c options.c)
 vrc_set_options(example_options)
-target_include_directories(example_options SYSTEM PUBLIC "${POPT_INCLUDE_DIR}")
-target_link_libraries(example_options PUBLIC example_util vrcollide "${POPT_LIBRARY}")
+target_link_libraries(example_options PUBLIC example_util vrcollide popt::popt)
 if(TARGET vrcollide_import)
     target_link_libraries(example_options PRIVATE vrcollide_import)
     target_compile_definitions(example_options PRIVATE HAS_IMPORT)
@@ -40,8 +37,8 @@ if(STB_INCLUDE_DIR)
         target_compile_definitions(example_stb PRIVATE STB_IMAGE_IMPLEMENTATION STB_IMAGE_WRITE_IMPLEMENTATION)
         set(STB_LIBRARY example_stb)
     endif()
-    target_include_directories(example_options SYSTEM PUBLIC "${STB_INCLUDE_DIR}")
     target_link_libraries(example_options PUBLIC "${STB_LIBRARY}")
+    target_include_directories(example_options SYSTEM PUBLIC "${STB_INCLUDE_DIR}")
     target_compile_definitions(example_options PRIVATE HAS_STB)
 endif()
 
@@ -70,7 +67,7 @@ target_include_directories(example_packages SYSTEM PUBLIC "${glad}/include")
 target_link_libraries(example_packages PUBLIC glfw)
 
 add_library(example_common STATIC
-    ambient_occlusion.c glass.c model_materials.c visibility.c
+    ambient_occlusion.c draw_list.c glass.c model_materials.c visibility.c
     app.c camera.c culling.c geometry.c gl.c gpu_mesh.c gpu_model.c input.c overlay.c
     render_target.c renderer.c screenshot.c shaders.c shadow.c shapes.c texture.c world_view.c)
 vrc_set_options(example_common)

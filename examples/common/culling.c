@@ -31,9 +31,7 @@ void draw_culled(renderer *r, culling *c, const vrc_scene *scene, const vrc_frus
     if (!shadow_frustum(r, &sunlit)) return;
     list_instances(&c->casters, scene, &sunlit);
     remove_instances(&c->casters, &c->seen);
-    draw_only_shadows(r, true);
     for (size_t i = 0; i < c->casters.count; i++) draw(r, user, c->casters.items[i]);
-    draw_only_shadows(r, false);
 }
 
 void culling_free(culling *c)

@@ -101,6 +101,13 @@ static void add_face(uploader *u, const face *f)
     geometry_triangle(&u->chunk, corners[0], corners[1], corners[2]);
 }
 
+/* The textures count as the first 30%. */
+static void report_progress(const uploader *u)
+{
+    upload_progress(u->renderer,
+                    0.3f + 0.7f * (float)(u->triangles_done + 1) / (float)(u->triangle_count + 1));
+}
+
 static void finish_chunk(uploader *u, material m)
 {
     u->result.parts = reserve(u->result.parts, &u->capacity, u->result.part_count + 1, sizeof(gpu_part));
@@ -108,8 +115,7 @@ static void finish_chunk(uploader *u, material m)
     u->vertices_done += u->chunk.vertex_count;
     u->triangles_done += u->chunk.index_count / 3;
     u->chunk.vertex_count = u->chunk.index_count = 0;
-    upload_progress(u->renderer,
-                    0.3f + 0.7f * (float)(u->triangles_done + 1) / (float)(u->triangle_count + 1));
+    report_progress(u);
 }
 
 /* Splits at the middle of the longest axis. Returns how many faces are on the first side. */
@@ -214,6 +220,7 @@ gpu_model upload_model(renderer *r, const vrc_model *model, const char *path)
             sort_out_faces(&u, i, materials[index], &panes[i], &merged[index]);
         else
             upload_points(&u, i, materials[index]);
+        report_progress(&u);
     }
     /* Where faces are coplanar, the material of less area is likely to be a finish, so it goes in front. */
     qsort(merged, count, sizeof *merged, largest_first);

@@ -1,11 +1,10 @@
 #include "renderer.h"
 
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "ambient_occlusion.h"
-#include "gpu_mesh.h"
+#include "draw_list.h"
 #include "render_target.h"
 #include "shaders.h"
 #include "shadow.h"
@@ -21,20 +20,7 @@
 
 /* In software, the depth buffer is first read for occlusion culling after this many indices are drawn. */
 #define FIRST_OCCLUDER_INDICES 15000
-
-typedef struct draw {
-    gpu_mesh *mesh;
-    material material;
-    vrc_mat4 transform;
-    float distance; /* Of its centre. */
-    size_t order;
-    bool only_shadows;
-} draw;
-
-typedef struct draw_list {
-    draw *items;
-    size_t count, capacity;
-} draw_list;
+#define MIN_OCCLUDEES 200 /* Fewer draws than this do not repay a read. */
 
 typedef enum pass { PASS_SHADOW, PASS_SECTION, PASS_OPAQUE, PASS_BLENDED } pass;
 
@@ -50,7 +36,7 @@ struct renderer {
     render_target half_resolution_target;
     ambient_occlusion ambient_occlusion;
     depth_tiles occluders;
-    bool only_shadows, is_half_resolution, is_software;
+    bool is_half_resolution, is_software;
     struct {
         GLint emissive, specular, cutoff, black_level, is_masked, is_unlit, is_points;
     } uniforms;
@@ -199,18 +185,12 @@ bool shadow_frustum(const renderer *r, vrc_frustum *frustum)
     return r->shadows.texel > 0;
 }
 
-void draw_only_shadows(renderer *r, bool on) { r->only_shadows = on; }
-
 void draw_mesh(renderer *r, gpu_mesh *mesh, const vrc_mat4 *transform, material m)
 {
+    if (mesh->count == 0) return;
     const bool is_blended =
         m.color.a < 1 || (!m.is_masked && (m.texture.is_translucent || mesh->is_translucent));
-    draw_list *list = is_blended ? &r->blended : &r->opaque;
-    list->items = reserve(list->items, &list->capacity, list->count + 1, sizeof(draw));
-    list->items[list->count] =
-        (draw){mesh, m, transform ? *transform : vrc_mat4_identity(), 0, list->count, r->only_shadows};
-    list->count++;
-    mesh->distance = INFINITY;
+    draw_list_add(is_blended ? &r->blended : &r->opaque, mesh, transform, m);
 }
 
 static void add_point(geometry *g, vrc_vec3 position, float size, color c)
@@ -315,15 +295,6 @@ static void set_material(const renderer *r, const gpu_mesh *mesh, const material
     glPolygonOffset(m->is_wireframe ? -1 : steps / 100, m->is_wireframe ? -1 : 2 * steps);
 }
 
-static bool share_a_call(const draw *first, const draw *second)
-{
-    const material *a = &first->material, *b = &second->material;
-    return first->mesh == second->mesh && a->texture.id == b->texture.id && a->emissive.r == b->emissive.r &&
-           a->emissive.g == b->emissive.g && a->emissive.b == b->emissive.b && a->specular == b->specular &&
-           a->is_masked == b->is_masked && a->cutoff == b->cutoff && a->is_unlit == b->is_unlit &&
-           a->is_wireframe == b->is_wireframe && a->depth_bias == b->depth_bias;
-}
-
 static bool is_in_pass(const renderer *r, const draw *d, pass which)
 {
     const vrc_aabb *box = &d->mesh->bounds;
@@ -334,7 +305,6 @@ static bool is_in_pass(const renderer *r, const draw *d, pass which)
         const vrc_mat4 to_clip = vrc_mat4_multiply(&r->shadows.to_clip, &d->transform);
         return box_may_be_seen(box, &to_clip, &(depth_tiles){0});
     }
-    if (d->only_shadows) return false;
     if (r->environment.has_cut) {
         const vrc_aabb placed = vrc_mat4_transform_aabb(&d->transform, box);
         const float height = r->environment.cut_height;
@@ -361,7 +331,7 @@ static void submit(renderer *r, const draw_list *list, pass which)
         set_material(r, first->mesh, &first->material, which);
         gpu_mesh_draw(first->mesh, r->instances, count);
         drawn += count * (size_t)first->mesh->count;
-        if (which == PASS_OPAQUE && r->is_software && drawn > next_read && list->count - i > 200) {
+        if (which == PASS_OPAQUE && r->is_software && drawn > next_read && list->count - i > MIN_OCCLUDEES) {
             depth_tiles_read(&r->occluders, r->target_area);
             next_read = 3 * drawn;
         }
@@ -378,35 +348,6 @@ static void submit_immediate(renderer *r, gpu_mesh *mesh, const geometry *g)
     gpu_mesh_draw(mesh, &(instance){vrc_mat4_identity(), white.color}, 1);
 }
 
-/* Near meshes go first, to hide the others. Copies that can share a call are neighbours. */
-static int nearest_first(const void *first, const void *second)
-{
-    const draw *a = first, *b = second;
-    if (a->mesh->distance != b->mesh->distance) return COMPARE(a->mesh->distance, b->mesh->distance);
-    if (a->mesh != b->mesh) return COMPARE(a->mesh->vertex_array, b->mesh->vertex_array);
-    const unsigned one = a->material.texture.id, other = b->material.texture.id;
-    return one != other ? COMPARE(one, other) : COMPARE(a->order, b->order);
-}
-
-static int farthest_first(const void *first, const void *second)
-{
-    const draw *a = first, *b = second;
-    return a->distance != b->distance ? COMPARE(b->distance, a->distance) : COMPARE(a->order, b->order);
-}
-
-static void sort_draws(draw_list *list, vrc_vec3 eye, int (*compare)(const void *, const void *))
-{
-    for (size_t i = 0; i < list->count; i++) {
-        draw *d = &list->items[i];
-        const vrc_aabb box = vrc_mat4_transform_aabb(&d->transform, &d->mesh->bounds);
-        const vrc_vec3 nearest = {clamp(eye.x, box.min.x, box.max.x), clamp(eye.y, box.min.y, box.max.y),
-                                  clamp(eye.z, box.min.z, box.max.z)};
-        d->mesh->distance = fminf(d->mesh->distance, vrc_vec3_distance(eye, nearest));
-        d->distance = vrc_vec3_distance(eye, vrc_vec3_lerp(box.min, box.max, 0.5f));
-    }
-    if (list->count) qsort(list->items, list->count, sizeof(draw), compare);
-}
-
 static void submit_surfaces(renderer *r, const draw_list *list, pass which)
 {
     if (r->environment.has_cut) glEnable(GL_CLIP_DISTANCE0);
@@ -418,8 +359,8 @@ static void submit_surfaces(renderer *r, const draw_list *list, pass which)
 
 void render_end(renderer *r)
 {
-    sort_draws(&r->opaque, render_eye(r), nearest_first);
-    sort_draws(&r->blended, render_eye(r), farthest_first);
+    sort_nearest_first(&r->opaque, render_eye(r));
+    sort_farthest_first(&r->blended, render_eye(r));
     r->occluders.width = 0;
     glEnable(GL_DEPTH_TEST);
     glDisable(GL_BLEND);

@@ -86,10 +86,8 @@ vrc_vec3 render_eye(const renderer *r);
 /* Whether this view has shadows, and the space from which things cast them. */
 bool shadow_frustum(const renderer *r, vrc_frustum *frustum);
 
-/* While this is on, meshes are not seen but cast their shadows. What is unlit or transparent has none. */
-void draw_only_shadows(renderer *r, bool on);
-
-/* Draws a mesh under any affine transform; NULL is the identity. */
+/* Draws a mesh under any affine transform; NULL is the identity. What is unlit or transparent casts no
+ * shadow. */
 void draw_mesh(renderer *r, gpu_mesh *mesh, const vrc_mat4 *transform, material m);
 
 /* A unit shape for draw_mesh(), uploaded when first asked for. */

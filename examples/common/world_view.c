@@ -1,59 +1,8 @@
 #include "world_view.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 
-#include <stb_image.h>
-
-#include "model_file.h"
-#include "paths.h"
 #include "util.h"
-
-static vrc_status read_model(void *user, const char *path, const vrc_load_desc *desc, vrc_model **out,
-                             vrc_error *error)
-{
-    (void)user;
-    return load_model(path, desc, out, error);
-}
-
-static vrc_status read_file(void *user, const char *path, vrc_world_data *out, vrc_error *error)
-{
-    (void)user;
-    out->release = free;
-    const char *cause = read_whole_file(path, &out->bytes, &out->size);
-    if (cause) snprintf(error->message, sizeof error->message, "%s", cause);
-    return cause ? VRC_ERROR_IO : VRC_OK;
-}
-
-static vrc_status read_image(void *user, const char *path, vrc_world_data *out, vrc_error *error)
-{
-    vrc_world_data file = {0};
-    const vrc_status status = read_file(user, path, &file, error);
-    if (status != VRC_OK) return status;
-    const stbi_uc *bytes = file.bytes;
-    /* stb_image takes the samples of a 16-bit PGM file in the wrong byte order. */
-    const bool is_misread = stbi_is_16_bit_from_memory(bytes, (int)file.size) && bytes[0] == 'P';
-    int columns = 0, rows = 0;
-    void *pixels =
-        is_misread ? NULL : stbi_load_16_from_memory(bytes, (int)file.size, &columns, &rows, NULL, 1);
-    free(file.bytes);
-    *out = (vrc_world_data){pixels, 2 * (size_t)columns * (size_t)rows, (uint32_t)columns, (uint32_t)rows,
-                            stbi_image_free};
-    if (pixels) return VRC_OK;
-    snprintf(error->message, sizeof error->message,
-             "cannot read the image (%s); save it as PNG, or for a raw file add 'raw' and its type",
-             is_misread ? "16-bit PGM" : stbi_failure_reason());
-    return VRC_ERROR_FORMAT;
-}
-
-vrc_status load_world(const char *path, vrc_world **out, vrc_error *error)
-{
-    const vrc_world_desc desc = {.struct_size = sizeof desc,
-                                 .read_model = read_model,
-                                 .read_file = read_file,
-                                 .read_image = read_image};
-    return vrc_world_load(path, &desc, out, error);
-}
 
 static color color_of(const float *c) { return rgb(c[0], c[1], c[2]); }
 

@@ -1,4 +1,4 @@
-/* Loads and draws a vrc_world. */
+/* Draws a vrc_world. */
 #ifndef COMMON_WORLD_VIEW_H
 #define COMMON_WORLD_VIEW_H
 
@@ -15,9 +15,6 @@ typedef struct world_view {
     const vrc_world_object **point_clouds; /* A scene holds only triangles, so it cannot cull these. */
     size_t point_cloud_count;
 } world_view;
-
-/* vrc_world_load(), with readers for every kind of model, image and file. */
-vrc_status load_world(const char *path, vrc_world **out, vrc_error *error);
 
 /* Uploads each model of a world, which must outlive the view. */
 world_view upload_world(renderer *r, vrc_world *world);

@@ -16,13 +16,6 @@ static const float MAX_DIP = 0.3f;
 
 enum { DRAW_RADIUS = 3 }; /* In chunks from the ball. */
 
-static gpu_mesh *upload(renderer *r, geometry *g)
-{
-    gpu_mesh *mesh = g->index_count > 0 ? upload_geometry(r, g) : NULL;
-    geometry_free(g);
-    return mesh;
-}
-
 static vrc_vec3 widen(vrc_vec3 half, float by) { return (vrc_vec3){half.x + by, 0, half.z + by}; }
 
 /* It stands along y, with ribs and a pointer to show it turning. */
@@ -55,16 +48,16 @@ toy toy_create(renderer *r, const board *b, toy_textures textures)
              .bounds = {{-outside.x, bottom, -outside.z}, {outside.x, TOP, outside.z}}};
     geometry g = {0};
     add_frame(&g, tray, RIM, -SHAFT_DEPTH, TOP);
-    t.rim = upload(r, &g);
+    t.rim = upload_and_free(r, &g);
     add_frame(&g, gimbal, GIMBAL, -SHAFT_DEPTH, TOP);
-    t.gimbal = upload(r, &g);
+    t.gimbal = upload_and_free(r, &g);
     geometry_box(&g, (vrc_vec3){-inside.x, bottom, -inside.z},
                  (vrc_vec3){inside.x, bottom + 0.01f, inside.z});
     geometry_paint(&g, 0, rgb(0.1f, 0.1f, 0.1f));
     add_frame(&g, inside, CASE, bottom, TOP);
-    t.outer_case = upload(r, &g);
+    t.outer_case = upload_and_free(r, &g);
     add_knob(&g);
-    t.knob = upload(r, &g);
+    t.knob = upload_and_free(r, &g);
     return t;
 }
 
@@ -74,9 +67,9 @@ static toy_chunk make_chunk(renderer *r, const board *b, size_t index)
 {
     geometry g = {0};
     add_chunk(&g, b, index);
-    gpu_mesh *wood = upload(r, &g);
+    gpu_mesh *wood = upload_and_free(r, &g);
     add_goal_marks(&g, b, index);
-    return (toy_chunk){wood, upload(r, &g)};
+    return (toy_chunk){wood, upload_and_free(r, &g)};
 }
 
 static material stained(const toy *t, color stain)
@@ -92,7 +85,7 @@ static void draw_tray(toy *t, renderer *r, const game *g, const vrc_mat4 *tray)
         toy_chunk *chunk = &t->chunks[chunks[i]];
         if (!chunk->wood) *chunk = make_chunk(r, g->board, chunks[i]);
         draw_mesh(r, chunk->wood, tray, stained(t, WHITE));
-        if (chunk->goals) draw_mesh(r, chunk->goals, tray, textured(t->textures.chequers));
+        draw_mesh(r, chunk->goals, tray, textured(t->textures.chequers));
     }
     draw_mesh(r, t->rim, tray, stained(t, RIM_STAIN));
 

@@ -10,7 +10,7 @@ typedef struct toy_textures {
 } toy_textures;
 
 typedef struct toy_chunk {
-    gpu_mesh *wood, *goals; /* NULL until first seen, and `goals` also when it has none. */
+    gpu_mesh *wood, *goals; /* NULL until first seen. */
 } toy_chunk;
 
 typedef struct toy {
