@@ -11,7 +11,8 @@
 
 #define CHUNK_TRIANGLES 512
 
-/* The cosine of 40 degrees. A normal farther from its face's is wrong, or smoothed across a sharp edge. */
+/* The cosine of 40 degrees. A normal farther from its face's is wrong, or smoothed across a sharp edge.
+ * Textured faces keep theirs, because foliage has such normals on purpose. */
 #define MIN_NORMAL_COSINE 0.766f
 
 typedef struct face {
@@ -73,7 +74,7 @@ static uint32_t add_vertex(uploader *u, size_t part_index, size_t index, vrc_vec
     return added;
 }
 
-static void add_face(uploader *u, const face *f)
+static void add_face(uploader *u, const face *f, bool trusts_normals)
 {
     const vrc_part *part = vrc_model_part(u->model, f->part);
     const uint32_t *indices = &part->indices[3 * (size_t)f->triangle];
@@ -87,7 +88,7 @@ static void add_face(uploader *u, const face *f)
         low = fminf(low, vrc_vec3_dot(normals[i], plane.normal));
         high = fmaxf(high, vrc_vec3_dot(normals[i], plane.normal));
     }
-    const bool is_flat = low < MIN_NORMAL_COSINE && high > -MIN_NORMAL_COSINE;
+    const bool is_flat = !trusts_normals && low < MIN_NORMAL_COSINE && high > -MIN_NORMAL_COSINE;
     const vrc_vec3 positions[3] = {t.a, t.b, t.c};
     uint32_t corners[3];
     for (int i = 0; i < 3; i++) {
@@ -156,7 +157,7 @@ static void upload_faces(uploader *u, face *faces, size_t count, material m)
         upload_faces(u, faces + first, count - first, m);
     } else if (count > 0) {
         qsort(faces, count, sizeof *faces, in_file_order);
-        for (size_t i = 0; i < count; i++) add_face(u, &faces[i]);
+        for (size_t i = 0; i < count; i++) add_face(u, &faces[i], m.texture.id != 0);
         finish_chunk(u, m);
     }
 }
@@ -226,7 +227,7 @@ gpu_model upload_model(renderer *r, const vrc_model *model, const char *path)
     qsort(merged, count, sizeof *merged, largest_first);
     for (size_t i = 0; i < count; i++) {
         material m = materials[merged[i].material];
-        m.depth_bias = (int)(i < MAX_DEPTH_BIAS ? i : MAX_DEPTH_BIAS - i % (MAX_DEPTH_BIAS / 2));
+        m.depth_bias = (int)(i < MAX_DEPTH_BIAS ? i + 1 : MAX_DEPTH_BIAS - i % (MAX_DEPTH_BIAS / 2));
         upload_faces(&u, merged[i].items, merged[i].count, m);
         free(merged[i].items);
     }
