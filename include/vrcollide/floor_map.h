@@ -46,9 +46,8 @@ enum {
 /** One square of the grid, at one height. This struct may grow. */
 typedef struct vrc_floor_cell {
     vrc_vec3 position; /**< Where in the square the walker stands: the capsule's lowest point. */
-    /** The square's area if the walker stands at its centre, over floor. The strip within one radius of a
-     * wall therefore does not count. It is zero for a cell that only leads through a tight place or over an
-     * edge. */
+    /** The whole square's area, if there is floor under the position. It is zero for a cell that only leads
+     * over a gap or an edge, and for a second cell at one place. */
     float area;
     int32_t column;        /**< The square spans column to column + 1 cell sizes in x. */
     int32_t row;           /**< The square spans row to row + 1 cell sizes in z. */

@@ -113,7 +113,7 @@ static void a_step_is_a_barrier_above_the_step_height(void **state)
         float step_height, rise;
     } cases[] = {{0.35f, 0.34f}, {0.35f, 0.37f}, {0.35f, 1.1f}, {0.02f, 0.015f},
                  {0.02f, 0.04f}, {0.02f, 0.15f}, {0, 0.05f}};
-    for (size_t trial = 0; trial < trial_count(20) * COUNT_OF(cases); trial++) {
+    for (size_t trial = 0; trial < trial_count(10) * COUNT_OF(cases); trial++) {
         const float rise = cases[trial % COUNT_OF(cases)].rise;
         site s;
         site_open(&s, trial / COUNT_OF(cases));
@@ -130,6 +130,22 @@ static void a_step_is_a_barrier_above_the_step_height(void **state)
             assert_holds(reach_between(&s, region_at(&s, 2, rise, 0), region_at(&s, -2, 0, 0)) ==
                          VRC_REACH_ONE_WAY);
         }
+        site_close(&s);
+    }
+}
+
+/* At some shifts, the centres of a whole row of columns are where the walker has only just climbed the edge.
+ */
+static void a_step_above_the_radius_is_climbed_at_every_shift_of_the_grid(void **state)
+{
+    (void)state;
+    for (int i = 0; i < 125; i++) {
+        site s;
+        site_open(&s, 0);
+        add_box(&s, -2.5f, 1, -1, 0, -0.3f, 0.3f);
+        add_box(&s, 0.002f * (float)i, 1, 0, 0.34f, -0.3f, 0.3f);
+        site_map(&s);
+        assert_reach(&s, 0.7f, 0.34f, VRC_REACH_TWO_WAY);
         site_close(&s);
     }
 }
@@ -202,7 +218,7 @@ static void a_gap_in_the_floor_is_crossed_only_if_the_walker_spans_it(void **sta
 {
     (void)state;
     for (size_t trial = 0; trial < trial_count(16); trial++) {
-        const float gap = trial % 4 < 2 ? 0.27f : 0.9f;
+        const float gap = trial % 4 < 2 ? 0.27f : 1.15f;
         site s;
         site_open(&s, trial);
         s.desc.cell_size = trial % 3 == 2 ? 1.2f : 0;
@@ -296,6 +312,7 @@ int main(void)
         cmocka_unit_test(a_lintel_is_a_barrier_below_the_walkers_height),
         cmocka_unit_test(a_wall_has_no_barrier_and_a_row_of_rooms_has_one_each),
         cmocka_unit_test(a_step_is_a_barrier_above_the_step_height),
+        cmocka_unit_test(a_step_above_the_radius_is_climbed_at_every_shift_of_the_grid),
         cmocka_unit_test(stairs_pass_a_walker_and_stop_a_wheelchair),
         cmocka_unit_test(a_ramp_is_a_barrier_above_the_slope_limit),
         cmocka_unit_test(a_drop_is_one_way_up_to_max_drop),

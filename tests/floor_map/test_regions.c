@@ -3,14 +3,15 @@
 
 static const float RADIUS = 0.3f;
 
-/* Each edge of the area is misplaced by at most half a cell. */
+/* The squares cover nearly all that the walker's axis can get to, and pass each edge by less than one cell.
+ */
 static void assert_area(const site *s, const vrc_floor_region *region, float width, float depth)
 {
-    assert_near(region->area, (width - 2 * RADIUS) * (depth - 2 * RADIUS),
-                (width + depth) * vrc_floor_map_cell_size(s->map));
+    const double side = vrc_floor_map_cell_size(s->map), x = width - 2 * RADIUS, z = depth - 2 * RADIUS;
+    assert_between(region->area, x * z, (x + 2 * side) * (z + 2 * side));
 }
 
-static void a_rooms_area_leaves_out_one_radius_along_the_walls(void **state)
+static void a_rooms_area_is_that_of_the_squares_which_the_walker_enters(void **state)
 {
     (void)state;
     static const float cell_sizes[] = {0, 0.1f, 0.04f};
@@ -55,7 +56,7 @@ static void cells_are_sorted_and_add_up_to_their_regions(void **state)
     assert_area(&s, vrc_floor_map_region(s.map, 0), 12, 4);
     assert_near(vrc_floor_map_region(s.map, 0)->area, area, 1e-4);
     assert_near(vrc_floor_map_region(s.map, 0)->covered_area, covered, 1e-4);
-    assert_near(covered, 5.7 * 3.4, 1);
+    assert_between(covered, 5.6 * 3.4, 6 * 3.9);
     assert_null(vrc_floor_map_find_cell(s.map, to_world(&s, -3, 1.5f, 0)));
     assert_null(vrc_floor_map_find_cell(s.map, to_world(&s, 8, 0, 0)));
     site_close(&s);
@@ -188,7 +189,7 @@ static void the_map_is_the_same_in_other_units_and_far_away(void **state)
         add_box(&s, 3, 6, 0, 0.3f, -2, 2);
         site_map(&s);
         assert_ptr_equal(region_at(&s, -2, 0, 0), region_at(&s, 5, 0.3f, 0));
-        assert_near(region_at(&s, -2, 0, 0)->area / (scale * scale), (3.4 + 5.2) * 3.4, 1);
+        assert_between(region_at(&s, -2, 0, 0)->area / (scale * scale), (3.4 + 5.2) * 3.4, 10 * 3.9);
         site_close(&s);
     }
 }
@@ -196,7 +197,7 @@ static void the_map_is_the_same_in_other_units_and_far_away(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_rooms_area_leaves_out_one_radius_along_the_walls),
+        cmocka_unit_test(a_rooms_area_is_that_of_the_squares_which_the_walker_enters),
         cmocka_unit_test(cells_are_sorted_and_add_up_to_their_regions),
         cmocka_unit_test(the_start_is_in_the_largest_room_in_any_winding),
         cmocka_unit_test(the_start_is_inside_a_lone_box_and_on_top_of_a_plinth),

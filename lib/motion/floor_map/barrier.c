@@ -88,6 +88,7 @@ bool vrc_measure_barrier(const vrc_floor_map *map, const vrc_walk *walk, const v
     const vrc_walker_report *report = &walk->walker->report;
     out->position = report->grounded ? report->position : path[stop - 1].position;
     name_obstacle(walk->walker, path[stop].position, out);
+    if (out->kind <= VRC_BARRIER_LOW && out->triangle == VRC_NO_TRIANGLE) return false;
 
     /* The height is measured with the walker's own radius, if that passes. */
     if (out->kind == VRC_BARRIER_LOW) {

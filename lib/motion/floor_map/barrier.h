@@ -11,7 +11,8 @@ enum { VRC_BARRIER_KIND_COUNT = VRC_BARRIER_STEEP + 1 };
 vrc_walker_desc vrc_trial_walker(const vrc_floor_map *map, vrc_barrier_kind kind);
 
 /* Writes where the map's walker is stopped on a path that the trial walker of `out->kind` took, and the
- * limit. Returns false if it is not stopped. It reconfigures the walk's walker. */
+ * limit. Returns false if it is not stopped, or if a smaller walker passed where nothing was in the way. It
+ * reconfigures the walk's walker. */
 bool vrc_measure_barrier(const vrc_floor_map *map, const vrc_walk *walk, const vrc_stance *path, size_t count,
                          vrc_floor_barrier *out);
 

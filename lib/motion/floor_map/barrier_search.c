@@ -85,13 +85,22 @@ static bool is_wanted(const barrier_search *s, uint32_t region)
     return !s->is_known[region] && area > 0 && area >= s->min_area;
 }
 
-/* A cell with area in a column, near a height. Its region is known, or else wanted. NULL if there is none. */
+/* Whether the walker fits in the middle of a cell's square, so that no trial walker gets further there. */
+static bool is_open(const barrier_search *s, const vrc_floor_cell *cell)
+{
+    const vrc_vec3 center = vrc_grid_center(&s->visited, vrc_cell_column(cell), cell->position.y);
+    return cell->area > 0 && v3_length(v3_sub(center, cell->position)) <= s->visited.cell_size / 16;
+}
+
+/* In a column and near a height: an open cell of a known region, or else any cell of a wanted one. */
 static const vrc_floor_cell *floor_at(const barrier_search *s, vrc_column column, float y, bool is_known)
 {
     const double range = s->map->params.radius / 2;
     const vrc_floor_cell *cell = NULL;
     while ((cell = vrc_floor_next_cell(s->map, column, y, range, cell)))
-        if (cell->area > 0 && (is_known ? s->is_known[cell->region] : is_wanted(s, cell->region))) break;
+        if (is_known ? s->is_known[cell->region] && is_open(s, cell)
+                     : is_wanted(s, cell->region) && cell->area > 0)
+            break;
     return cell;
 }
 
@@ -110,7 +119,7 @@ static bool add_edge_of(barrier_search *s, uint32_t region)
     for (uint32_t i = s->first_cell[region]; i != VRC_NO_ITEM; i = s->next_cell[i]) {
         const vrc_floor_cell *cell = &s->map->cells[i];
         bool is_inner = true;
-        for (int side = 0; side < VRC_SIDE_COUNT && is_inner && cell->area > 0; side++)
+        for (int side = 0; side < VRC_SIDE_COUNT && is_inner && is_open(s, cell); side++)
             is_inner = floor_at(s, vrc_column_neighbour(vrc_cell_column(cell), side), cell->position.y, true);
         for (uint32_t kind = 0; kind < VRC_BARRIER_KIND_COUNT && !is_inner; kind++)
             if (!push(s, (waypoint){vrc_cell_stance(s->map, cell), .previous = VRC_NO_ITEM, .region = region,

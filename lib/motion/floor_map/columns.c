@@ -2,13 +2,13 @@
 #include "math/vec3.h"
 #include "motion/floor_map/floor_map_internal.h"
 
-/* Fills build->hits, from the top of the scene down. */
-static bool cast_column(vrc_floor_build *build, vrc_column column)
+/* Fills build->hits with the surfaces above and below a position, from the top down. */
+static bool cast_column(vrc_floor_build *build, vrc_vec3 position)
 {
     const vrc_floor_map *map = build->map;
     const float top = vrc_scene_bounds(build->walk.scene).max.y;
-    const vrc_ray ray = {vrc_grid_center(&map->grid, column, top + (float)map->params.radius), 0,
-                         v3(0, -1, 0), INFINITY};
+    const vrc_ray ray = {v3(position.x, top + (float)map->params.radius, position.z), 0, v3(0, -1, 0),
+                         INFINITY};
     vrc_array *hits = &build->hits;
     for (;;) {
         size_t total;
@@ -101,7 +101,7 @@ static bool sample_column(vrc_floor_build *build, vrc_column column)
     if (position.x < bounds->min.x || position.x > bounds->max.x || position.z < bounds->min.z ||
         position.z > bounds->max.z)
         return true;
-    if (!cast_column(build, column)) return false;
+    if (!cast_column(build, position)) return false;
 
     const vrc_hit *hits = build->hits.items;
     for (surface above = {0}, s; above.end < build->hits.count; above = s) {
@@ -142,7 +142,7 @@ bool vrc_floor_sample_columns(vrc_floor_build *build)
 
 bool vrc_floor_measure_cell(vrc_floor_build *build, vrc_floor_cell *cell)
 {
-    if (!cast_column(build, vrc_cell_column(cell))) return false;
+    if (!cast_column(build, cell->position)) return false;
     const vrc_walker_params *params = &build->map->params;
     const vrc_hit *hits = build->hits.items;
     for (surface above = {0}, s; above.end < build->hits.count; above = s) {

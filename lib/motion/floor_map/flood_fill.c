@@ -85,24 +85,18 @@ static bool end_walk(vrc_floor_build *build, uint32_t from)
                            .instance = report->ground,
                            .triangle = report->ground_triangle};
     const vrc_stance end = vrc_walk_stance(&build->walk);
-    const bool is_centred = vrc_walk_is_at(
-        &build->walk, (vrc_stance){vrc_grid_center(grid, column, cell.position.y), end.contact_y});
 
     uint32_t to =
         nearest_node(build, column, cell.position, vrc_walk_max_rise(&build->map->params, grid->cell_size));
     if (to != VRC_NO_ITEM) {
+        if (in_one_set(build, from, to)) return true;
+        if (vrc_walk_to(&build->walk, stance_of(build, to))) return link_nodes(build, from, to);
         const bool is_close =
             v3_length(v3_sub(position_of(build, to), cell.position)) < MIN_SPACING * grid->cell_size;
-        const bool adds_area =
-            is_centred && vrc_floor_node_at(build, to)->cell.area == 0 &&
-            !vrc_walk_is_at(&build->walk, (vrc_stance){position_of(build, to), end.contact_y});
-        if (!adds_area) {
-            if (in_one_set(build, from, to)) return true;
-            if (vrc_walk_to(&build->walk, stance_of(build, to))) return link_nodes(build, from, to);
-            if (is_close || !vrc_walk_start(&build->walk, end)) return true;
-        }
+        if (is_close || !vrc_walk_start(&build->walk, end)) return true;
     }
-    return (!is_centred || vrc_floor_measure_cell(build, &cell)) &&
+    const bool is_counted = to != VRC_NO_ITEM && vrc_floor_node_at(build, to)->cell.area > 0;
+    return (is_counted || vrc_floor_measure_cell(build, &cell)) &&
            vrc_floor_add_node(build, cell, end.contact_y, &to) && link_nodes(build, from, to);
 }
 

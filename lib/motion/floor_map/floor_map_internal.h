@@ -72,7 +72,7 @@ vrc_status vrc_floor_add_tiles(vrc_floor_build *build, vrc_error *error);
 /* columns.c: adds a node wherever a column's ray meets floor on which the capsule fits. */
 bool vrc_floor_sample_columns(vrc_floor_build *build);
 
-/* columns.c: sets the area and flags of a cell whose position is at the centre of its square. */
+/* columns.c: sets the area and flags of a cell, if there is floor under its position. */
 bool vrc_floor_measure_cell(vrc_floor_build *build, vrc_floor_cell *cell);
 
 /* nodes.c: adds a node as a set of its own, and writes its index. */

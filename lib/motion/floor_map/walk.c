@@ -99,13 +99,13 @@ bool vrc_walk_start(const vrc_walk *walk, vrc_stance stance)
     /* An emptied cache is refilled for a short way only. */
     walker->cache.scene = walk->scene;
     vrc_triangle_cache_empty(&walker->cache);
+
+    /* A landing might miss an edge that the walker can stand on, or find one that it could not step to. */
+    walker->pose.ground_state = VRC_ON_GROUND;
+    walker->pose.contact = (vrc_ground_contact){
+        .point = d3(stance.position.x, stance.contact_y, stance.position.z), .normal = {0, 1, 0}};
     step(walk, d3(0, 0, 0), FIRST_FALL_TIME);
-    vrc_ground_contact *contact = &walker->pose.contact;
-    if (contact->point.y - stance.contact_y > contact_tolerance(&walker->params, stance.position)) {
-        contact->point = d3(stance.position.x, stance.contact_y, stance.position.z);
-        contact->normal = d3(0, 1, 0);
-    }
-    return walker->report.grounded && !walker->report.crushed && vrc_walk_is_at(walk, stance);
+    return land(walk, stance.position.y) && vrc_walk_is_at(walk, stance);
 }
 
 vrc_walk_end vrc_walk_towards(const vrc_walk *walk, vrc_vec3 target)
