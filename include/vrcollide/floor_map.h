@@ -21,7 +21,7 @@ typedef struct vrc_floor_map_desc {
     /** The side of a cell. It sets the precision of areas, and not which openings the walker fits through. By
      * default it is 5/6 of the walker's radius, or more if the grid would pass `max_columns`. */
     float cell_size;
-    /** The walker's size, step height and slope limit. By default those of the default walker. */
+    /** The walker's size, step height and slope limit. Its position is ignored. */
     const vrc_walker_desc *walker;
     const vrc_filter *filter;       /**< Selects what is solid; by default everything. */
     const vrc_aabb *bounds;         /**< The part of the scene to map; by default all of it. */

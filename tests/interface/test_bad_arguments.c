@@ -68,6 +68,7 @@ static bool was_made(trial *t, const void *out, const void *made)
 static bool may_ignore_nan(const public_function *f, const trial *t)
 {
     return strcmp(f->header, "math.h") == 0 || strcmp(t->lvalue, "args.walker_input.velocity.y") == 0 ||
+           (strcmp(f->name, "vrc_floor_map_create") == 0 && strstr(t->lvalue, "position")) ||
            (strcmp(f->name, "vrc_walker_configure") == 0 && strstr(t->lvalue, "position")) ||
            (strcmp(f->name, "vrc_walker_attach") == 0 && strstr(t->lvalue, "mat4"));
 }

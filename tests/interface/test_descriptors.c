@@ -169,10 +169,21 @@ static vrc_status create_ball(const void *desc)
     return status;
 }
 
+static vrc_status create_floor_map(const void *desc)
+{
+    vrc_scene *scene = make_floor();
+    vrc_floor_map *map;
+    const vrc_status status = vrc_floor_map_create(scene, desc, &map, NULL);
+    vrc_floor_map_destroy(map);
+    vrc_scene_destroy(scene);
+    return status;
+}
+
 static void walkers_and_balls(void **state)
 {
     (void)state;
     CHECK(create_walker, vrc_walker_desc, .flags = 0);
+    CHECK(create_floor_map, vrc_floor_map_desc, .cell_size = 1);
     CHECK(step_walker, vrc_walker_input, .crouch = 0);
     CHECK(create_ball, vrc_ball_desc, .radius = 0.5f);
 }

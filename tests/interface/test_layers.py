@@ -3,7 +3,7 @@
 import re
 import unittest
 
-from project import HEADERS, ROOT, code_of
+from project import HEADERS, ROOT, code_of, source_files
 
 # What a layer stands on directly. It may also use all that those stand on.
 BELOW = {
@@ -18,6 +18,7 @@ BELOW = {
     "model": ["math"],
     "world": ["model", "scene"],
     "import": ["model"],
+    "js": ["motion"],
 }
 # Layers that another one reaches through their public calls alone.
 PUBLIC_ONLY = {"motion": {"scene", "mesh", "bvh"}}
@@ -42,7 +43,7 @@ def includes(path):
 
 
 def sources(folder):
-    return sorted(path for path in (ROOT / folder).rglob("*") if path.suffix in (".c", ".h", ".inc"))
+    return sorted(path for path in source_files(folder) if path.suffix in (".c", ".h", ".inc"))
 
 
 def header_layer(name):

@@ -28,6 +28,8 @@ static const vrc_triangle floor_triangle = {{-9, 0, -9}, {0, 0, 9}, {9, 0, -9}};
 
 static const vrc_vec3 tetrahedron[4] = {{0, -1, 0}, {1, 1, 0}, {0, 1, 1}, {-1, 1, -1}};
 
+static const vrc_aabb unit_cube = {{-0.5f, -0.5f, -0.5f}, {0.5f, 0.5f, 0.5f}};
+
 static const float heights[4] = {0, 1, 0, 2};
 static const uint32_t first_part = 0;
 
@@ -92,6 +94,10 @@ static const valid_args plain_values = {
     .world_desc = {.struct_size = sizeof(vrc_world_desc)},
     .walker_desc = {.struct_size = sizeof(vrc_walker_desc)},
     .walker_input = {.struct_size = sizeof(vrc_walker_input), .velocity = {1, 0, 0}},
+    .floor_map_desc = {.struct_size = sizeof(vrc_floor_map_desc),
+                       .cell_size = 0.5f,
+                       .bounds = &unit_cube,
+                       .max_columns = 1024},
     .ball_desc = {.struct_size = sizeof(vrc_ball_desc), .position = {0, 0.5f, 0}},
     .skeleton_desc = {.struct_size = sizeof(vrc_skeleton_desc)},
     .particle_desc = {.struct_size = sizeof(vrc_particle_desc), .name = "new"},
@@ -122,6 +128,7 @@ static void create_moving_objects(valid_args *args)
 {
     assert_ok(vrc_walker_create(&args->walker_desc, &args->walker, NULL));
     assert_ok(vrc_walker_save(args->walker, &args->walker_state));
+    assert_ok(vrc_floor_map_create(args->scene, &args->floor_map_desc, &args->floor_map, NULL));
     assert_ok(vrc_ball_create(&args->ball_desc, &args->ball, NULL));
     args->ball_bytes = args->saved_ball;
     args->ball_size = vrc_ball_save(args->ball, args->saved_ball, sizeof args->saved_ball);
@@ -150,7 +157,7 @@ void valid_args_create(valid_args *args, counting_allocator *counter)
     args->height_field_desc.allocator = args->build_desc.allocator = args->mesh_desc.allocator =
         args->scene_desc.allocator = args->load_desc.allocator = args->world_desc.allocator =
             args->walker_desc.allocator = args->ball_desc.allocator = args->skeleton_desc.allocator =
-                args->body_system_desc.allocator = &counter->allocator;
+                args->floor_map_desc.allocator = args->body_system_desc.allocator = &counter->allocator;
     create_geometry(args);
     create_moving_objects(args);
 }
@@ -159,6 +166,7 @@ void valid_args_destroy(valid_args *args)
 {
     vrc_body_system_destroy(args->body_system);
     vrc_skeleton_destroy(args->skeleton);
+    vrc_floor_map_destroy(args->floor_map);
     vrc_ball_destroy(args->ball);
     vrc_walker_destroy(args->walker);
     vrc_world_destroy(args->world);

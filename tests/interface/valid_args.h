@@ -16,6 +16,7 @@ typedef struct valid_args {
     vrc_world *world;
     const vrc_world_object *world_object;
     vrc_walker *walker;
+    vrc_floor_map *floor_map;
     vrc_ball *ball;
     vrc_skeleton *skeleton;
     vrc_body_system *body_system;
@@ -70,6 +71,7 @@ typedef struct valid_args {
     vrc_walker_desc walker_desc;
     vrc_walker_input walker_input;
     vrc_walker_state walker_state;
+    vrc_floor_map_desc floor_map_desc;
     vrc_ball_desc ball_desc;
     vrc_skeleton_desc skeleton_desc;
     vrc_particle_desc particle_desc;

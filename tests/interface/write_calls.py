@@ -23,7 +23,7 @@ TRUSTED = {"size", "count", "vertex_count", "position_stride", "user"}
 TRUSTED_MEMBERS = {f"args.height_field_desc.{name}"
                    for name in ("columns", "rows", "column_stride", "row_stride")}
 # These change no object, but take memory from one.
-ALLOCATING = {"vrc_mesh_check_health"}
+ALLOCATING = {"vrc_mesh_check_health", "vrc_floor_map_find_barriers"}
 TYPE_WORDS = {"float": "real", "char": "string"}
 # pycparser cannot read the system's headers. It only has to know which of their names are types.
 SYSTEM_HEADERS = {"stdbool.h": "typedef int bool;", "stddef.h": "typedef int size_t;",

@@ -21,6 +21,7 @@ void hash_ball_run(uint64_t *hash, vrc_kernel kernel);
 void hash_walker(uint64_t *hash, vrc_kernel kernel);
 void hash_walker_launches(uint64_t *hash, vrc_kernel kernel);
 void hash_crowd(uint64_t *hash, vrc_kernel kernel);
+void hash_floor_map(uint64_t *hash, vrc_kernel kernel);
 void hash_ragdoll_fall(uint64_t *hash, vrc_kernel kernel);
 
 #endif

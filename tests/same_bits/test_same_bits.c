@@ -26,6 +26,7 @@ static const struct part {
     {"convex shapes", hash_convex},
     {"solids", hash_solids},
     {"triggers", hash_triggers},
+    {"floor map", hash_floor_map},
     {"refitted and saved meshes", hash_saved_meshes},
     {"a ball's run", hash_ball_run},
     {"a walker", hash_walker},
