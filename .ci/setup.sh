@@ -7,9 +7,9 @@ cache=${XDG_CACHE_HOME:-$HOME/.cache}/vrcollide # For large tools that Debian la
 
 # Debian's and Ubuntu's names.
 library_packages=(gcc g++ libc6-dev make cmake ninja-build libcglm-dev zlib1g-dev)
-example_packages=("${library_packages[@]}" pkg-config python3 python3-glad libglfw3-dev libstb-dev
-    libgl1 libgl1-mesa-dri libassimp-dev
-    libtinygltf-dev rapidjson-dev libmeshoptimizer-dev libdraco-dev libpopt-dev)
+model_packages=("${library_packages[@]}" pkg-config libpopt-dev libstb-dev libassimp-dev
+    libtinygltf-dev rapidjson-dev libmeshoptimizer-dev libdraco-dev)
+example_packages=("${model_packages[@]}" python3 python3-glad libglfw3-dev libgl1 libgl1-mesa-dri)
 display_packages=(xvfb xauth)
 test_packages=("${example_packages[@]}" "${display_packages[@]}" libcmocka-dev xdotool git file dpkg-dev
     locales assimp-testmodels python3-pycparser)
