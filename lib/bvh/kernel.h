@@ -9,6 +9,16 @@
 #include "bvh/packed.h"
 #include "math/pose.h"
 
+/* A WebAssembly program is downloaded, and has 64 KB of stack by default. So its kernel is small: it casts a
+ * batch one ray at a time, and spheres share the capsules' traversals. */
+#ifdef __wasm__
+#define VRC_SMALL_KERNEL 1
+#define VRC_INLINE_UNLESS_SMALL static VRC_NOINLINE
+#else
+#define VRC_SMALL_KERNEL 0
+#define VRC_INLINE_UNLESS_SMALL VRC_INLINE
+#endif
+
 /* Receives the candidates of a traversal. It is the first member of a query's own state. */
 typedef struct vrc_collector vrc_collector;
 struct vrc_collector {

@@ -5,9 +5,13 @@ if(EMSCRIPTEN)
     if(NOT VRC_WASM_KERNELS MATCHES "^(simd128|scalar)(;(simd128|scalar))?$")
         message(FATAL_ERROR "VRC_WASM_KERNELS must be simd128, scalar or \"simd128;scalar\"")
     elseif(NOT "scalar" IN_LIST VRC_WASM_KERNELS)
-        add_compile_definitions(VRC_NO_SCALAR_KERNEL)
+        set_source_files_properties(core/processor.c bvh/kernel.c PROPERTIES COMPILE_DEFINITIONS VRC_NO_SCALAR_KERNEL)
         list(FILTER sources EXCLUDE REGEX "/bvh/kernel/scalar\\.c$")
     endif()
+    # MinSizeRel makes all but the kernel as small as it can be, so that raycasts keep their speed.
+    add_compile_options("$<$<CONFIG:MinSizeRel>:-Oz;-DVRC_NO_FORCED_INLINING>")
+    set_source_files_properties(bvh/kernel/simd128.c PROPERTIES
+        COMPILE_OPTIONS "$<$<CONFIG:MinSizeRel>:-O2;-fno-vectorize;-UVRC_NO_FORCED_INLINING>")
 elseif(APPLE AND "x86_64" IN_LIST CMAKE_OSX_ARCHITECTURES)
     set(VRC_TARGET_IS_X86_64 ON) # In a universal build the probe would fail for the other architecture.
 else()
@@ -33,7 +37,8 @@ if(VRC_TARGET_IS_X86_64)
     if(VRC_EMULATE_AVX512)
         # For testing on a processor with only AVX2: SIMDe stands in for the instructions.
         set(avx512_flags ${avx2_flags} -Wno-psabi)
-        add_compile_definitions(VRC_EMULATE_AVX512)
+        set_source_files_properties(core/processor.c bvh/kernel/avx512.c PROPERTIES
+            COMPILE_DEFINITIONS VRC_EMULATE_AVX512)
     endif()
     foreach(kernel avx2 avx512)
         if(APPLE AND CMAKE_OSX_ARCHITECTURES MATCHES ";")

@@ -3,6 +3,7 @@
 #define VRC_MATH_DVEC3_H
 
 #include "core/floating_point.h"
+#include "math/min_max.h"
 
 #include <float.h>
 #include <math.h>
@@ -48,9 +49,6 @@ static inline bool d3_fits_float(dvec3 a)
 {
     return fabs(a.x) <= FLT_MAX && fabs(a.y) <= FLT_MAX && fabs(a.z) <= FLT_MAX;
 }
-
-static inline double double_min(double a, double b) { return a < b ? a : b; }
-static inline double double_max(double a, double b) { return a > b ? a : b; }
 
 static inline double d3_max_abs(dvec3 a) { return double_max(double_max(fabs(a.x), fabs(a.y)), fabs(a.z)); }
 

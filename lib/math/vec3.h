@@ -3,6 +3,7 @@
 #define VRC_MATH_VEC3_H
 
 #include "core/floating_point.h"
+#include "math/min_max.h"
 
 #include <math.h>
 #include <vrcollide/math.h>
@@ -24,8 +25,6 @@ static inline vrc_vec3 v3_cross(vrc_vec3 a, vrc_vec3 b)
 }
 
 /* Unlike fminf and fmaxf these are one instruction, and every platform agrees on -0 and NaN. */
-static inline float float_min(float a, float b) { return a < b ? a : b; }
-static inline float float_max(float a, float b) { return a > b ? a : b; }
 static inline float float_clamp(float a, float low, float high) { return float_min(float_max(a, low), high); }
 
 static inline vrc_vec3 v3_abs(vrc_vec3 a) { return v3(fabsf(a.x), fabsf(a.y), fabsf(a.z)); }

@@ -54,7 +54,8 @@ static size_t cast_batch(vrc_ray_batch *batch, const vrc_ray *rays, size_t count
     size_t hit_count = 0;
     for (size_t size; count; rays += size, hits += size, count -= size) {
         size = count < MAX_STREAM_RAYS ? count : MAX_STREAM_RAYS;
-        if (size < MIN_STREAM_RAYS || (!batch->instances && !is_batchable(&batch->target))) {
+        if (VRC_SMALL_KERNEL || size < MIN_STREAM_RAYS ||
+            (!batch->instances && !is_batchable(&batch->target))) {
             for (size_t i = 0; i < size; i++) cast_alone(batch, &rays[i], &hits[i]);
         } else {
             uint16_t tiles[MAX_STREAM_RAYS / TILE_SIZE];

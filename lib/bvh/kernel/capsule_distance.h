@@ -83,6 +83,7 @@ VRC_INLINE bool find_near_triangles(const vrc_bvh *bvh, const vrc_capsule_query 
 
 static bool near_triangles(const vrc_bvh *bvh, const vrc_capsule_query *query, vrc_collector *collector)
 {
+    if (VRC_SMALL_KERNEL) return find_near_triangles(bvh, query, query->has_axis, collector);
     return query->has_axis ? find_near_triangles(bvh, query, true, collector)
                            : find_near_triangles(bvh, query, false, collector);
 }

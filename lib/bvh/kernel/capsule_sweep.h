@@ -109,7 +109,7 @@ VRC_INLINE lane_hits swept_triangle_aabbs(const leaf_sweep *s, const transformed
     return (lane_hits){vm_and(lanes, vf_less_equal(enter, *end)), enter};
 }
 
-VRC_INLINE lane_hits swept_leaf_test(const vrc_capsule_query *query, const leaf_sweep *s, bool has_axis,
+VRC_INLINE_UNLESS_SMALL lane_hits swept_leaf_test(const vrc_capsule_query *query, const leaf_sweep *s, bool has_axis,
                                      const float *leaf, float limit)
 {
     leaf_triangles tris;
@@ -154,6 +154,7 @@ VRC_INLINE bool sweep_triangles(const vrc_bvh *bvh, const vrc_capsule_query *que
 
 static bool swept_triangles(const vrc_bvh *bvh, const vrc_capsule_query *query, vrc_collector *collector)
 {
+    if (VRC_SMALL_KERNEL) return sweep_triangles(bvh, query, query->has_axis, collector);
     return query->has_axis ? sweep_triangles(bvh, query, true, collector)
                            : sweep_triangles(bvh, query, false, collector);
 }
