@@ -5,7 +5,7 @@
 
 #include <math.h>
 #include <stdlib.h>
-#include <vrcollide/large_mesh.h>
+#include <vrcollide/saved_mesh.h>
 
 typedef struct mesh_job {
     const bench *b;

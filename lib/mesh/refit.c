@@ -3,7 +3,7 @@
 #include "mesh/fill_leaf.h"
 #include "mesh/source.h"
 
-#include <vrcollide/large_mesh.h>
+#include <vrcollide/saved_mesh.h>
 
 enum { MIN_TRIANGLES_FOR_TASKS = 16384 };
 

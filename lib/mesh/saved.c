@@ -8,7 +8,7 @@
 #include "mesh/saved_words.h"
 #include "mesh/source.h"
 
-#include <vrcollide/large_mesh.h>
+#include <vrcollide/saved_mesh.h>
 
 enum { VERSION = 1, HEADER_SIZE = 40, SUMS = 4, CHECKSUM_SIZE = 8 * SUMS };
 

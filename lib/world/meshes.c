@@ -6,7 +6,7 @@
 #include "world/world_internal.h"
 
 #include <vrcollide/height_field.h>
-#include <vrcollide/large_mesh.h>
+#include <vrcollide/saved_mesh.h>
 #include <vrcollide/solid.h>
 
 enum { DEFAULT_MAX_FILE_SIZE = 1 << 30 };

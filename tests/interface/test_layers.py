@@ -29,7 +29,7 @@ SHARED_HEADERS = {"scene/edits.h", "scene/filter.h", "scene/instance_path.h", "s
 HEADER_LAYERS = {"triangle": "shape", "walker": "motion", "ball": "motion", "body": "motion",
                  "skeleton": "motion", "headset": "motion", "floor_map": "motion",
                  "convex": "scene", "solid": "mesh",
-                 "large_mesh": "mesh", "height_field": "mesh"}
+                 "saved_mesh": "mesh", "height_field": "mesh"}
 # The one layer that may include each outside library.
 OUTSIDE = {"cglm/": "math", "zlib.h": "model", "assimp/": "import", "GL": None, "glad/": None, "stb": None}
 

@@ -2,7 +2,7 @@
 #ifndef TESTS_LARGE_SAVED_BYTES_H
 #define TESTS_LARGE_SAVED_BYTES_H
 
-#include <vrcollide/large_mesh.h>
+#include <vrcollide/saved_mesh.h>
 
 enum {
     SAVED_VERSION = 8, /* Offsets in the header. */

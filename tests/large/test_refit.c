@@ -4,7 +4,7 @@
 #include "support/counting_allocator.h"
 
 #include <stdlib.h>
-#include <vrcollide/large_mesh.h>
+#include <vrcollide/saved_mesh.h>
 
 static vrc_mesh *deformable_mesh(vrc_mesh_desc desc, vrc_kernel kernel)
 {

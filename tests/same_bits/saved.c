@@ -2,7 +2,7 @@
 #include "support/soup.h"
 
 #include <stdlib.h>
-#include <vrcollide/large_mesh.h>
+#include <vrcollide/saved_mesh.h>
 
 /* Hashes the geometry section, and rays on the mesh after it is loaded and refitted. */
 void hash_saved_meshes(uint64_t *hash, vrc_kernel kernel)

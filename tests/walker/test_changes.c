@@ -1,7 +1,7 @@
 /* Changes under way: of the up direction, of the walker's size, and of the ground's mesh. */
 #include "walker/machines.h"
 
-#include <vrcollide/large_mesh.h>
+#include <vrcollide/saved_mesh.h>
 
 static void set_up(const walker_fixture *f, double x, double y, double z)
 {

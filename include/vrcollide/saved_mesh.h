@@ -1,7 +1,7 @@
 /** @file
  * Alternatives to building a mesh again: refitting a deformable mesh, and saving and loading any mesh. */
-#ifndef VRCOLLIDE_LARGE_MESH_H
-#define VRCOLLIDE_LARGE_MESH_H
+#ifndef VRCOLLIDE_SAVED_MESH_H
+#define VRCOLLIDE_SAVED_MESH_H
 
 #include "mesh.h"
 
