@@ -28,7 +28,10 @@ typedef struct vrc_floor_map_desc {
     const vrc_allocator *allocator; /**< By default malloc and free. */
     /** If set, it is called often during the build, on the calling thread, with a fraction from 0 to 1. */
     void (*progress)(void *user, float fraction);
-    void *user;           /**< Passed to `progress`. */
+    /** If set, it is called as often as `progress`. When it returns true, the build returns
+     * VRC_ERROR_CANCELLED. */
+    bool (*is_cancelled)(void *user);
+    void *user;           /**< Passed to both callbacks. */
     float max_drop;       /**< The longest fall that counts as a way down. By default any. */
     uint32_t max_columns; /**< The most columns that the grid may have; by default 4 million. */
 } vrc_floor_map_desc;
@@ -68,8 +71,8 @@ typedef struct vrc_floor_region {
 } vrc_floor_region;
 
 /** Builds the floor map of a scene, which it only reads. It returns VRC_ERROR_INVALID_ARGUMENT, _UNSUPPORTED,
- * _OUT_OF_MEMORY, or _LIMIT if the grid would pass `max_columns`. `out` is then set to NULL. A scene with no
- * floor gives an empty map. `desc` and `error` may be NULL. */
+ * _OUT_OF_MEMORY, _CANCELLED, or _LIMIT if the grid would pass `max_columns`. `out` is then set to NULL. A
+ * scene with no floor gives an empty map. `desc` and `error` may be NULL. */
 VRC_API vrc_status vrc_floor_map_create(const vrc_scene *scene, const vrc_floor_map_desc *desc,
                                         vrc_floor_map **out, vrc_error *error);
 

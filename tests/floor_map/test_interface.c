@@ -110,6 +110,27 @@ static void progress_rises_to_one(void **state)
     site_close(&s);
 }
 
+static bool count_down(void *user) { return --*(int *)user == 0; }
+
+static void a_cancelled_build_ends_at_once_and_frees_everything(void **state)
+{
+    (void)state;
+    site s;
+    open_two_rooms(&s);
+    counting_allocator counter;
+    counting_allocator_init(&counter, 0);
+    s.desc.allocator = &counter.allocator;
+    s.desc.is_cancelled = count_down;
+    for (int calls = 1; calls < 300; calls += 23) {
+        int left = calls;
+        s.desc.user = &left;
+        assert_refused(&s, VRC_ERROR_CANCELLED, "cancelled");
+        assert_int_equal(left, 0);
+        assert_int_equal(counter.live_blocks, 0);
+    }
+    site_close(&s);
+}
+
 static void short_buffers_are_not_overrun(void **state)
 {
     (void)state;
@@ -158,6 +179,7 @@ int main(void)
         cmocka_unit_test(bounds_select_a_part),
         cmocka_unit_test(cells_grow_with_the_floor_and_not_with_empty_space),
         cmocka_unit_test(progress_rises_to_one),
+        cmocka_unit_test(a_cancelled_build_ends_at_once_and_frees_everything),
         cmocka_unit_test(short_buffers_are_not_overrun),
         cmocka_unit_test(each_allocation_may_fail),
     };

@@ -135,7 +135,7 @@ bool vrc_floor_sample_columns(vrc_floor_build *build)
         for (int j = 0; j < VRC_TILE_COLUMNS; j++)
             if (!sample_column(build, (vrc_column){first.x + j % VRC_TILE_SIDE, first.z + j / VRC_TILE_SIDE}))
                 return false;
-        vrc_floor_report(build, 0, 0.15, i, tiles->count);
+        if (!vrc_floor_report(build, 0, 0.15, i, tiles->count)) return false;
     }
     return true;
 }

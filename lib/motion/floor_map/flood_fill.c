@@ -49,7 +49,7 @@ static uint32_t neighbour_of(const vrc_floor_build *build, uint32_t node, int di
 }
 
 /* Open floor needs no walks. */
-static void join_clear_neighbours(vrc_floor_build *build)
+static bool join_clear_neighbours(vrc_floor_build *build)
 {
     for (uint32_t node = 0; node < build->nodes.count; node++) {
         for (int direction = 1; direction <= 2; direction++) {
@@ -58,8 +58,9 @@ static void join_clear_neighbours(vrc_floor_build *build)
                 vrc_walk_is_clear(&build->walk, position_of(build, node), position_of(build, other)))
                 vrc_floor_join_sets(build, node, other);
         }
-        vrc_floor_report(build, 0.15, 0.25, node, build->nodes.count);
+        if (!vrc_floor_report(build, 0.15, 0.25, node, build->nodes.count)) return false;
     }
+    return true;
 }
 
 /* Records that the walker got from one node to another, where it now stands, and tries the way back. */
@@ -132,14 +133,14 @@ static bool walk_to_neighbours(vrc_floor_build *build, uint32_t node)
 
 bool vrc_floor_flood_fill(vrc_floor_build *build)
 {
-    join_clear_neighbours(build);
+    if (!join_clear_neighbours(build)) return false;
     const size_t sampled = build->nodes.count;
     for (uint32_t node = 0; node < build->nodes.count; node++) {
         if (!walk_to_neighbours(build, node)) return false;
-        if (node < sampled)
-            vrc_floor_report(build, 0.25, 0.6, node, sampled);
-        else
-            vrc_floor_report(build, 0.6, 0.98, node - sampled, build->nodes.count - sampled);
+        const bool goes_on =
+            node < sampled ? vrc_floor_report(build, 0.25, 0.6, node, sampled)
+                           : vrc_floor_report(build, 0.6, 0.98, node - sampled, build->nodes.count - sampled);
+        if (!goes_on) return false;
     }
     return true;
 }

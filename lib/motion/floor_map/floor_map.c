@@ -9,12 +9,15 @@ enum { REPORTS_IN_PHASE = 256 };
 /* In radii. Finer cells than this cannot be told apart by a walk. */
 static const double MIN_CELL_SIZE = 1.0 / 32;
 
-void vrc_floor_report(vrc_floor_build *build, double first, double last, size_t done, size_t count)
+bool vrc_floor_report(vrc_floor_build *build, double first, double last, size_t done, size_t count)
 {
-    if (!build->desc->progress || done % (1 + count / REPORTS_IN_PHASE) != 0) return;
+    const vrc_floor_map_desc *desc = build->desc;
+    if (done % (1 + count / REPORTS_IN_PHASE) != 0) return true;
     const double fraction = first + (last - first) * (double)done / (double)count;
     build->reported = float_max(build->reported, (float)fraction);
-    build->desc->progress(build->desc->user, build->reported);
+    if (desc->progress) desc->progress(desc->user, build->reported);
+    build->is_cancelled = desc->is_cancelled && desc->is_cancelled(desc->user);
+    return !build->is_cancelled;
 }
 
 static vrc_status read_walker(const vrc_walker_desc *user, vrc_floor_map *map, vrc_error *error)
@@ -76,9 +79,9 @@ static vrc_status build_map(vrc_floor_map *map, const vrc_scene *scene, const vr
     status = vrc_floor_add_tiles(&build, error);
     if (status == VRC_OK && !(vrc_floor_sample_columns(&build) && vrc_floor_flood_fill(&build) &&
                               vrc_floor_find_regions(&build) && vrc_floor_sort_cells(&build) &&
-                              vrc_floor_choose_starts(map, scene)))
-        status = VRC_ERROR_OUT_OF_MEMORY;
-    if (status == VRC_OK) vrc_floor_report(&build, 1, 1, 0, 1);
+                              vrc_floor_choose_starts(map, scene) && vrc_floor_report(&build, 1, 1, 0, 1)))
+        status = build.is_cancelled ? VRC_ERROR_CANCELLED : VRC_ERROR_OUT_OF_MEMORY;
+    if (status == VRC_ERROR_CANCELLED) vrc_set_error(error, status, "the floor map was cancelled");
     if (status == VRC_ERROR_OUT_OF_MEMORY)
         vrc_set_error(error, status, "no memory for the floor map's cells");
 

@@ -1,4 +1,5 @@
-/* A floor map, and the phases that build it. Those that return a bool return false when out of memory. */
+/* A floor map, and the phases that build it. Those that return a bool return false when out of memory or
+ * cancelled. */
 #ifndef VRC_MOTION_FLOOR_MAP_FLOOR_MAP_INTERNAL_H
 #define VRC_MOTION_FLOOR_MAP_FLOOR_MAP_INTERNAL_H
 
@@ -51,6 +52,7 @@ typedef struct vrc_floor_build {
     vrc_array links; /* Of vrc_floor_link: the one-way links. */
     vrc_array hits;  /* Of vrc_hit: those of the last column's ray. */
     float reported;  /* The progress so far. The flood fill's work grows as it goes. */
+    bool is_cancelled;
 } vrc_floor_build;
 
 static inline vrc_floor_node *vrc_floor_node_at(const vrc_floor_build *build, uint32_t index)
@@ -58,8 +60,9 @@ static inline vrc_floor_node *vrc_floor_node_at(const vrc_floor_build *build, ui
     return (vrc_floor_node *)build->nodes.items + index;
 }
 
-/* floor_map.c: reports that `done` of the `count` items of a phase from `first` to `last` are finished. */
-void vrc_floor_report(vrc_floor_build *build, double first, double last, size_t done, size_t count);
+/* floor_map.c: reports that `done` of the `count` items of a phase from `first` to `last` are finished.
+ * Returns false if the caller cancels the build. */
+bool vrc_floor_report(vrc_floor_build *build, double first, double last, size_t done, size_t count);
 
 /* floor_map.c: iterates over the cells of a column that are within `range` of the height y. Start with NULL.
  */
