@@ -157,7 +157,7 @@ const vrc_floor_cell *vrc_floor_next_cell(const vrc_floor_map *map, vrc_column c
 
 const vrc_floor_cell *vrc_floor_map_find_cell(const vrc_floor_map *map, vrc_vec3 position)
 {
-    if (!map || !(fabs(position.x) + fabs(position.z) <= 4 * VRC_MAX_GRID_COORDINATE * map->grid.cell_size))
+    if (!map || !(fabsf(position.x) + fabsf(position.z) <= 4 * VRC_MAX_GRID_COORDINATE * map->grid.cell_size))
         return NULL;
     const vrc_walker_params *params = &map->params;
     const double range =
