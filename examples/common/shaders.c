@@ -90,7 +90,7 @@ const char surface_fragment_shader[] =
     "            // A gain keeps the hue. Grey makes up what a limited gain does not reach.\n"
     "            float value = max(max(result.r, result.g), max(result.b, 1e-3));\n"
     "            float raised = mix(black_level, 1, value * (1.8 - 0.8 * min(value, 1))), gain = min(raised "
-    "/ value, 1.7);\n"
+    "/ value, 1.35);\n"
     "            result.rgb = result.rgb * gain + (raised - value * gain);\n"
     "        }\n"
     "        float highlight = pow(max(dot(n, normalize(to_sun - from_eye / away)), 0), 48);\n"

@@ -57,7 +57,8 @@ class Interiors(unittest.TestCase):
         for color, darkest, heading in (WHITE, 170, 45), (WHITE, 170, 225), (BLACK, 75, 135):
             with self.subTest(color=color, heading=heading):
                 self.look(room(color), heading=heading)
-                left, right, floor, ceiling = (self.brightness(*at) for at in [(20, 36), (76, 36), (48, 71), (48, 0)])
+                left, right = self.brightness(20, 36), self.brightness(76, 36)
+                floor, ceiling = self.brightness(48, 71), self.brightness(48, 0)
                 self.assertGreater(min(left, right, floor, ceiling), darkest)
                 for one, other in (left, right), (floor, left), (floor, right), (floor, ceiling):
                     self.assertGreater(abs(one - other), 0.03 * one)
@@ -72,12 +73,14 @@ class Interiors(unittest.TestCase):
     def test_glass_is_seen_through(self):
         panes = [across(1), across(1.5), across(2)]
         for glass in (mesh(panes, (1, 1, 1, 0.2)), mesh(panes, WHITE, material="ClearGlass_2"),
-                      mesh(panes, WHITE, frame="IfcWindow_7"), mesh(panes, (1, 1, 1, 0.7), frame="IfcWindow_7")):
+                      mesh(panes, WHITE, frame="IfcWindow_7"),
+                      mesh(panes, (1, 1, 1, 0.7), frame="IfcWindow_7")):
             self.assertGreater(self.redness_behind(glass), 80, glass)
 
     def test_what_is_not_glass_stays_opaque(self):
         mullion = across(1, -0.05, 0.05)
-        for solid in (mesh([across(1)], WHITE, material="Glass_Wool"), mesh([across(1)], WHITE, material="Fiberglass"),
+        for solid in (mesh([across(1)], WHITE, material="Glass_Wool"),
+                      mesh([across(1)], WHITE, material="Fiberglass"),
                       mesh([mullion, across(1.5)], WHITE, frame="IfcWindow_7")):
             self.assertLess(self.redness_behind(solid), 10, solid)
 
@@ -92,6 +95,14 @@ class Interiors(unittest.TestCase):
         for x in range(44, 76, 3):
             for y in 30, 36, 42:
                 self.assertLess(self.pixel(x, y)[0], 30, (x, y))
+
+    def test_occlusion_culling_keeps_what_shows_through_a_slit(self):
+        strips = [across(1, side * i / 1000, side * (i + 1) / 1000)
+                  for i in range(30, 3000) for side in (-1, 1)]
+        hidden = [mesh([across(2, 1, 2)], (i / 300, 1, 1, 1), material=f"Paint{i}") for i in range(300)]
+        self.look(room(WHITE), mesh(strips, WHITE), mesh([across(2.8, -0.2, 0.2, 1.4, 1.9)], RED), *hidden)
+        red, green, _ = self.pixel()
+        self.assertGreater(red - green, 80)
 
 
 if __name__ == "__main__":
