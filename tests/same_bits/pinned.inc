@@ -1,1 +1,1 @@
-0x3d6504d53ebe9922u
+0xc6c126dfecbc23d8u

@@ -55,7 +55,8 @@ static void propagate(const vrc_floor_map *map, uint32_t *distances, int32_t sig
     }
 }
 
-/* Grows with the floor that is in sight in one direction. */
+/* Grows with the floor that is in sight in one direction, and with the distance to the wall behind it. The
+ * square roots make a wide view count for more than one long line of sight through doorways. */
 static double floor_in_sight(const vrc_floor_map *map, const vrc_scene *scene, const vrc_floor_cell *start,
                              double yaw)
 {
@@ -64,17 +65,18 @@ static double floor_in_sight(const vrc_floor_map *map, const vrc_scene *scene, c
     vrc_ray ray = {start->position, 0, direction, (float)(VIEW_DEPTH * params->height)};
     ray.origin.y += (float)params->eye_height;
     vrc_hit wall;
-    const double depth = vrc_scene_cast_ray(scene, &ray, &map->rules.filter, &wall) ? wall.t : ray.t_max;
+    const bool has_wall = vrc_scene_cast_ray(scene, &ray, &map->rules.filter, &wall);
+    const double depth = has_wall ? wall.t : ray.t_max;
     const double spacing = double_max(map->grid.cell_size, params->radius);
-    double sum = 0;
+    double length = 0;
     const vrc_floor_cell *last = start;
     for (int i = 1; i * spacing < depth; i++) {
         const vrc_vec3 point = v3_add_scaled(start->position, direction, (float)(i * spacing));
         const vrc_floor_cell *next = continuation(map, last, vrc_grid_column_at(&map->grid, point));
-        sum += next ? i : 0;
+        length += next ? spacing : 0;
         last = next ? next : last;
     }
-    return sum;
+    return sqrt(length) + sqrt(has_wall ? depth : length);
 }
 
 static float choose_heading(const vrc_floor_map *map, const vrc_scene *scene, const vrc_floor_cell *start)
@@ -86,7 +88,7 @@ static float choose_heading(const vrc_floor_map *map, const vrc_scene *scene, co
     for (int i = 0; i < DIRECTION_COUNT; i++) {
         double sum = 0;
         for (int j = -HALF_VIEW; j <= HALF_VIEW; j++)
-            sum += (HALF_VIEW + 1 - (j < 0 ? -j : j)) * floors[(i + j + DIRECTION_COUNT) % DIRECTION_COUNT];
+            sum += (2 * HALF_VIEW - (j < 0 ? -j : j)) * floors[(i + j + DIRECTION_COUNT) % DIRECTION_COUNT];
         if (sum > most) most = sum, best = i;
     }
     return (float)((2 * best > DIRECTION_COUNT ? best - DIRECTION_COUNT : best) * turn);
