@@ -202,7 +202,7 @@ static int largest_first(const void *first, const void *second)
     return a->area != b->area ? COMPARE(b->area, a->area) : COMPARE(a->material, b->material);
 }
 
-gpu_model upload_model(renderer *r, const vrc_model *model, const char *path)
+gpu_model upload_model(renderer *r, const vrc_model *model, const char *path, const building *of)
 {
     for (size_t i = 0; i < vrc_model_warning_count(model); i++)
         warn("%s: %s", path, vrc_model_warning(model, i));
@@ -217,6 +217,7 @@ gpu_model upload_model(renderer *r, const vrc_model *model, const char *path)
     for (uint32_t i = 0; (part = vrc_model_part(model, i)); i++) {
         const uint32_t index = part->material->index;
         merged[index].material = index;
+        if (of && building_part_role(of, model, part) == PART_VOLUME) continue;
         if (part->indices)
             sort_out_faces(&u, i, materials[index], &panes[i], &merged[index]);
         else

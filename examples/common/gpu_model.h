@@ -2,6 +2,7 @@
 #ifndef COMMON_GPU_MODEL_H
 #define COMMON_GPU_MODEL_H
 
+#include "building.h"
 #include "renderer.h"
 
 typedef struct gpu_part {
@@ -15,8 +16,9 @@ typedef struct gpu_model {
 } gpu_model;
 
 /* Uploads the triangles, points and textures, and prints the model's warnings. `path` is the file that
- * load_model() read. A missing texture is a warning. The model is not needed afterwards. */
-gpu_model upload_model(renderer *r, const vrc_model *model, const char *path);
+ * load_model() read. A missing texture is a warning. The model is not needed afterwards.
+ * With a building, the parts that it takes for volumes are left out; `of` may be NULL. */
+gpu_model upload_model(renderer *r, const vrc_model *model, const char *path, const building *of);
 
 /* Uploads the surface of a collision mesh of any kind. */
 gpu_mesh *upload_collision_mesh(renderer *r, const vrc_mesh *mesh);

@@ -48,15 +48,15 @@ static size_t first_with_same_mesh(const vrc_world *world, size_t index)
     return first;
 }
 
-static gpu_model upload_world_model(renderer *r, const vrc_world_model *m)
+static gpu_model upload_world_model(renderer *r, const vrc_world_model *m, const building *of)
 {
-    if (m->model) return upload_model(r, m->model, m->path);
+    if (m->model) return upload_model(r, m->model, m->path, of);
     const gpu_model result = {allocate(1, sizeof(gpu_part)), 1};
     result.parts[0] = (gpu_part){upload_collision_mesh(r, m->mesh), plain(WHITE)};
     return result;
 }
 
-world_view upload_world(renderer *r, vrc_world *world)
+world_view upload_world(renderer *r, vrc_world *world, const building *of)
 {
     world_view view = {
         .world = world, .environment = read_environment(world), .placement = vrc_mat4_identity()};
@@ -64,7 +64,7 @@ world_view upload_world(renderer *r, vrc_world *world)
     for (size_t i = 0; i < vrc_world_model_count(world); i++) {
         const vrc_world_model *m = vrc_world_model_at(world, i);
         const size_t first = first_with_same_mesh(world, i);
-        view.models[i] = first < i ? view.models[first] : upload_world_model(r, m);
+        view.models[i] = first < i ? view.models[first] : upload_world_model(r, m, of);
         for (size_t k = 0; m->collision_model && m->collision_model != m->model &&
                            k < vrc_model_warning_count(m->collision_model);
              k++)

@@ -16,8 +16,8 @@ typedef struct world_view {
     size_t point_cloud_count;
 } world_view;
 
-/* Uploads each model of a world, which must outlive the view. */
-world_view upload_world(renderer *r, vrc_world *world);
+/* Uploads each model of a world, which must outlive the view. `of` is as for upload_model(). */
+world_view upload_world(renderer *r, vrc_world *world, const building *of);
 
 /* Draws the point lights, and the objects that the library finds in the frustum. */
 void draw_world(renderer *r, world_view *view, culling *c, const vrc_frustum *frustum);

@@ -93,7 +93,8 @@ void run_race(app *a, race *r)
     app_open(a);
     race_restart(r);
     racer *you = &r->racers[0];
-    screen s = {.track = upload_world(a->renderer, r->track), .heading = vehicle_direction(&you->vehicle)};
+    screen s = {.track = upload_world(a->renderer, r->track, NULL),
+                .heading = vehicle_direction(&you->vehicle)};
     s.track.environment.shadow_distance = 16;
     while (app_next_frame(a)) {
         const input *in = &a->input;

@@ -13,7 +13,7 @@ fly_camera fly_camera_create(app *a)
     vrc_model *model;
     vrc_error error;
     if (load_model(path, NULL, &model, &error) != VRC_OK) die("%s", error.message);
-    const fly_camera f = {.model = upload_model(a->renderer, model, path)};
+    const fly_camera f = {.model = upload_model(a->renderer, model, path, NULL)};
     vrc_model_destroy(model);
     free(path);
     return f;

@@ -31,7 +31,7 @@ static vrc_aabb subject_of(const level *self)
 static void upload(level *self, app *a)
 {
     world_level *w = (world_level *)self;
-    w->view = upload_world(a->renderer, w->building->world);
+    w->view = upload_world(a->renderer, w->building->world, w->building);
     w->view.placement = w->building->placement;
     if (w->building->ground) w->ground = upload_collision_mesh(a->renderer, w->building->ground);
     self->environment = w->view.environment;

@@ -1,5 +1,7 @@
 """Rooms with no lights or textures are bright and readable, and their glass is seen through."""
 
+import json
+import struct
 import sys
 import tempfile
 import unittest
@@ -7,7 +9,7 @@ from pathlib import Path
 
 from window import Display, png_pixel
 
-WALKTHROUGH = sys.argv.pop(1)
+WALKTHROUGH, HAS_IMPORT = sys.argv.pop(1), sys.argv.pop(1) == "1"
 WIDTH, HEIGHT = 96, 72
 WHITE, BLACK, RED, GREEN = (1, 1, 1, 1), (0, 0, 0, 1), (1, 0, 0, 1), (0, 1, 0, 1)
 
@@ -40,10 +42,10 @@ class Interiors(unittest.TestCase):
         self.addCleanup(scratch.cleanup)
         self.folder = Path(scratch.name)
 
-    def look(self, *parts, heading=0):
+    def look(self, *parts, heading=0, more=""):
         (self.folder / "room.x").write_text("xof 0303txt 0032\n" + "".join(parts))
         (self.folder / "room.world").write_text(
-            f"world 1\nmodel room room.x\nobject room\nstart position 0 0 0 heading {heading}\n")
+            f"world 1\nmodel room room.x\nobject room\nstart position 0 0 0 heading {heading}\n{more}")
         display.run(WALKTHROUGH, "room.world", "--size", f"{WIDTH}x{HEIGHT}", "--frames", 1,
                     "--screenshot", "view.png", cwd=self.folder)
 
@@ -103,6 +105,19 @@ class Interiors(unittest.TestCase):
         self.look(room(WHITE), mesh(strips, WHITE), mesh([across(2.8, -0.2, 0.2, 1.4, 1.9)], RED), *hidden)
         red, green, _ = self.pixel()
         self.assertGreater(red - green, 80)
+
+    @unittest.skipUnless(HAS_IMPORT, "it needs the import library")
+    def test_an_ifc_space_in_a_gltf_file_is_not_drawn(self):
+        (self.folder / "a.bin").write_bytes(struct.pack("<9f", -2, 0, -1, 2, 0, -1, 0, 3, -1))
+        for name, is_drawn in ("IfcWall_1", True), ("IfcSpace_1", False):
+            (self.folder / "a.gltf").write_text(json.dumps({
+                "asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}], "nodes": [{"mesh": 0, "name": name}],
+                "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
+                "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3"}],
+                "bufferViews": [{"buffer": 0, "byteLength": 36}],
+                "buffers": [{"byteLength": 36, "uri": "a.bin"}]}))
+            self.look(room(RED), more="model a a.gltf\nobject a\n")
+            self.assertEqual(self.pixel()[1] > 100, is_drawn, name)
 
 
 if __name__ == "__main__":
