@@ -285,7 +285,11 @@ static void flush_denormals(void)
 /* The ray starts on the box's floor, so the first hit has t = 0. */
 static void list_hits_in_every_mode(vrc_kernel kernel)
 {
+#ifdef __wasm__
+    static const int roundings[] = {FE_TONEAREST}; /* WebAssembly has no other. */
+#else
     static const int roundings[] = {FE_TONEAREST, FE_UPWARD, FE_DOWNWARD, FE_TOWARDZERO};
+#endif
     vrc_mesh *mesh = box_mesh(kernel, v3(-1, 0, -1), v3(1, 2, 1));
     vrc_scene *scene = create_scene(kernel, NULL);
     const vrc_mat4 shifted = {{1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0.5f, 0, 0, 1}};
