@@ -7,10 +7,11 @@
 # (2 GB). Without micromamba, apt installs Debian's (800 MB). CMake, Ninja and cglm come from apt.
 set -euo pipefail
 # shellcheck source=.ci/setup.sh
-. "$(dirname "$0")/setup.sh"
+. "$(dirname "${BASH_SOURCE[0]}")/setup.sh"
 
-version=4.0.9
-emscripten=$cache/emscripten-$version
+emscripten_version=4.0.9
+emscripten=$cache/emscripten-$emscripten_version
+emcc_folder=$emscripten/lib/emscripten-$emscripten_version
 binaryen=$cache/binaryen-121 # conda-forge pairs this Emscripten with a Binaryen that is too old for it.
 
 missing_tools() {
@@ -27,7 +28,7 @@ emcc_works() (
     emcc -O2 -msimd128 -sSTRICT "$folder/main.c" -o "$folder/main.js"
 )
 
-use_path() {
+use_emcc_on_path() {
     command -v emcc >/dev/null || return
     # Debian's emcc needs Debian's acorn, which a Node.js from elsewhere does not look for.
     if [ "$(command -v emcc)" -ef /usr/bin/emcc ]; then export NODE_PATH=${NODE_PATH:+$NODE_PATH:}/usr/share/nodejs; fi
@@ -36,22 +37,22 @@ use_path() {
 
 # The prefix's own bin stays off PATH, because it also has a Clang, a Node.js and a Python.
 enter_cache() {
-    export PATH=$emscripten/lib/emscripten-$version:$PATH EMSDK_PYTHON=$emscripten/bin/python3
-    export EM_CONFIG=$emscripten/vrcollide.config
+    export PATH=$emcc_folder:$PATH EMSDK_PYTHON=$emscripten/bin/python3
 }
 
-use_cache() {
+use_cached_emcc() {
     [ -e "$emscripten/complete" ] && enter_cache
 }
 
 install_into_cache() {
     echo "Installing: emscripten and binaryen, into $cache"
     rm -rf "$emscripten" "$binaryen"
-    micromamba create --yes --quiet --prefix "$emscripten" --channel conda-forge "emscripten=$version"
+    micromamba create --yes --quiet --prefix "$emscripten" --channel conda-forge "emscripten=$emscripten_version"
     micromamba create --yes --quiet --prefix "$binaryen" --channel conda-forge binaryen=121
+    rm -f "$emcc_folder/.emscripten" # It may be a hard link into micromamba's own cache.
     "$emscripten/bin/python3" -c 'import sys
 print("LLVM_ROOT = %r\nNODE_JS = %r\nBINARYEN_ROOT = %r" % tuple(sys.argv[1:]))' \
-        "$emscripten/bin" "$emscripten/bin/node" "$binaryen" >"$emscripten/vrcollide.config"
+        "$emscripten/bin" "$emscripten/bin/node" "$binaryen" >"$emcc_folder/.emscripten"
     enter_cache
     emcc_works
     touch "$emscripten/complete"
@@ -62,24 +63,30 @@ install_emscripten() {
         mkdir -p "$cache"
         {
             if command -v flock >/dev/null; then flock 9; fi
-            use_cache || install_into_cache
+            use_cached_emcc || install_into_cache
         } 9>"$cache/emscripten.lock"
     else
         install_packages emscripten
         if [ -x /usr/bin/emcc ]; then PATH=/usr/bin:$PATH; fi # Ahead of an emcc that does not work.
-        use_path || { echo "No working emcc was found. Install Emscripten or micromamba." && return 1; }
+        use_emcc_on_path || { echo "No working emcc was found. Install Emscripten or micromamba." && return 1; }
     fi
 }
 
+# Messages go to standard error, because `npm pack` prints the name of its tarball on standard output.
+use_emscripten() {
+    local tools
+    read -ra tools <<<"$(missing_tools | xargs)"
+    [ ${#tools[@]} = 0 ] || install_packages "${tools[@]}" >&2
+    use_emcc_on_path || use_cached_emcc || install_emscripten >&2
+}
+
+[ "${BASH_SOURCE[0]}" = "$0" ] || return 0 # .ci/stages.sh wants only the functions.
 case ${1:-} in
 "") print_usage >&2 && exit 2 ;;
 -h | --help) print_usage ;;
---installed) [ -z "$(missing_tools)" ] && { use_cache || use_path; } ;;
+--installed) [ -z "$(missing_tools)" ] && { use_cached_emcc || use_emcc_on_path; } ;;
 *)
-    # Messages go to standard error, because `npm pack` prints the name of its tarball on standard output.
-    read -ra tools <<<"$(missing_tools | xargs)"
-    [ ${#tools[@]} = 0 ] || install_packages "${tools[@]}" >&2
-    use_path || use_cache || install_emscripten >&2
+    use_emscripten
     exec "$@"
     ;;
 esac

@@ -3,6 +3,8 @@
 
 # shellcheck source=.ci/cross.sh
 . "$root/.ci/cross.sh"
+# shellcheck source=.ci/tools.sh
+. "$root/.ci/tools.sh"
 
 # Sanitizers and SIMDe make the property tests many times slower. The stage `tests` runs all their trials.
 slow_build_effort=${VRC_TEST_EFFORT:-0.3}
@@ -12,8 +14,9 @@ packages_for() {
     echo "${test_packages[@]}" libembree-dev libbullet-dev libfcl-dev glmark2-data python3-matplotlib
     case $1 in
     tests) echo qemu-user abigail-tools ;;
-    sanitize | threads | fuzz) echo clang libclang-rt-dev ;;
-    lint) echo clang clang-tidy ;;
+    sanitize | threads | fuzz) echo clang libclang-rt-dev lld ;;
+    lint | wasm) echo clang clang-tidy ;;
+    javascript) echo chromium ;;
     style) echo clang-format flake8 mypy shellcheck doxygen ;;
     clang) echo clang qemu-user ;;
     debug | abi-refresh) echo abigail-tools ;;
@@ -24,29 +27,6 @@ packages_for() {
     coverage) echo gcovr ;;
     fresh) echo debootstrap ;;
     esac
-}
-
-# Puts IfcConvert on PATH. Debian has no IfcOpenShell, so conda-forge's is kept in the user's cache (3.5 GB).
-use_ifcconvert() {
-    if command -v IfcConvert >/dev/null; then return; fi
-    local prefix=$cache/ifcopenshell
-    mkdir -p "$cache" "$work/bin"
-    {
-        flock 9
-        if ! "$prefix/bin/IfcConvert" --version >/dev/null 2>&1; then
-            if ! command -v micromamba >/dev/null; then
-                echo "IfcConvert is not on PATH, and micromamba, which would install it, is missing." >&2
-                echo "Install micromamba, or put IfcOpenShell's IfcConvert on PATH." >&2
-                return 1
-            fi
-            echo "Installing: ifcopenshell, into $prefix"
-            rm -rf "$prefix"
-            micromamba create --yes --quiet --prefix "$prefix" --channel conda-forge ifcopenshell
-        fi
-        # Only this program goes on PATH, because the prefix also has a Python.
-        [ "$work/bin/IfcConvert" -ef "$prefix/bin/IfcConvert" ] || ln -sf "$prefix/bin/IfcConvert" "$work/bin"
-    } 9>"$cache/lock"
-    PATH=$work/bin:$PATH
 }
 
 # Marks a command's output as worth showing when the stage passes.
@@ -60,8 +40,11 @@ files() {
 }
 
 # use_build NAME [CMAKE OPTIONS...]: configures build-ci/NAME as $build.
+# Stages that share a folder compile its objects once, and take turns.
 use_build() {
     build=$work/$1
+    exec 8>"$build.lock"
+    flock 8
     shift
     configure "$build" -DVRC_WARNINGS_AS_ERRORS=ON "$@"
 }
@@ -93,27 +76,28 @@ hash_on() {
 }
 
 stage_tests() {
-    use_ifcconvert
     use_build tests
-    VRC_BUILD_DIR=$build tests/run
+    make_targets all
+    use_ifcconvert
+    VRC_BUILD_DIR=$build tests/run --label-exclude javascript
     hash_on sse2 qemu-x86_64 -cpu SandyBridge # It has AVX but not AVX2.
     hash_on sse2 qemu-x86_64 -cpu qemu64      # It has no SSE4.
 }
 
 # use_sanitized_build NAME SANITIZERS [CMAKE OPTIONS...]
-# With every check inlined, the kernels would take minutes to compile.
+# With every check inlined, the kernels would take minutes to compile. GNU ld is slow with the sanitizers' runtime.
 use_sanitized_build() {
     local flags="-O1 -gline-tables-only -DVRC_NO_FORCED_INLINING -fsanitize=$2 -fno-sanitize-recover=all"
     use_build "$1" -DCMAKE_C_COMPILER=clang -DCMAKE_CXX_COMPILER=clang++ -DVRC_BUILD_BENCH=OFF -DCMAKE_BUILD_TYPE=None \
         -DCMAKE_C_FLAGS="$flags" -DCMAKE_CXX_FLAGS="$flags" \
-        -DCMAKE_EXE_LINKER_FLAGS="-fsanitize-link-c++-runtime -lstdc++" "${@:3}"
+        -DCMAKE_EXE_LINKER_FLAGS="-fuse-ld=lld -fsanitize-link-c++-runtime -lstdc++" "${@:3}"
 }
 
 stage_sanitize() {
-    use_ifcconvert
     use_sanitized_build sanitize address,undefined
     make_targets all
-    VRC_TEST_EFFORT=$slow_build_effort run_tests --label-exclude 'tooling|window'
+    use_ifcconvert
+    VRC_TEST_EFFORT=$slow_build_effort run_tests --label-exclude 'tooling|window|javascript'
 }
 
 stage_threads() {
@@ -137,7 +121,7 @@ stage_style() {
     files '*.c' '*.h' '*.cpp' '*.hpp' | xargs clang-format --dry-run --Werror
     files '*.py' | xargs flake8
     files '*.py' ':!:*test_*.py' | MYPYPATH=tests/support xargs mypy --cache-dir "$work/mypy"
-    shellcheck --external-sources .ci/run .ci/*.sh tests/run examples/run
+    files '*.sh' '*/run' | xargs shellcheck --external-sources
     doxygen docs/Doxyfile
 }
 
@@ -149,13 +133,13 @@ stage_lint() {
 }
 
 stage_clang() {
-    use_library_build clang -DCMAKE_C_COMPILER=clang
+    use_library_build clang -DCMAKE_C_COMPILER=clang -DVRC_EMULATE_AVX512=OFF
     make_and_run_tests --tests-regex same_bits
     hash_on sse2 qemu-x86_64 -cpu qemu64
 }
 
 stage_avx512() {
-    use_library_build avx512 -DCMAKE_C_COMPILER=clang -DVRC_EMULATE_AVX512=ON
+    use_library_build clang -DCMAKE_C_COMPILER=clang -DVRC_EMULATE_AVX512=ON
     VRC_TEST_EFFORT=$slow_build_effort make_and_run_tests --tests-regex '^(mesh|scene)'
     hash_on avx512
 }
@@ -211,7 +195,45 @@ stage_windows() {
     wineserver --persistent
     trap 'wineserver --kill' EXIT
     wine cmd /c exit
-    make_and_run_tests --label-exclude 'slow|window'
+    # What differs on Windows shows in few trials: the size of long, the stack's alignment, and file names.
+    VRC_TEST_EFFORT=${VRC_TEST_EFFORT:-0.1} make_and_run_tests --label-exclude 'slow|window|javascript'
+}
+
+# The tests of what differs in WebAssembly: the kernel, the stack, a 32-bit size_t, and no zlib. WASM_TESTS=. runs all.
+wasm_tests='^(same_bits|contraction|core|descriptors|mesh_ray_cases|large_saved|model_without_zlib|walker_interface)$'
+
+stage_wasm() {
+    use_node
+    use_emscripten
+    use_build wasm --toolchain "$(em-config EMSCRIPTEN_ROOT)/cmake/Modules/Platform/Emscripten.cmake" \
+        -DCMAKE_CROSSCOMPILING_EMULATOR=node -DVRC_BUILD_TESTS=ON -DVRC_WASM_KERNELS='simd128;scalar' \
+        -DCMAKE_BUILD_TYPE=MinSizeRel # As in the npm package.
+    VRC_TEST_EFFORT=$slow_build_effort make_and_run_tests --tests-regex "${WASM_TESTS:-$wasm_tests}"
+    node "$build/tests/same_bits/test_same_bits.js" simd128
+    PYTHONPATH=tests/support python3 -B tests/package/test_emscripten.py "$build"
+    # These have code that the stage `lint` does not compile.
+    clang-tidy --quiet -p "$build" --extra-arg={--target=wasm32-unknown-emscripten,--sysroot="$(em-config CACHE)/sysroot"} \
+        lib/bvh/kernel/simd128.c lib/core/processor.c lib/model/x/mszip.c
+}
+
+stage_javascript() {
+    use_node
+    use_emscripten
+    local lock
+    # The others depend on the package in lib/js.
+    (cd lib/js && npm ci --no-audit --no-fund --ignore-scripts && npm run build)
+    for lock in $(files '*/package-lock.json' ':!:lib/js'); do
+        (cd "$(dirname "$lock")" && npm ci --no-audit --no-fund --ignore-scripts)
+    done
+    npm run --prefix lib/js lint
+    npm run --prefix examples/web lint
+    use_build tests
+    make_targets all
+    run_tests --label-regex javascript | tee "$build/javascript.txt"
+    if grep -q 'Skipped\|Disabled' "$build/javascript.txt"; then
+        echo "A test was skipped, although this stage installs its tools." >&2
+        return 1
+    fi
 }
 
 stage_coverage() {
@@ -220,7 +242,7 @@ stage_coverage() {
         -DCMAKE_BUILD_TYPE=None -DCMAKE_C_FLAGS="-O1 -g --coverage"
     find "$build" -name '*.gcda' -delete
     make_targets all
-    run_tests --label-exclude tooling
+    run_tests --label-exclude 'tooling|javascript'
     mkdir -p "$build/html"
     show gcovr --filter lib/ -j "$cores" --txt --html-details "$build/html/index.html" "$build/lib"
     show echo "Line by line: $build/html/index.html"
