@@ -39,14 +39,15 @@ static bool place(building *b, const char *path)
     const float given = b->settings.scale > 0 ? b->settings.scale : 1;
     if (!move_everything(b, vrc_mat4_compose((vrc_vec3){0, 0, 0}, rotation, (vrc_vec3){given, given, given})))
         return false;
-    if (b->settings.scale > 0 || path_has_extension(path, ".world") || path_has_extension(path, ".ifc"))
-        return true;
+    if (b->settings.scale > 0 || path_has_extension(path, ".world")) return true;
 
-    const float scale = building_guess_scale(b->solid);
+    const double stated = vrc_model_unit(vrc_world_model_at(b->world, 0)->model);
+    const float scale = stated > 0 ? (float)stated : building_guess_scale(b->solid);
     if (scale == 1) return true;
-    b->scale_note =
-        format_string("the model seems to be in %s, so it is scaled by %g; --scale 1 keeps its size",
-                      scale < 0.005f ? "millimetres" : "centimetres", scale);
+    if (stated == 0)
+        b->scale_note =
+            format_string("the model seems to be in %s, so it is scaled by %g; --scale 1 keeps its size",
+                          scale < 0.005f ? "millimetres" : "centimetres", scale);
     return move_everything(b, vrc_mat4_scaling((vrc_vec3){scale, scale, scale}));
 }
 
@@ -80,7 +81,7 @@ static bool find_start(building *b, vrc_instance ignored, const char *path, vrc_
     const vrc_filter filter = {.struct_size = sizeof filter, .ignore = ignored};
     const vrc_aabb bounds = building_map_bounds(b);
     const vrc_floor_map_desc desc = {.struct_size = sizeof desc,
-                                     .cell_size = b->settings.cell_size,
+
                                      .walker = &b->settings.walker,
                                      .filter = &filter,
                                      .bounds = &bounds,

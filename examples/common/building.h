@@ -21,8 +21,7 @@ typedef struct building_settings {
     float heading;          /* In radians. */
     vrc_walker_desc walker; /* Valid. Its radius, height, step height and slope limit are filled in. */
 
-    float cell_size;           /* Of the floor map that finds the start, or zero for its default. */
-    const vrc_load_desc *load; /* For each model. Optional. */
+    const vrc_load_desc *load;                                       /* For each model. Optional. */
     void (*progress)(void *user, const char *stage, float fraction); /* Optional. `stage` is static text. */
     void *user;
 } building_settings;
@@ -64,7 +63,7 @@ part_role building_part_role(const building *b, const vrc_model *model, const vr
 
 /* The strings belong to the building, and may be empty. They are the file's bytes. */
 typedef struct building_part {
-    const char *name; /* Of the element, node or mesh; or else of the object. */
+    const char *name; /* Of the element, node, mesh or material; or else of the object. */
     const char *type; /* Such as "IfcWall". */
     const char *material;
     const char *object; /* The name of the .world's object or of its model; a lone model's file name. */

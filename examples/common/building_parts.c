@@ -142,6 +142,13 @@ static uint32_t find_part(const part_list *list, uint32_t triangle)
     return low < list->count ? list->parts[low] : UINT32_MAX;
 }
 
+/* Loaders make up names for what has none. */
+static bool is_given_name(const char *name)
+{
+    return name[0] && !starts_like(name, "nodes[") && !starts_like(name, "meshes[") &&
+           !starts_like(name, "default");
+}
+
 building_part building_part_at(const building *b, const vrc_scene *scene, vrc_instance instance,
                                uint32_t triangle)
 {
@@ -159,9 +166,10 @@ building_part building_part_at(const building *b, const vrc_scene *scene, vrc_in
     found.name = found.object = object->name[0] ? object->name : object->model->name;
     if (part) {
         const vrc_frame *element = element_of(model, part), *frame = vrc_model_frame(model, part->frame);
-        if (part->name[0]) found.name = part->name;
-        if (frame && frame->name[0] && !starts_like(frame->name, "nodes[")) found.name = frame->name;
-        if (element && element->name[0]) found.name = element->name;
+        const char *names[] = {part->material->name, part->name, frame ? frame->name : "",
+                               element ? element->name : ""};
+        for (size_t i = 0; i < LENGTH_OF(names); i++)
+            if (is_given_name(names[i])) found.name = names[i];
         found.type = element ? element->type : "";
         found.material = part->material->name;
         found.role = building_part_role(b, model, part);

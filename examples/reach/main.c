@@ -47,8 +47,8 @@ static void print_barriers(const survey *s)
         const space *behind = &s->spaces[barrier->to];
         char *limit = describe_limit(barrier), *obstacle = describe_obstacle(s, barrier);
         char *place = format_string("%.2f,%.2f,%.2f", tidy(p.x), tidy(p.y), tidy(p.z));
-        say("%7zu  %-19s %6zu %12.1f  %-23s %s%s", i + 1, limit, storey_at(s, p.y) + 1, behind->area, place,
-            obstacle, behind->has_ground ? " (leads outside)" : "");
+        say("%7zu  %-19s %6zu %12.1f  %-23s %s%s", i + 1, limit, storey_at(s, p) + 1, behind->area_behind,
+            place, obstacle, behind->has_ground ? " (leads outside)" : "");
         free(limit);
         free(obstacle);
         free(place);
@@ -133,7 +133,7 @@ int main(int argc, char **argv)
     if (!options_read("reach", usage, options, &file, argc, argv)) return EXIT_SUCCESS;
     if (!file) die("reach: give a model or a .world; --help lists the options");
     building_settings settings = building_read_options("reach");
-    if (cell_size) settings.cell_size = options_read_number("reach", "--cell-size", cell_size, 0.01f, 100);
+    const float cell = cell_size ? options_read_number("reach", "--cell-size", cell_size, 0.01f, 100) : 0;
     /* Zero would select the default. */
     const float drop = max_drop ? 1e-4f + options_read_number("reach", "--max-drop", max_drop, 0, 1e6f) : 0;
 
@@ -143,7 +143,7 @@ int main(int argc, char **argv)
     const char *cause = make_folder(folder);
     if (cause) die("reach: cannot make the folder \"%s\": %s", folder, cause);
     print_opening(b);
-    survey s = survey_building(b, drop);
+    survey s = survey_building(b, cell, drop);
     const double area = print_storeys(&s);
     print_barriers(&s);
     const bool is_saved = save_plans(&s, folder, file);

@@ -55,18 +55,27 @@ static rectangle around(const plan *p, vrc_vec3 point, float radius)
                        HEADER + (point.z - p->box.min.z) * p->scale - radius, 2 * radius, 2 * radius};
 }
 
-/* All storeys share one frame, so that their plans can be laid over one another. */
+/* All storeys share one frame, so that their plans can be laid over one another. A storey that would be small
+ * in it gets its own. */
 static void choose_frame(plan *p)
 {
     const survey *s = p->survey;
     p->box = (vrc_aabb){s->building->start, s->building->start};
+    vrc_aabb own = s->storeys[p->storey].bounds;
     const vrc_floor_cell *cell;
-    for (size_t i = 0; (cell = vrc_floor_map_cell(s->map, i)); i++)
-        if (class_of(s, cell) != NOT_FLOOR)
-            p->box = vrc_aabb_union(&p->box, &(vrc_aabb){cell->position, cell->position});
-    const float border = 1 + s->building->settings.walker.radius;
-    p->box.min = vrc_vec3_subtract(p->box.min, (vrc_vec3){border, 0, border});
-    p->box.max = vrc_vec3_add(p->box.max, (vrc_vec3){border, 3, border});
+    for (size_t i = 0; (cell = vrc_floor_map_cell(s->map, i)); i++) {
+        const vrc_aabb point = {cell->position, cell->position};
+        if (class_of(s, cell) == NOT_FLOOR) continue;
+        p->box = vrc_aabb_union(&p->box, &point);
+        if (storey_at(s, cell->position) == p->storey) own = vrc_aabb_union(&own, &point);
+    }
+    if (vrc_vec3_distance(own.min, own.max) < vrc_vec3_distance(p->box.min, p->box.max) / 4) p->box = own;
+    /* Walls may stand some way from the floor, behind furniture. */
+    const vrc_aabb all = building_map_bounds(s->building);
+    p->box.min =
+        (vrc_vec3){fmaxf(p->box.min.x - 3, all.min.x), p->box.min.y, fmaxf(p->box.min.z - 3, all.min.z)};
+    p->box.max =
+        (vrc_vec3){fminf(p->box.max.x + 3, all.max.x), p->box.max.y + 3, fminf(p->box.max.z + 3, all.max.z)};
     const vrc_vec3 size = vrc_vec3_subtract(p->box.max, p->box.min);
     const float longest = fmaxf(size.x, size.z);
     p->scale = clamp(longest * 22, MIN_WIDTH - 2 * MARGIN, 3000) / longest;
@@ -85,7 +94,7 @@ static void draw_floor(plan *p, floor_class class)
     int32_t row = 0, first = 0, last = 0;
     const vrc_floor_cell *cell;
     for (size_t i = 0; (cell = vrc_floor_map_cell(s->map, i)); i++) {
-        if (class_of(s, cell) != class || storey_at(s, cell->position.y) != p->storey) continue;
+        if (class_of(s, cell) != class || storey_at(s, cell->position) != p->storey) continue;
         if (!path.size || cell->row != row || cell->column > last + 1) {
             if (path.size) append(&path, "h%ld", (long)last - first);
             append(&path, "m%ld %ld", (long)cell->column - last, (long)cell->row - row);
@@ -158,9 +167,9 @@ static void draw_marks(plan *p)
     const building *b = s->building;
     p->taken = allocate(2 * s->barrier_count + 2, sizeof *p->taken);
     for (size_t i = 0; i < s->barrier_count; i++)
-        if (storey_at(s, s->barriers[i].position.y) == p->storey)
+        if (storey_at(s, s->barriers[i].position) == p->storey)
             p->taken[p->taken_count++] = around(p, s->barriers[i].position, MARK_RADIUS);
-    if (storey_at(s, b->start.y) == p->storey) {
+    if (storey_at(s, b->start) == p->storey) {
         p->taken[p->taken_count++] = around(p, b->start, MARK_RADIUS + 3);
         draw_label(p, b->start, start_mark->word, start_mark->color);
         begin_mark(p, start_mark, around(p, b->start, 0).x, around(p, b->start, 0).y, -b->heading / DEGREES);
@@ -168,7 +177,7 @@ static void draw_marks(plan *p)
     }
     for (size_t i = 0; i < s->barrier_count; i++) {
         const vrc_floor_barrier *barrier = &s->barriers[i];
-        if (storey_at(s, barrier->position.y) != p->storey) continue;
+        if (storey_at(s, barrier->position) != p->storey) continue;
         char *limit = describe_limit(barrier), *words = format_string("%zu %s", i + 1, limit);
         const rectangle at = around(p, barrier->position, 0);
         draw_label(p, barrier->position, words, marks[barrier->kind].color);
@@ -193,7 +202,7 @@ static void draw_legend(plan *p)
                p->survey->storeys[p->storey].area[class]);
     if (p->survey->building->ground)
         append(&p->svg, "<path fill=\"%s\" d=\"M%d %.0fh18v14h-18z\"/><text x=\"%d\" y=\"%.0f\">%s</text>\n",
-               floor_colors[OUTSIDE], MARGIN + 720, y - 12, MARGIN + 744, y, floor_words[OUTSIDE]);
+               floor_colors[OUTSIDE], MARGIN + 740, y - 12, MARGIN + 764, y, floor_words[OUTSIDE]);
     float x = MARGIN;
     for (size_t i = 0; i < LENGTH_OF(marks); i++, x += 105) {
         begin_mark(p, &marks[i], x + 9, y + 26, 0);

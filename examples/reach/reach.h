@@ -12,6 +12,7 @@ typedef enum floor_class { UNREACHED, ONE_WAY, REACHED, OUTSIDE, NOT_FLOOR } flo
 
 typedef struct storey {
     float level;
+    vrc_aabb bounds;      /* Of its level floor. */
     const char *name;     /* From the model, or empty. */
     double area[OUTSIDE]; /* By floor_class. */
 } storey;
@@ -20,6 +21,7 @@ typedef struct space {
     floor_class class;
     float area;                   /* Without the added ground. */
     float roof_area, inside_area; /* The parts of it on top of the building, and inside solids. */
+    float area_behind;            /* With the spaces that lie behind further barriers. */
     bool has_ground;
     const vrc_floor_barrier *barrier; /* What keeps the walker out of it, or NULL. */
 } space;
@@ -32,16 +34,17 @@ typedef struct survey {
     size_t barrier_count;
     storey *storeys; /* From the lowest up. */
     size_t storey_count;
+    size_t main_storey; /* The one with the most level floor. */
 } survey;
 
 /* survey.c */
-survey survey_building(const building *b, float max_drop);
+survey survey_building(const building *b, float cell_size, float max_drop);
 void survey_free(survey *s);
 floor_class class_of(const survey *s, const vrc_floor_cell *cell);
 
 /* storeys.c */
 void find_storeys(survey *s);
-size_t storey_at(const survey *s, float height);
+size_t storey_at(const survey *s, vrc_vec3 position);
 
 /* Rounds to centimetres, so that no length is printed as -0.00. */
 static inline double tidy(float length) { return round(length * 100.0) / 100 + 0.0; }

@@ -5,8 +5,8 @@
 
 #include "reach.h"
 
-#define CUT_HEIGHT 1.103f /* Not a round number, so that it misses most vertices. */
-#define MAX_WALL_THICKNESS 70
+#define CUT_HEIGHT 1.103f     /* Not a round number, so that it misses most vertices. */
+#define MAX_WALL_THICKNESS 56 /* Centimetres. A thicker outline may be that of a small room. */
 enum { MAX_TILES = 1000 };
 
 /* In whole centimetres. */
@@ -54,7 +54,7 @@ static void find_floors(section *c, const survey *s, size_t storey_index)
     const vrc_floor_cell *cell;
     for (size_t i = 0; (cell = vrc_floor_map_cell(s->map, i)); i++) {
         const vrc_vec3 p = cell->position;
-        if (class_of(s, cell) >= OUTSIDE || storey_at(s, p.y) != storey_index) continue;
+        if (class_of(s, cell) >= OUTSIDE || storey_at(s, p) != storey_index) continue;
         for (int dz = -1; dz <= 1; dz++) {
             for (int dx = -1; dx <= 1; dx++) {
                 float *y = floor_at(c, p.x + (float)dx * c->tile_size, p.z + (float)dz * c->tile_size);
@@ -159,7 +159,7 @@ static void trace(const section *c, segment *first, text paths[STYLE_COUNT])
     }
     const bool is_closed = end.x == first->from.x && end.z == first->from.z;
     const bool is_filled =
-        first->style == WALL && is_closed && fabs(twice_area) < MAX_WALL_THICKNESS * length / 2;
+        first->style == WALL && is_closed && fabs(twice_area) < MAX_WALL_THICKNESS * length;
     append(&paths[is_filled ? FILLED_WALL : first->style], "%s%s", path.bytes, is_closed ? "z" : "");
     free(path.bytes);
 }

@@ -8,6 +8,7 @@
 #define TOLERANCE 0.15f /* Floors that differ by less are one level. */
 #define MIN_STOREY_HEIGHT 1.95f
 #define MAX_SUNKEN_DEPTH 1.0f
+#define MAX_STAIR_LENGTH 6.0f
 
 typedef struct level {
     float height, area;
@@ -29,6 +30,21 @@ static int largest_first(const void *a, const void *b)
     const level *first = a, *second = b;
     if (first->area != second->area) return first->area > second->area ? -1 : 1;
     return first->height < second->height ? -1 : 1;
+}
+
+static bool is_stacked(const vrc_floor_cell *cell)
+{
+    return cell->flags & (VRC_FLOOR_COVERED | VRC_FLOOR_ROOF);
+}
+
+/* Leaves out level terrain that happens to be at the height of an indoor floor. */
+static vrc_aabb bounds_of(const level *l)
+{
+    vrc_aabb box = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
+    for (size_t i = 0; i < l->count; i++)
+        if (is_stacked(l->cells[i]) || l->stacked_area < l->area / 2)
+            box = vrc_aabb_union(&box, &(vrc_aabb){l->cells[i]->position, l->cells[i]->position});
+    return box;
 }
 
 static bool is_level(const survey *s, const vrc_floor_cell *cell)
@@ -89,7 +105,7 @@ void find_storeys(survey *s)
     for (size_t i = 0; i < cell_count;) {
         level l = {.cells = cells + i};
         for (; i < cell_count && cells[i]->position.y <= l.cells[0]->position.y + TOLERANCE; i++, l.count++)
-            l.stacked_area += cells[i]->flags & (VRC_FLOOR_COVERED | VRC_FLOOR_ROOF) ? cells[i]->area : 0;
+            l.stacked_area += is_stacked(cells[i]) ? cells[i]->area : 0;
         l.area = (float)l.count * l.cells[0]->area;
         l.height = l.cells[l.count / 2]->position.y;
         levels = reserve(levels, &capacity, count + 1, sizeof l);
@@ -102,16 +118,25 @@ void find_storeys(survey *s)
     for (size_t i = 0; i < count; i++) {
         if (!is_storey(&levels[i], levels, s->storey_count, (float)total_area)) continue;
         levels[s->storey_count] = levels[i];
-        s->storeys[s->storey_count++] = (storey){.level = levels[i].height, .name = name_of(s, &levels[i])};
+        s->storeys[s->storey_count++] = (storey){
+            .level = levels[i].height, .bounds = bounds_of(&levels[i]), .name = name_of(s, &levels[i])};
+        s->main_storey += levels[i].height < levels[0].height;
     }
     qsort(s->storeys, s->storey_count, sizeof *s->storeys, lowest_storey_first);
     free(levels);
     free(cells);
 }
 
-size_t storey_at(const survey *s, float height)
+/* Open ground far from a storey belongs to the main one, whatever its height. */
+size_t storey_at(const survey *s, vrc_vec3 p)
 {
     size_t index = 0;
-    while (index + 1 < s->storey_count && s->storeys[index + 1].level < height + MAX_SUNKEN_DEPTH) index++;
-    return index;
+    while (index + 1 < s->storey_count && s->storeys[index + 1].level < p.y + MAX_SUNKEN_DEPTH) index++;
+    const vrc_aabb *box = &s->storeys[index].bounds;
+    const float distance =
+        fmaxf(fmaxf(box->min.x - p.x, p.x - box->max.x), fmaxf(box->min.z - p.z, p.z - box->max.z));
+    if (index == s->main_storey || distance < MAX_STAIR_LENGTH) return index;
+    const vrc_ray up = {p, 0.1f, {0, 1, 0}, INFINITY};
+    const bool is_basement = index < s->main_storey && vrc_scene_blocks_ray(s->building->solid, &up, NULL);
+    return is_basement ? index : s->main_storey;
 }

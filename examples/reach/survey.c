@@ -5,7 +5,8 @@
 
 #include "reach.h"
 
-#define MIN_AREA 0.4f          /* A smaller space is a gap between things. */
+#define MIN_AREA 0.4f /* A smaller space is a gap between things. */
+#define LANDING_AREA 8.0f
 #define FURNITURE_AREA 4.0f    /* A double bed. */
 #define FURNITURE_HEIGHT 0.38f /* A low seat. */
 
@@ -51,23 +52,71 @@ static bool has_floor_type(const survey *s, vrc_vec3 point)
     return vrc_scene_blocks_ray(s->building->solid, &below, NULL);
 }
 
+/* Whether a region is high up in the open and nowhere wide, as the top of a wall is. */
+static bool is_ledge(const survey *s, const vrc_floor_region *region)
+{
+    if (region->covered_area > region->area / 2 || region->start.y < s->building->start.y + 1.5f)
+        return false;
+    for (int i = 0; i < 8; i++) {
+        const vrc_vec3 aside = {0.8f * cosf((float)i * PI / 4), 0.8f, 0.8f * sinf((float)i * PI / 4)};
+        const vrc_ray down = {vrc_vec3_add(region->start, aside), 0, {0, -1, 0}, 1.6f};
+        if (!vrc_scene_blocks_ray(s->building->solid, &down, NULL)) return true;
+    }
+    return false;
+}
+
+static bool is_climb(const vrc_floor_barrier *barrier)
+{
+    return barrier->kind == VRC_BARRIER_HIGH && barrier->limit > FURNITURE_HEIGHT;
+}
+
 /* A roof with a way to it is a terrace. Back faces show the inside of a solid only if the start has few. */
 static bool may_be_floor(const survey *s, uint32_t index, const space *start)
 {
     const space *p = &s->spaces[index];
     if (p->has_ground) return true;
-    if (p->area < MIN_AREA || !has_floor_type(s, vrc_floor_map_region(s->map, index)->start)) return false;
+    const vrc_floor_region *region = vrc_floor_map_region(s->map, index);
+    if (p->area < MIN_AREA || !has_floor_type(s, region->start)) return false;
+    if (p->barrier && !is_climb(p->barrier)) return true;
     const float inside_area = start->inside_area > start->area / 2 ? 0 : p->inside_area;
-    return p->barrier || p->roof_area + inside_area < p->area / 2;
+    return p->roof_area + inside_area < p->area / 2 && !is_ledge(s, region);
 }
 
-static bool is_furniture(const survey *s, const vrc_floor_region *region)
+static bool is_between_storeys(const survey *s, uint32_t index)
 {
-    const space *p = &s->spaces[region->index];
-    if (p->class != UNREACHED || p->has_ground || p->area > FURNITURE_AREA || !s->storey_count) return false;
-    if (p->barrier && p->barrier->kind != VRC_BARRIER_HIGH) return false;
-    if (p->barrier && p->barrier->limit < FURNITURE_HEIGHT) return false;
-    return fabsf(region->start.y - s->storeys[storey_at(s, region->start.y)].level) > FURNITURE_HEIGHT;
+    const vrc_vec3 point = vrc_floor_map_region(s->map, index)->start;
+    return fabsf(point.y - s->storeys[storey_at(s, point)].level) > FURNITURE_HEIGHT;
+}
+
+static bool is_furniture(const survey *s, uint32_t index)
+{
+    const space *p = &s->spaces[index];
+    return p->class == UNREACHED && !p->has_ground && p->area <= FURNITURE_AREA &&
+           (!p->barrier || is_climb(p->barrier)) && is_between_storeys(s, index);
+}
+
+/* Drops the barriers that lead to no floor, and keeps only the first of a flight of stairs. */
+static void select_barriers(survey *s)
+{
+    for (size_t i = s->barrier_count; i-- > 0;) {
+        vrc_floor_barrier *barrier = &s->barriers[i];
+        space *before = &s->spaces[barrier->from], *behind = &s->spaces[barrier->to];
+        if (behind->class == UNREACHED) behind->area_behind += behind->area;
+        before->area_behind += behind->area_behind;
+        const bool is_on_stairs =
+            before->barrier && before->barrier->kind == VRC_BARRIER_HIGH &&
+            barrier->kind == VRC_BARRIER_HIGH && barrier->limit < before->barrier->limit + 0.02f &&
+            before->area < LANDING_AREA && (is_between_storeys(s, barrier->from) || before->area < 1);
+        if (is_on_stairs || (behind->area_behind == 0 && !behind->has_ground)) behind->barrier = NULL;
+    }
+    size_t kept = 0;
+    for (size_t i = 0; i < s->barrier_count; i++) {
+        space *behind = &s->spaces[s->barriers[i].to];
+        if (!behind->barrier) continue;
+        s->barriers[kept] = s->barriers[i];
+        behind->barrier = &s->barriers[kept++];
+    }
+    s->barrier_count = kept;
 }
 
 static void classify(survey *s, uint32_t from)
@@ -86,25 +135,25 @@ static void classify(survey *s, uint32_t from)
     free(reach);
 
     find_storeys(s);
-    size_t kept = 0;
-    for (size_t i = 0; i < count; i++)
-        if (is_furniture(s, vrc_floor_map_region(s->map, i))) s->spaces[i].class = NOT_FLOOR;
-    for (size_t i = 0; i < s->barrier_count; i++) {
-        space *behind = &s->spaces[s->barriers[i].to];
-        behind->barrier = NULL;
-        if (behind->class != UNREACHED) continue;
-        s->barriers[kept] = s->barriers[i];
-        behind->barrier = &s->barriers[kept++];
-    }
-    s->barrier_count = kept;
+    for (uint32_t i = 0; i < count; i++)
+        if (is_furniture(s, i)) s->spaces[i].class = NOT_FLOOR;
+    select_barriers(s);
 }
 
-survey survey_building(const building *b, float max_drop)
+/* A small building can afford a finer grid than the floor map's default, which is selected by zero. */
+static float default_cell_size(const building *b)
+{
+    const vrc_vec3 size = vrc_vec3_subtract(b->bounds.max, b->bounds.min);
+    const bool is_small = (size.x + 4) * (size.z + 4) * fmaxf(size.y, 3) < 2500;
+    return is_small && b->settings.walker.radius > 0.15f ? 0.125f : 0;
+}
+
+survey survey_building(const building *b, float cell_size, float max_drop)
 {
     survey s = {.building = b};
     const vrc_aabb bounds = building_map_bounds(b);
     const vrc_floor_map_desc desc = {.struct_size = sizeof desc,
-                                     .cell_size = b->settings.cell_size,
+                                     .cell_size = cell_size > 0 ? cell_size : default_cell_size(b),
                                      .walker = &b->settings.walker,
                                      .bounds = &bounds,
                                      .max_drop = max_drop};
@@ -128,7 +177,7 @@ survey survey_building(const building *b, float max_drop)
     classify(&s, cell->region);
     for (size_t i = 0; (cell = vrc_floor_map_cell(s.map, i)); i++)
         if (class_of(&s, cell) < OUTSIDE)
-            s.storeys[storey_at(&s, cell->position.y)].area[class_of(&s, cell)] += cell->area;
+            s.storeys[storey_at(&s, cell->position)].area[class_of(&s, cell)] += cell->area;
     return s;
 }
 

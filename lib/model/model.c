@@ -53,6 +53,8 @@ vrc_aabb vrc_model_bounds(const vrc_model *model)
     return box;
 }
 
+double vrc_model_unit(const vrc_model *model) { return model ? model->unit : 0; }
+
 void vrc_model_offset(const vrc_model *model, double offset[3])
 {
     for (int i = 0; offset && i < 3; i++) offset[i] = model ? model->offset[i] : 0;

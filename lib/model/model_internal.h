@@ -16,7 +16,7 @@ struct vrc_model {
     const vrc_material **materials;
     const char *warnings[MODEL_MAX_WARNINGS + 1];
     size_t part_count, frame_count, material_count, warning_count;
-    double offset[3];
+    double offset[3], unit;
 };
 
 #endif

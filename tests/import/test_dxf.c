@@ -63,6 +63,23 @@ static void a_surveyed_drawing_moves_to_the_origin(void **state)
     vrc_model_destroy(model);
 }
 
+static void the_unit_is_reported_and_not_applied(void **state)
+{
+    (void)state;
+#define IN_UNIT(code) "0 SECTION 2 HEADER 9 $LUNITS 70 2 9 $INSUNITS 70 " #code " 0 ENDSEC " DRAWING("", FACE)
+    const struct {
+        const char *text;
+        double unit;
+    } cases[] = {{IN_UNIT(4), 0.001}, {IN_UNIT(2), 0.3048}, {IN_UNIT(0), 0},
+                 {IN_UNIT(-1), 0},    {IN_UNIT(99), 0},     {DRAWING("", FACE), 0}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        vrc_model *model = import(drawing(cases[i].text), NULL);
+        assert_near(vrc_model_unit(model), cases[i].unit, 0);
+        assert_near(vrc_model_bounds(model).max.x, 4, 0);
+        vrc_model_destroy(model);
+    }
+}
+
 static void surfaces_that_are_not_read_are_named(void **state)
 {
     (void)state;
@@ -92,6 +109,7 @@ int main(void)
         cmocka_unit_test(blocks_nest_repeat_and_mirror),
         cmocka_unit_test(meshes_and_solids_give_their_faces),
         cmocka_unit_test(a_surveyed_drawing_moves_to_the_origin),
+        cmocka_unit_test(the_unit_is_reported_and_not_applied),
         cmocka_unit_test(surfaces_that_are_not_read_are_named),
         cmocka_unit_test(broken_and_huge_drawings_are_refused),
     };

@@ -37,6 +37,24 @@ static void a_byte_order_mark_and_crlf_change_nothing(void **state)
     free(t.bytes);
 }
 
+static void an_element_is_a_child_of_its_storey(void **state)
+{
+    (void)state;
+    static const char file[] = IN_METRES(
+        IFC_WALL "#30=IFCBUILDINGSTOREY('0000000000000000000030',$,'First floor',$,$,#10,$,$,.ELEMENT.,0.);"
+                 "#31=IFCSPACE('0000000000000000000031',$,'Hall',$,$,#10,$,$,.ELEMENT.,$,$);"
+                 "#32=IFCRELAGGREGATES('0000000000000000000032',$,'(#110)',$,#30,(#31));"
+                 "#33=IfcRelContainedInSpatialStructure('0000000000000000000033',$,$,$,( #110 ), #31);\n");
+    vrc_model *model = import(saved("storey.ifc", file), NULL);
+    const vrc_frame *wall = vrc_model_frame(model, vrc_model_part(model, 0)->frame);
+    assert_string_equal(wall->name, "North");
+    assert_int_equal(wall->parent, 0);
+    assert_string_equal(vrc_model_frame(model, 0)->name, "First floor");
+    assert_string_equal(vrc_model_frame(model, 0)->type, "IfcBuildingStorey");
+    assert_near(vrc_model_unit(model), 1, 0);
+    assert_is_wall(model);
+}
+
 static void feet_become_metres(void **state)
 {
     (void)state;
@@ -171,6 +189,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_file_name_stays_a_file_name),
         cmocka_unit_test(a_byte_order_mark_and_crlf_change_nothing),
+        cmocka_unit_test(an_element_is_a_child_of_its_storey),
         cmocka_unit_test(feet_become_metres),
         cmocka_unit_test(a_hole_in_a_profile_stays_open),
         cmocka_unit_test(a_surveyed_model_moves_to_the_origin),

@@ -9,7 +9,7 @@
 
 #define ASSIMP_NO_FILE UINT64_MAX
 #define ASSIMP_NO_INDEX UINT32_MAX
-enum { ASSIMP_PROTOCOL_VERSION = 1 };
+enum { ASSIMP_PROTOCOL_VERSION = 2 };
 
 /* The program's exit codes when it cannot send a message. */
 enum { ASSIMP_EXIT_PROTOCOL = 80, ASSIMP_EXIT_MEMORY_LIMIT, ASSIMP_EXIT_TIME_LIMIT };
@@ -41,7 +41,7 @@ enum {
     ASSIMP_MATERIAL,  /* An assimp_material, a name and a texture's name. */
     ASSIMP_MESH,      /* An assimp_mesh, a name, and the arrays in the order of their counts. */
     ASSIMP_NODE,      /* An assimp_node, a name, and a uint32_t for each of its meshes. */
-    ASSIMP_END        /* The model's offset, as three doubles. It is the last message. */
+    ASSIMP_END        /* The model's offset and unit, as four doubles. It is the last message. */
 };
 
 typedef struct assimp_error {

@@ -106,7 +106,8 @@ static bool handle_message(assimp_session *s, importer *im)
     case ASSIMP_MESH: return vrc_assimp_receive_mesh(s);
     case ASSIMP_NODE: return vrc_assimp_receive_node(s);
     case ASSIMP_END:
-        vrc_assimp_receive(s, s->loader->model->offset, sizeof s->loader->model->offset);
+        if (vrc_assimp_receive(s, s->loader->model->offset, sizeof s->loader->model->offset))
+            vrc_assimp_receive(s, &s->loader->model->unit, sizeof s->loader->model->unit);
         return false;
     default: return vrc_assimp_fail_on_message(s);
     }

@@ -168,5 +168,6 @@ bool vrc_read_ifc(importer *im)
                                    &c))
         return false;
     report_failures(&c);
+    l->model->unit = 1;
     return loader_ok(l);
 }

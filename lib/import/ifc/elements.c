@@ -4,13 +4,19 @@
 #include "import/ifc/ifc.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { NAME_ATTRIBUTE = 2, REPRESENTATION_ATTRIBUTE = 6 }; /* Their positions in every IfcProduct. */
+
+typedef struct membership {
+    uint64_t member, container;
+} membership;
 
 typedef struct scanner {
     loader *loader;
     const char *at;
     file_location line;
+    LIST(membership) memberships;
 } scanner;
 
 static void advance_to(scanner *s, const char *end)
@@ -71,6 +77,33 @@ static void read_attributes(scanner *s, ifc_element *element)
     }
 }
 
+/* Reads a relation that has one container and a list of members, in either order, after four attributes. */
+static void read_memberships(scanner *s)
+{
+    const size_t first = s->memberships.count;
+    uint64_t container = 0;
+    int64_t depth = 0, attribute = 0;
+    for (char c; (c = skip_to_punctuation(s)) != '\0';) {
+        s->at++;
+        if (c == ';') break;
+        depth += (c == '(') - (c == ')');
+        attribute += c == ',' && depth == 1;
+        skip_spaces_and_comments(s);
+        if (*s->at != '#' || attribute < 4) continue;
+        membership m = {0, 0};
+        s->at = decimal_read_digits(s->at + 1, depth == 1 ? &container : &m.member);
+        if (depth > 1 && !list_add(s->loader, s->memberships, m)) return;
+    }
+    for (size_t i = first; i < s->memberships.count; i++) s->memberships.items[i].container = container;
+}
+
+static bool is_keyword(const char *text, size_t length, const char *upper_case)
+{
+    for (size_t i = 0; i < length; i++)
+        if (!upper_case[i] || (text[i] & ~0x20) != upper_case[i]) return false;
+    return !upper_case[length];
+}
+
 static void read_instance(scanner *s, ifc_elements *elements)
 {
     ifc_element element = {.name = "", .line = s->line};
@@ -78,7 +111,13 @@ static void read_instance(scanner *s, ifc_elements *elements)
     skip_spaces_and_comments(s);
     s->at += *s->at == '=';
     skip_spaces_and_comments(s);
-    element.type = vrc_ifc_find_type(s->at, strcspn(s->at, " \t\r\n(/;"));
+    const size_t length = strcspn(s->at, " \t\r\n(/;");
+    if (is_keyword(s->at, length, "IFCRELCONTAINEDINSPATIALSTRUCTURE") ||
+        is_keyword(s->at, length, "IFCRELAGGREGATES")) {
+        read_memberships(s);
+        return;
+    }
+    element.type = vrc_ifc_find_type(s->at, length);
     read_attributes(s, element.type.name ? &element : NULL);
     if (element.type.name) (void)list_add(s->loader, *elements, element);
 }
@@ -92,7 +131,7 @@ static int compare_numbers(const void *a, const void *b)
 bool vrc_ifc_scan(loader *l, const char *text, ifc_elements *elements)
 {
     static const char last_statement[] = "END-ISO-10303-21";
-    scanner s = {l, text, 1};
+    scanner s = {.loader = l, .at = text, .line = 1};
     for (;;) {
         skip_spaces_and_comments(&s);
         if (!loader_ok(l)) return false;
@@ -105,6 +144,11 @@ bool vrc_ifc_scan(loader *l, const char *text, ifc_elements *elements)
             read_attributes(&s, NULL);
     }
     if (elements->count) qsort(elements->items, elements->count, sizeof *elements->items, compare_numbers);
+    for (size_t i = 0; i < s.memberships.count; i++) {
+        ifc_element *member = vrc_ifc_find_element(elements, s.memberships.items[i].member);
+        if (member && !member->container)
+            member->container = vrc_ifc_find_element(elements, s.memberships.items[i].container);
+    }
     return true;
 }
 

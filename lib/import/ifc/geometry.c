@@ -184,14 +184,29 @@ static bool add_triangle(geometry_reader *r, const char *text)
     return list_add(l, m->face_sizes, 3) && list_add(l, m->face_slots, m->slot_count - (m->slot_count > 0));
 }
 
+/* The node of the storey that holds the element, or the root. The limit ends a cycle of containers. */
+static uint32_t parent_node(geometry_reader *r)
+{
+    ifc_element *e = r->element;
+    for (int i = 0; i < 32 && e && (e = e->container); i++) {
+        if (strcmp(e->type.name, "IfcBuildingStorey") != 0) continue;
+        if (e->node) return e->node;
+        const uint32_t node = vrc_graph_add_node(r->graph, e->name, NO_LOCATION);
+        if (vrc_graph_add_edge(r->graph, GRAPH_ROOT, EDGE_TO_NODE, node) == GRAPH_NONE) break;
+        r->graph->nodes.items[node].type = e->type.name;
+        return e->node = node;
+    }
+    return GRAPH_ROOT;
+}
+
 static void finish_element(geometry_reader *r)
 {
     polygon_mesh *m = &r->mesh;
     r->first_vertex += m->positions.count;
     if (!m->face_sizes.count) return;
     if (m->normals.count != m->positions.count) m->normals.count = 0;
-    const uint32_t node = vrc_graph_add_node(r->graph, m->name, NO_LOCATION);
-    if (vrc_graph_add_edge(r->graph, GRAPH_ROOT, EDGE_TO_NODE, node) == GRAPH_NONE) return;
+    const uint32_t parent = parent_node(r), node = vrc_graph_add_node(r->graph, m->name, NO_LOCATION);
+    if (vrc_graph_add_edge(r->graph, parent, EDGE_TO_NODE, node) == GRAPH_NONE) return;
     r->graph->nodes.items[node].type = r->element ? r->element->type.name : "IfcProduct";
     if (r->element) r->element->has_triangles = true;
     vrc_graph_add_edge(r->graph, node, EDGE_TO_MESH, vrc_polygon_mesh_finish(m, r->graph));

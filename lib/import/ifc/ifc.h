@@ -18,6 +18,8 @@ typedef struct ifc_element {
     ifc_type type;
     const char *name; /* In UTF-8, in the model's memory. */
     file_location line;
+    struct ifc_element *container; /* The place that holds it or the whole that it is part of, or NULL. */
+    uint32_t node;                 /* Of a storey, once it has one; otherwise zero. */
     bool has_representation, has_triangles;
 } ifc_element;
 

@@ -77,6 +77,7 @@ struct collada_rewriter {
     std::vector<std::string_view> parents;
     std::string up_axis = "Y_UP";
     double meters = 1;
+    bool has_unit = false;
 
     bool is_in(std::string_view name) const { return !parents.empty() && parents.back() == name; }
 
@@ -101,6 +102,7 @@ struct collada_rewriter {
         }
         if (is_in_asset && e.name == "unit") {
             if (is_top_level) meters = meters_of(e);
+            has_unit = true;
             require_same_space(std::abs(meters_of(e) / meters - 1) < 1e-6, e);
         }
         if (is_in("node") && e.name == "rotate") return normalized_rotation(e);
@@ -163,5 +165,5 @@ rewritten_file rewrite_collada(const std::string &bytes)
         line += static_cast<size_t>(std::count(whole.begin(), whole.end(), '\n'));
         rest.remove_prefix(whole.size());
     }
-    return {std::move(r.out)};
+    return {std::move(r.out), {}, r.has_unit ? 1.0 : 0.0};
 }

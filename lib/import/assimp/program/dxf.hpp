@@ -37,6 +37,7 @@ struct dxf_block {
 struct dxf_drawing {
     dxf_block model_space;
     std::map<std::string, dxf_block> blocks; /* By their names in lower case. */
+    double unit = 0;                         /* In metres; zero if it is not stated. */
 };
 
 /* The drawing refers to the text. */

@@ -182,6 +182,39 @@ void add_entity(dxf_block &block, const entity &e, text_reader &in)
         block.omitted.emplace("walls that thickness gives to entities of type " + quote(e.type), e.line);
 }
 
+/* The header's variables are groups of its SECTION entity. The table is the DXF reference's for $INSUNITS. */
+double unit_of(const entity &header)
+{
+    constexpr double metres[] = {0,
+                                 0.0254,
+                                 0.3048,
+                                 1609.344,
+                                 1e-3,
+                                 1e-2,
+                                 1,
+                                 1e3,
+                                 2.54e-8,
+                                 2.54e-5,
+                                 0.9144,
+                                 1e-10,
+                                 1e-9,
+                                 1e-6,
+                                 0.1,
+                                 10,
+                                 100,
+                                 1e9,
+                                 1.495978707e11,
+                                 9.4607304725808e15,
+                                 3.0856775814914e16,
+                                 1200.0 / 3937};
+    for (size_t i = 0; i + 1 < header.groups.size(); i++) {
+        if (header.groups[i].code != 9 || lower_case(trim(header.groups[i].value)) != "$insunits") continue;
+        const size_t code = static_cast<size_t>(header.groups[i + 1].integer());
+        return code < std::size(metres) ? metres[code] : 0;
+    }
+    return 0;
+}
+
 void read_section(text_reader &in, const std::string &name, dxf_drawing &drawing)
 {
     constexpr int external_reference = 4;
@@ -206,6 +239,7 @@ dxf_drawing parse_dxf(std::string_view text)
     for (text_reader in{text}; !text_reader(in).read_word().empty();) {
         const entity e = read_entity(in);
         if (e.type == "eof") break;
+        if (e.type == "section" && lower_case(e.text(2)) == "header") drawing.unit = unit_of(e);
         if (e.type == "section") read_section(in, lower_case(e.text(2)), drawing);
     }
     return drawing;

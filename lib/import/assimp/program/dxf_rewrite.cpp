@@ -110,7 +110,7 @@ rewritten_file rewrite_dxf(const std::string &text, uint64_t max_triangles)
     f.corners.reserve(static_cast<size_t>(triangle_count) * 3); /* Meets the memory limit before any work. */
     f.place(drawing.model_space, {}, "0");
     const point offset = move_to_origin(f.corners);
-    rewritten_file out{"0\nSECTION\n2\nENTITIES\n", {offset[0], offset[2], 0 - offset[1]}};
+    rewritten_file out{"0\nSECTION\n2\nENTITIES\n", {offset[0], offset[2], 0 - offset[1]}, drawing.unit};
     const point *corner = f.corners.data();
     for (const placed_face &face : f.faces) {
         append_group(out.bytes, 0, "3DFACE");

@@ -144,17 +144,19 @@ void apply_inherit_types(aiNode &node, ancestry a, int default_type)
 }
 } // namespace
 
-void correct_fbx_nodes(aiScene &scene, const std::string &bytes, bool keeps_coordinates)
+double correct_fbx_nodes(aiScene &scene, const std::string &bytes, bool keeps_coordinates)
 {
     aiString format;
     if (!scene.mRootNode || !scene.mMetaData || !scene.mMetaData->Get("SourceAsset_Format", format) ||
         !std::strstr(format.data, "FBX"))
-        return;
+        return 0;
     /* Assimp does not pass on the property template FbxNode, in which the FBX SDK writes RrSs. */
     const int default_type = bytes.find("FbxNode") != bytes.npos ? inherit_RrSs : inherit_RSrs;
     aiNode &root = *scene.mRootNode;
     for (unsigned i = 0; i < root.mNumChildren; i++)
         apply_inherit_types(*root.mChildren[i], {}, default_type);
-    if (const std::optional<aiMatrix4x4> conversion = axes_and_unit(scene))
-        root.mTransformation = keeps_coordinates ? aiMatrix4x4() : *conversion;
+    const std::optional<aiMatrix4x4> conversion = axes_and_unit(scene);
+    if (!conversion) return 0;
+    root.mTransformation = keeps_coordinates ? aiMatrix4x4() : *conversion;
+    return keeps_coordinates ? number_named(scene.mMetaData, "UnitScaleFactor") / 100 : 1;
 }

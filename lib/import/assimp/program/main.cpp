@@ -132,13 +132,14 @@ void require_content(const aiScene &scene)
         refuse(VRC_ERROR_FORMAT, 0, "Assimp cannot read it: " + std::string(trim(importer.GetErrorString())));
     aiScene &scene = *importer.GetOrphanedScene();
     require_content(scene);
-    correct_fbx_nodes(scene, file->bytes, request.keeps_coordinates);
+    const double fbx_unit = correct_fbx_nodes(scene, file->bytes, request.keeps_coordinates);
 
     send_materials(scene);
     send_meshes(scene);
     send_nodes(scene);
     send_kind(ASSIMP_END);
     send_value(file->offset);
+    send_value(fbx_unit > 0 ? fbx_unit : file->unit);
     close_channel();
 }
 } // namespace

@@ -12,7 +12,8 @@ using point = std::array<double, 3>;
 
 struct rewritten_file {
     std::string bytes;
-    point offset{}; /* What was subtracted from the positions, in the axes of Assimp's scene. */
+    point offset{};  /* What was subtracted from the positions, in the axes of Assimp's scene. */
+    double unit = 0; /* Metres in one unit of Assimp's scene, if the file states it. */
 };
 
 rewritten_file rewrite_ply(const std::string &bytes);

@@ -1,0 +1,7 @@
+if(NOT TARGET reach OR NOT TARGET vrcollide_import)
+    vrc_add_skipped_test(reach "it needs popt and libvrcollide-import")
+    return()
+endif()
+vrc_add_script_test(reach test_reach.py $<TARGET_FILE:reach>)
+vrc_add_script_test(reach_rules test_rules.py $<TARGET_FILE:reach>)
+vrc_add_script_test(reach_levels test_levels.py $<TARGET_FILE:reach> "${VRC_LEVELS}")
