@@ -75,7 +75,34 @@ static void report_mapping(void *user, float fraction)
     report(user, "Finding the start", 0.5f + fraction / 2);
 }
 
-/* Starts in the first region of the floor map. */
+static bool is_cancelled(void *user)
+{
+    const vrc_load_desc *load = ((const building *)user)->settings.load;
+    return load && load->is_cancelled && load->is_cancelled(load->user);
+}
+
+/* The first region, but a walker that cannot take stairs starts on the entrance storey if that has room. */
+static const vrc_floor_region *choose_region(const building *b, const vrc_floor_map *map)
+{
+    const vrc_floor_region *first = vrc_floor_map_region(map, 0), *region;
+    if (b->settings.walker.step_height > 0.2f) return first;
+    const float level = building_ground_level(b);
+    for (size_t i = 0; (region = vrc_floor_map_region(map, i)); i++)
+        if (region->area > first->area / 10 && region->bounds.min.y < level + 1.5f &&
+            region->bounds.max.y > level - 1.5f)
+            return region;
+    return first;
+}
+
+bool building_is_ledge(const building *b, const vrc_floor_region *region)
+{
+    for (int i = 0; i < 8 && region->covered_area <= region->area / 2; i++) {
+        const vrc_vec3 aside = {0.8f * cosf((float)i * PI / 4), 0.8f, 0.8f * sinf((float)i * PI / 4)};
+        if (!cast_down(b->solid, vrc_vec3_add(region->start, aside), 2, NULL)) return true;
+    }
+    return false;
+}
+
 static bool find_start(building *b, vrc_instance ignored, const char *path, vrc_error *error)
 {
     const vrc_filter filter = {.struct_size = sizeof filter, .ignore = ignored};
@@ -86,13 +113,18 @@ static bool find_start(building *b, vrc_instance ignored, const char *path, vrc_
                                      .filter = &filter,
                                      .bounds = &bounds,
                                      .progress = report_mapping,
-                                     .user = b};
+                                     .is_cancelled = is_cancelled,
+                                     .user = b,
+                                     .max_columns = 250000};
     vrc_floor_map *map;
     vrc_error cause;
-    if (vrc_floor_map_create(b->solid, &desc, &map, &cause) != VRC_OK)
-        return fail(error, path, cause.message);
-    const vrc_floor_region *region = vrc_floor_map_region(map, 0);
-    b->has_start = region && region->area > 0;
+    if (vrc_floor_map_create(b->solid, &desc, &map, &cause) != VRC_OK) {
+        fail(error, path, cause.message);
+        error->status = cause.status;
+        return false;
+    }
+    const vrc_floor_region *region = choose_region(b, map);
+    b->has_start = region && region->area > 0 && !(ignored.generation && building_is_ledge(b, region));
     if (b->has_start) {
         b->start = region->start;
         b->heading = region->heading;

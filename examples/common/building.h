@@ -79,6 +79,9 @@ building_part building_part_at(const building *b, const vrc_scene *scene, vrc_in
 /* The bounds with room to walk around the model, for a floor map. */
 vrc_aabb building_map_bounds(const building *b);
 
+/* Whether a region is in the open, nowhere wide, and has a drop beside it, as the top of a wall is. */
+bool building_is_ledge(const building *b, const vrc_floor_region *region);
+
 /* Finds where a walker stands at `point` or on the first surface below it. */
 bool building_floor_below(const vrc_scene *scene, const vrc_walker *walker, vrc_vec3 point, vrc_vec3 *feet);
 

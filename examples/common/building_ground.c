@@ -104,8 +104,11 @@ static bool find_exit(const vrc_scene *scene, vrc_vec3 from, float length, float
 
 /* The median height of the exits of the lowest main floor that has any. With no exit it is the main floor at
  * a height of zero, or else the lowest. */
-static float ground_level(const vrc_scene *scene, const vrc_aabb *box)
+float building_ground_level(const building *b)
 {
+    const vrc_scene *scene = b->solid;
+    const vrc_aabb *box = &b->bounds;
+    if (b->ground) return vrc_mesh_bounds(b->ground).min.y;
     size_t count = 0, largest = 0, exit_count = 0;
     vrc_vec3 *floors = find_floors(scene, box, &count), *exits = allocate(count, sizeof *exits);
     for (size_t first = 0, end = 0; first < count; first++) {
@@ -190,7 +193,7 @@ static void fill(plane *p, const vrc_aabb *box)
 vrc_status building_add_ground(building *b, vrc_error *error)
 {
     if (has_ground_around(b->solid, &b->bounds)) return VRC_OK;
-    plane p = {.building = b, .level = ground_level(b->solid, &b->bounds)};
+    plane p = {.building = b, .level = building_ground_level(b)};
     fill(&p, &b->bounds);
     const vrc_mesh_desc desc = {.struct_size = sizeof desc,
                                 .positions = p.triangles,

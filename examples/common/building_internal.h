@@ -21,6 +21,9 @@ float building_guess_scale(const vrc_scene *scene);
 /* The bounds of a scene in metres, without the few triangles that lie far from the rest. */
 vrc_aabb building_main_bounds(const vrc_scene *scene);
 
+/* The height at which one leaves the building. */
+float building_ground_level(const building *b);
+
 /* Adds a ground plane, unless the model has ground around it. */
 vrc_status building_add_ground(building *b, vrc_error *error);
 

@@ -69,7 +69,7 @@ static vrc_aabb bounds_of(const vrc_triangle *t)
 }
 
 typedef struct room_size {
-    float height, width;
+    float height, width, wall_length, usual_width;
 } room_size;
 
 /* The height of walls above their floor, and the free space in front of them. Upper quantiles by area leave
@@ -77,7 +77,8 @@ typedef struct room_size {
  * in centimetres. */
 static room_size measure_rooms(const vrc_scene *scene, const face *walls, size_t count)
 {
-    sample *heights = allocate(MAX_SAMPLES, sizeof *heights), *widths = allocate(MAX_SAMPLES, sizeof *widths);
+    sample *heights = allocate((size_t)3 * MAX_SAMPLES, sizeof *heights);
+    sample *widths = heights + MAX_SAMPLES, *lengths = widths + MAX_SAMPLES;
     double total = 0, passed = 0;
     for (size_t i = 0; i < count; i++) total += walls[i].area;
     for (size_t i = 0, w = 0; i < MAX_SAMPLES; i++) {
@@ -86,23 +87,27 @@ static room_size measure_rooms(const vrc_scene *scene, const face *walls, size_t
         const vrc_triangle *t = &walls[w].corners;
         const float u = sqrtf(fmodf(0.5f + (float)i * 0.7548777f, 1)), v = fmodf((float)i * 0.5698403f, 1);
         const vrc_vec3 point = vrc_vec3_lerp(t->a, vrc_vec3_lerp(t->b, t->c, v), u);
-        const float above_base = point.y - bounds_of(t).min.y;
-        /* A wall with no floor beside it counts only if all are so. */
-        heights[i] = (sample){above_base, 1e-6f};
+        const vrc_aabb box = bounds_of(t);
+        lengths[i] = (sample){hypotf(box.max.x - box.min.x, box.max.z - box.min.z), 1};
+        /* A face with no floor beside it, such as the edge of a slab, counts only if all are so. */
+        heights[i] = (sample){point.y - box.min.y, 1e-6f};
+        float drop = INFINITY;
         for (int side = -1; side <= 1; side += 2) {
             const vrc_vec3 out = vrc_vec3_scale(walls[w].normal, (float)side);
             const vrc_vec3 from = vrc_vec3_add(point, vrc_vec3_scale(out, sqrtf(walls[w].area) / 100));
             vrc_hit hit;
-            if (cast_down(scene, from, INFINITY, &hit) && (heights[i].weight < 1 || hit.t < heights[i].value))
-                heights[i] = (sample){fmaxf(hit.t, above_base), 1};
+            if (cast_down(scene, from, INFINITY, &hit)) {
+                drop = fminf(drop, hit.t);
+                heights[i] = (sample){drop, fmaxf(heights[i].weight, hit.back_face ? 1e-3f : 1)};
+            }
             if (vrc_scene_cast_ray(scene, &(vrc_ray){from, 0, out, INFINITY}, NULL, &hit))
                 widths[i] = (sample){fmaxf(widths[i].value, hit.t), 1};
         }
     }
-    const room_size size = {quantile(heights, MAX_SAMPLES, 0.9f) / 0.9f,
-                            quantile(widths, MAX_SAMPLES, 0.75f)};
+    const room_size size = {quantile(heights, MAX_SAMPLES, 0.9f) / 0.9f, quantile(widths, MAX_SAMPLES, 0.75f),
+                            quantile(lengths, MAX_SAMPLES, 0.75f), quantile(widths, MAX_SAMPLES, 0.5f)};
     free(heights);
-    free(widths);
+
     return size;
 }
 
@@ -123,9 +128,12 @@ float building_guess_scale(const vrc_scene *scene)
     /* Rooms are 1.7 m to 14 m high in centimetres, and 1.4 m to 40 m in millimetres. */
     if (room.height < 170 || room.height > 40000) return 1;
     const float scale = room.height < 1400 ? 0.01f : 0.001f;
-    /* Towers in metres are as high as such rooms, but leave no space between them that a person fits. */
+    /* Towers in metres are as high as such rooms, but they would be short walls with little space between
+     * them. */
     const vrc_vec3 size = vrc_vec3_subtract(all.max, all.min);
-    return fminf(size.x, size.z) * scale > 1 && (room.width == 0 || room.width * scale > 0.6f) ? scale : 1;
+    const bool has_space = room.width == 0 || room.width * scale > 0.6f;
+    const bool is_roomy = room.wall_length * scale > 0.8f || room.usual_width * scale > 1.2f;
+    return fminf(size.x, size.z) * scale > 1 && has_space && (is_roomy || scale < 0.005f) ? scale : 1;
 }
 
 typedef struct extent {

@@ -19,9 +19,9 @@ typedef struct storey {
 
 typedef struct space {
     floor_class class;
-    float area;                   /* Without the added ground. */
-    float roof_area, inside_area; /* The parts of it on top of the building, and inside solids. */
-    float area_behind;            /* With the spaces that lie behind further barriers. */
+    float area;        /* Without the added ground. */
+    float roof_area;   /* The part of it on top of the building. */
+    float area_behind; /* With the spaces that lie behind further barriers. */
     bool has_ground;
     const vrc_floor_barrier *barrier; /* What keeps the walker out of it, or NULL. */
 } space;

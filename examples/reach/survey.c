@@ -32,7 +32,6 @@ static void measure_spaces(survey *s)
         if (is_on_ground(s, cell)) continue;
         p->area += cell->area;
         if (cell->flags & VRC_FLOOR_ROOF) p->roof_area += cell->area;
-        if (cell->flags & VRC_FLOOR_BACK_FACES) p->inside_area += cell->area;
     }
 }
 
@@ -52,17 +51,18 @@ static bool has_floor_type(const survey *s, vrc_vec3 point)
     return vrc_scene_blocks_ray(s->building->solid, &below, NULL);
 }
 
-/* Whether a region is high up in the open and nowhere wide, as the top of a wall is. */
-static bool is_ledge(const survey *s, const vrc_floor_region *region)
+/* Whether only back faces are seen from a point, as inside a closed mesh. */
+static bool is_in_solid(const survey *s, vrc_vec3 feet)
 {
-    if (region->covered_area > region->area / 2 || region->start.y < s->building->start.y + 1.5f)
-        return false;
-    for (int i = 0; i < 8; i++) {
-        const vrc_vec3 aside = {0.8f * cosf((float)i * PI / 4), 0.8f, 0.8f * sinf((float)i * PI / 4)};
-        const vrc_ray down = {vrc_vec3_add(region->start, aside), 0, {0, -1, 0}, 1.6f};
-        if (!vrc_scene_blocks_ray(s->building->solid, &down, NULL)) return true;
+    static const vrc_vec3 ways[] = {{0, 1, 0}, {1, 0, 0}, {-1, 0, 0}, {0, 0, 1}, {0, 0, -1}};
+    size_t back_faces = 0;
+    for (size_t i = 0; i < LENGTH_OF(ways); i++) {
+        const vrc_ray ray = {
+            {feet.x, feet.y + s->building->settings.walker.radius, feet.z}, 0, ways[i], INFINITY};
+        vrc_hit hit;
+        back_faces += vrc_scene_cast_ray(s->building->solid, &ray, NULL, &hit) && hit.back_face;
     }
-    return false;
+    return back_faces >= 3; /* A face that touches another solid may lose the tie. */
 }
 
 static bool is_climb(const vrc_floor_barrier *barrier)
@@ -70,16 +70,16 @@ static bool is_climb(const vrc_floor_barrier *barrier)
     return barrier->kind == VRC_BARRIER_HIGH && barrier->limit > FURNITURE_HEIGHT;
 }
 
-/* A roof with a way to it is a terrace. Back faces show the inside of a solid only if the start has few. */
-static bool may_be_floor(const survey *s, uint32_t index, const space *start)
+/* A roof with a way to it is a terrace. Back faces show the inside of a solid only if the start has none. */
+static bool may_be_floor(const survey *s, uint32_t index)
 {
     const space *p = &s->spaces[index];
     if (p->has_ground) return true;
     const vrc_floor_region *region = vrc_floor_map_region(s->map, index);
     if (p->area < MIN_AREA || !has_floor_type(s, region->start)) return false;
     if (p->barrier && !is_climb(p->barrier)) return true;
-    const float inside_area = start->inside_area > start->area / 2 ? 0 : p->inside_area;
-    return p->roof_area + inside_area < p->area / 2 && !is_ledge(s, region);
+    if (is_in_solid(s, region->start) && !is_in_solid(s, s->building->start)) return false;
+    return p->roof_area < p->area / 2 && !building_is_ledge(s->building, region);
 }
 
 static bool is_between_storeys(const survey *s, uint32_t index)
@@ -130,8 +130,7 @@ static void classify(survey *s, uint32_t from)
         die("out of memory");
     for (size_t i = 0; i < s->barrier_count; i++) s->spaces[s->barriers[i].to].barrier = &s->barriers[i];
     for (uint32_t i = 0; i < count; i++)
-        s->spaces[i].class =
-            reach[i] || may_be_floor(s, i, &s->spaces[from]) ? (floor_class)reach[i] : NOT_FLOOR;
+        s->spaces[i].class = reach[i] || may_be_floor(s, i) ? (floor_class)reach[i] : NOT_FLOOR;
     free(reach);
 
     find_storeys(s);
@@ -145,7 +144,7 @@ static float default_cell_size(const building *b)
 {
     const vrc_vec3 size = vrc_vec3_subtract(b->bounds.max, b->bounds.min);
     const bool is_small = (size.x + 4) * (size.z + 4) * fmaxf(size.y, 3) < 2500;
-    return is_small && b->settings.walker.radius > 0.15f ? 0.125f : 0;
+    return is_small && b->settings.walker.radius > 0.15f && b->settings.walker.radius < 1 ? 0.125f : 0;
 }
 
 survey survey_building(const building *b, float cell_size, float max_drop)
@@ -156,7 +155,8 @@ survey survey_building(const building *b, float cell_size, float max_drop)
                                      .cell_size = cell_size > 0 ? cell_size : default_cell_size(b),
                                      .walker = &b->settings.walker,
                                      .bounds = &bounds,
-                                     .max_drop = max_drop};
+                                     .max_drop = max_drop,
+                                     .max_columns = cell_size > 0 ? 0 : 600000};
     vrc_error error;
     if (!b->has_start) return s;
     if (vrc_floor_map_create(b->solid, &desc, &s.map, &error) != VRC_OK) die("reach: %s", error.message);

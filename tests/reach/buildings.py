@@ -150,7 +150,7 @@ class Case(unittest.TestCase):
             model.save(self.folder / name, scale)
             model = name
         return subprocess.run([PROGRAM, model, *map(str, options)], cwd=self.folder, capture_output=True,
-                              encoding='utf-8', timeout=600)
+                              encoding='utf-8', timeout=300)
 
     def reach(self, model, *options, **saving):
         result = self.run_program(model, *options, **saving)

@@ -92,7 +92,7 @@ class Units(Case):
         self.assertEqual(self.unit_of(Model().room(3, 3), 100, name='model.dae'), 1)
         self.assert_area(self.reach(two_rooms(), name='model.dxf', scale=1 / 0.0254).area, BOTH)
         Model().room(3, 3).save(self.folder / 'room.obj', 100)
-        (self.folder / 'a.world').write_text('world 1\nmodel room room.obj\nobject room\n')
+        (self.folder / 'a.world').write_text('world 2\nmodel room room.obj\nobject room\n')
         self.assertEqual(self.unit_of('a.world'), 1)
 
 
@@ -135,10 +135,16 @@ class Start(Case):
 
     def test_a_given_start_wins_and_drops_to_the_floor(self):
         two_rooms(width=0.3).save(self.folder / 'rooms.obj')
-        (self.folder / 'a.world').write_text('world 1\nmodel rooms rooms.obj\nobject rooms\nstart at 8 0 2\n')
+        (self.folder / 'a.world').write_text('world 2\nmodel rooms rooms.obj\nobject rooms\nstart position 8 0 2\n')
         self.assert_area(self.reach('a.world').area, standing_area(4, 4))
         self.assertEqual(self.reach('a.world', '--start', '1,2.5,3,90').start, [1, 0, 3])
         self.assert_refused(self.run_program('a.world', '--start', '50,0,0'), 'cannot stand')
+
+    def test_a_wheelchair_starts_on_the_entrance_storey(self):
+        model = Model().slab(8, 5, 0).walls(8, 5, (0, 6), exit_height=0).slab(8, 5, 3).slab(8, 5, 6.25)
+        model.box((4, 4.2), (0, 2.75), (0, 5))
+        self.assertEqual(self.reach(model).start[1], 3)
+        self.assertEqual(self.reach(model, '--step-height', 0.02).start[1], 0)
 
     def test_up_turns_the_model(self):
         model = two_rooms()
