@@ -1,0 +1,5 @@
+if(CMAKE_CROSSCOMPILING OR NOT UNIX)
+    return()
+endif()
+add_test(NAME web COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/run")
+set_tests_properties(web PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 900 LABELS javascript PROCESSORS 2)
