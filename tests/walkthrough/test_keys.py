@@ -3,48 +3,15 @@
 import math
 import sys
 import tempfile
-import time
 from pathlib import Path
 
-from window import HEIGHT, TIMEOUT, WIDTH, Display
+from driver import fly_poses, hold_until, point, until, walker
+from window import Display
 
 PROGRAM = sys.argv[1]
 # Cells are 3 m. Only the third cell names the wall at x = 6, which is 0.16 m thick.
 CORRIDOR = "1 0 1 1   2 0 2 0   3 3 3 4\n"
 STOPPED_X = 6 - 0.08 - 0.3
-NUMBERS = r" (\S+) (\S+) (\S+)"
-
-
-def walker(window):
-    window.tap("p")
-    *numbers, stance = window.wait_for(rf"walker position{NUMBERS} heading (\S+) (.*)").groups()
-    return dict(zip(("x", "y", "z", "heading", "stance"), [*map(float, numbers), stance]))
-
-
-def fly_poses(window):
-    """The position and direction of the camera, and of the aeroplane."""
-    window.tap("p")
-    return [tuple(map(float, window.wait_for(rf"{name} position{NUMBERS} direction{NUMBERS}").groups()))
-            for name in ("camera", "aeroplane")]
-
-
-def until(window, condition, read=walker):
-    deadline = time.monotonic() + TIMEOUT
-    while not condition(state := read(window)):
-        assert time.monotonic() < deadline, state
-    return state
-
-
-def hold_until(window, key, condition, read=walker):
-    window.press(key)
-    until(window, condition, read)
-    window.release(key)
-    read(window)
-    return read(window)
-
-
-def point(window, x, y):
-    window.xdotool("mousemove", "--window", window.id, round(x * WIDTH), round(y * HEIGHT))
 
 
 def test_walking_ends_at_the_wall(window):

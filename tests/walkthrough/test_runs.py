@@ -103,6 +103,9 @@ def test_mistakes_are_explained_without_a_display(display, folder):
         "--mode swim": "--mode takes", "--frames": "--frames: missing argument",
         "--fly": "--fly: unknown option", "a.x b.x": 'unexpected argument "b.x"', "--fog=1": "--fog=1",
         "--seed -1": "--seed takes a whole number", "--seed=": "--seed", "--scale -2": "above zero",
+        "--view 1,2": "--view takes", "--view 0,0,0,0,91": "--view takes", "--zoom 0": "--zoom takes",
+        "--view 0,0,0,0,0,5": "--view takes", "--view 1e30,0,0": "--view takes", "--cut x": "--cut takes",
+        "--maze 2x2 --start 90,0,90": "cannot stand", "--maze 2x2 --scale 2": "not for mazes",
         "--maze=2x2 --seed=08": "there is no display", "--up -z absent.x --scale=.5": "absent.x"}
     for arguments, message in mistakes.items():
         result = subprocess.run([PROGRAM, *arguments.split()], env=environment, cwd=folder,

@@ -117,10 +117,16 @@ class Window:
     def quit(self, key: str = "Escape") -> str:
         """Ends the example with a key, checks its status, and returns all that it printed."""
         self.tap(key)
+        return self.wait_for_end(0)
+
+    def send_signal(self, number: int) -> None:
+        self._process.send_signal(number)
+
+    def wait_for_end(self, status: int) -> str:
         deadline = time.monotonic() + TIMEOUT
         while self._next_line(deadline):
             pass
-        assert self._process.wait(TIMEOUT) == 0, self.output
+        assert self._process.wait(TIMEOUT) == status, self.output
         return self.output
 
 
