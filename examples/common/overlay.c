@@ -173,6 +173,9 @@ static overlay_point place(overlay *o, anchor where, float width, float height, 
     static const float across[ANCHOR_COUNT] = {0, 0.5f, 1, 0.5f, 0, 0.5f, 1};
     const float taken = o->stacked[where];
     o->stacked[where] += height + margin;
+    /* Later panels in the top corners go below a wide one between them. */
+    for (anchor a = AT_TOP_LEFT; where == AT_TOP && width > (float)o->width / 3 && a <= AT_TOP_RIGHT; a++)
+        o->stacked[a] = fmaxf(o->stacked[a], o->stacked[AT_TOP]);
 
     float y = margin + taken;
     if (where == AT_CENTER) y = (float)o->height / 3 + taken;

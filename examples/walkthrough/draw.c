@@ -60,13 +60,13 @@ static void draw_outside(walkthrough *w, const camera *inside, viewport beside, 
 static void draw_text(walkthrough *w)
 {
     const app *a = w->app;
+    if (a->time < w->notice_ends) overlay_text(a->overlay, AT_TOP, "%s", w->notice);
     if (a->shows_help || shows_split(w))
         overlay_text(a->overlay, AT_TOP_RIGHT, "%s: %zu of %zu objects drawn", mode_names[w->mode],
                      w->culling.seen.count, vrc_scene_instance_count(shown_scene(w)));
     if (shows_plan(w) && !a->frames)
         app_show_keys(a, AT_TOP_LEFT, "M\tclose the plan\nWheel, + -\tzoom\nTab\tpoint at it\nH\tall keys");
     if (a->shows_help) app_show_keys(a, AT_TOP_LEFT, "%s", mode_keys[w->mode]);
-    if (a->time < w->notice_ends) overlay_text(a->overlay, AT_TOP, "%s", w->notice);
     draw_pointer(w);
 }
 

@@ -22,7 +22,11 @@ static struct {
     atomic_int signal;
 } job;
 
-static const int signals[] = {SIGINT, SIGTERM};
+static const int signals[] = {SIGINT, SIGTERM,
+#ifdef SIGHUP
+                              SIGHUP
+#endif
+};
 
 static void on_signal(int number)
 {

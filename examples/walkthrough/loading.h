@@ -5,7 +5,7 @@
 #include "level.h"
 
 /* Opens the window too. It dies if the level cannot be read, and only then if there is no display. Esc, the
- * close button, SIGINT and SIGTERM cancel the load and end the program. */
+ * close button, SIGINT, SIGTERM and SIGHUP cancel the load and end the program. */
 level *load_with_progress(app *a, const level_source *source);
 
 #endif

@@ -40,7 +40,9 @@ static bool land(walkthrough *w)
     if (has_moved && !find_landing(w->player.walker, w->level->solid, eye, &feet)) return false;
     const vrc_vec3 ahead = vrc_mat4_transform_direction(&w->fly_camera.camera, (vrc_vec3){0, 0, -1});
     w->player.pitch = clamp(atan2f(ahead.y, hypotf(ahead.x, ahead.z)), -MAX_PITCH, MAX_PITCH);
-    put_walker(w, feet);
+    w->player.yaw = viewer_heading(w);
+    if (has_moved) put_walker(w, feet);
+    w->is_aloft = false;
     return true;
 }
 

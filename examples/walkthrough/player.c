@@ -87,7 +87,7 @@ void player_step(player *p, const level *l, player_input w, float dt)
     if (status != VRC_OK) die("the walker cannot step: %s", vrc_status_name(status));
     p->yaw = remainderf(p->yaw + p->body->turn, 2 * PI);
     if (p->body->grounded || p->body->position.y < p->floor_height) p->floor_height = p->body->position.y;
-    if (p->body->position.y < l->bounds.min.y - MAX_FALL) player_respawn(p);
+    if (p->body->position.y < fminf(l->bounds.min.y, p->spawn.position.y) - MAX_FALL) player_respawn(p);
 }
 
 vrc_mat4 player_view(const player *p, const level *l, bool from_behind)

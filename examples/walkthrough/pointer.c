@@ -1,6 +1,4 @@
 /* What the cursor or the crosshair points at: its label, and the two clicks. */
-#include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -69,6 +67,15 @@ static char *shortened(const char *name)
     return text;
 }
 
+/* A glTF file that was converted from IFC starts each name with the type, which the label shows anyway. */
+static const char *name_without_type(const building_part *p)
+{
+    const size_t length = strlen(p->type);
+    if (!length || strncmp(p->name, p->type, length) != 0) return p->name;
+    const size_t gap = strspn(p->name + length, " _:/");
+    return gap && p->name[length + gap] ? p->name + length + gap : p->name;
+}
+
 void draw_pointer(walkthrough *w)
 {
     app *a = w->app;
@@ -87,7 +94,7 @@ void draw_pointer(walkthrough *w)
         return;
     }
     const building_part p = w->level->describe(w->level, &hit);
-    char *name = shortened(p.name), *type = shortened(*p.type ? p.type : p.material);
+    char *name = shortened(name_without_type(&p)), *type = shortened(*p.type ? p.type : p.material);
     const overlay_point below = {(1 + at.x) / 2 * (float)area.width, (1.1f - at.y) / 2 * (float)area.height};
     overlay_label(a->overlay, below, "%s\n%s%s%.1f m", name, type, *type ? ", " : "", hit.t);
     app_set_title(a, name); /* The title can show every script, which the overlay's font cannot. */

@@ -81,7 +81,7 @@ def test_pointing_needs_no_click(display, model):
         window.tap("Tab")
         standing(window)
         point(window, 0.5, 0.98)
-        until(window, lambda text: text.endswith("ground"), title)
+        until(window, lambda text: text == "walkthrough: ground", title)
 
 
 def test_a_narrow_opening_gives_a_radius_that_passes(display, model):
