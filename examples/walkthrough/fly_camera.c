@@ -52,6 +52,7 @@ static void slide(vrc_mat4 *pose, const vrc_scene *scene, vrc_vec3 local_motion)
 void fly_camera_begin(fly_camera *f, const vrc_mat4 *view, const vrc_scene *scene)
 {
     f->camera = f->aeroplane = *view;
+    f->is_alone = false;
     slide(&f->aeroplane, scene, (vrc_vec3){0, -0.45f, -1.8f});
 }
 
@@ -66,8 +67,10 @@ void fly_camera_step(fly_camera *f, const input *in, const vrc_scene *scene, flo
     f->camera = rotated(f->camera, -look.x, look.y, input_axis(in, GLFW_KEY_E, GLFW_KEY_Q) * turn);
     f->camera = vrc_mat4_move_local(&f->camera, vrc_vec3_scale(direction, distance));
 
-    f->aeroplane = rotated(f->aeroplane, input_axis(in, GLFW_KEY_RIGHT, GLFW_KEY_LEFT) * turn,
-                           input_axis(in, GLFW_KEY_DOWN, GLFW_KEY_UP) * turn,
-                           input_axis(in, GLFW_KEY_O, GLFW_KEY_U) * turn);
-    slide(&f->aeroplane, scene, (vrc_vec3){0, 0, input_axis(in, GLFW_KEY_I, GLFW_KEY_K) * distance});
+    const float yaw = input_axis(in, GLFW_KEY_RIGHT, GLFW_KEY_LEFT),
+                pitch = input_axis(in, GLFW_KEY_DOWN, GLFW_KEY_UP);
+    const float roll = input_axis(in, GLFW_KEY_O, GLFW_KEY_U), back = input_axis(in, GLFW_KEY_I, GLFW_KEY_K);
+    if (yaw != 0 || pitch != 0 || roll != 0 || back != 0) f->is_alone = false;
+    f->aeroplane = rotated(f->aeroplane, yaw * turn, pitch * turn, roll * turn);
+    slide(&f->aeroplane, scene, (vrc_vec3){0, 0, back * distance});
 }

@@ -6,6 +6,7 @@
 
 typedef struct fly_camera {
     vrc_mat4 camera, aeroplane;
+    bool is_alone; /* The aeroplane and the walker are not drawn, until the aeroplane is next steered. */
     gpu_model model;
 } fly_camera;
 

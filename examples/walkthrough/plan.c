@@ -115,7 +115,7 @@ static void draw_scale_bar(const app *a, float pixels_per_metre, float unit)
 {
     const float longest = (float)a->width / 6 / pixels_per_metre, power = powf(10, floorf(log10f(longest)));
     const float metres = power * (longest >= 5 * power ? 5.0f : longest >= 2 * power ? 2.0f : 1.0f);
-    const overlay_point right = {(float)a->width - 16 * unit, (float)a->height / 2};
+    const overlay_point right = {(float)a->width - 16 * unit, (float)a->height - 90 * unit};
     const overlay_point left = {right.x - metres * pixels_per_metre, right.y};
     overlay_line(a->overlay, left, right, 6 * unit, WHITE);
     overlay_line(a->overlay, left, right, 3 * unit, INK);

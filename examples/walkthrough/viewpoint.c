@@ -58,7 +58,8 @@ void note_viewpoint(walkthrough *w)
                                         : (viewpoint){p->body->position, p->yaw, p->pitch, 0};
     char *extra = m == FLYING || m == ORBITING ? format_string(",%.4f", v.extra) : format_string("%s", "");
     char *settings = describe_settings(w);
-    if (m == ORBITING && w->plan.is_shown) settings = with_option(settings, "cut", w->plan.focus.y, NAN);
+    const bool cut_follows = m != ORBITING && m == w->mode && isnan(w->fixed_cut);
+    if (w->plan.is_shown && !cut_follows) settings = with_option(settings, "cut", w->plan.focus.y, NAN);
     notify(w, format_string("viewpoint: --mode %s --view=%.4f,%.4f,%.4f,%.3f,%.3f%s%s", mode_names[m],
                             v.position.x, v.position.y, v.position.z, v.heading / DEGREES, v.pitch / DEGREES,
                             extra, settings));
@@ -72,6 +73,7 @@ void go_to_viewpoint(walkthrough *w, mode m, const viewpoint *v)
         const vrc_mat4 pose =
             vrc_mat4_compose(v->position, rotation_of(v, v->extra * DEGREES), (vrc_vec3){1, 1, 1});
         fly_camera_begin(&w->fly_camera, &pose, w->level->solid);
+        w->fly_camera.is_alone = true;
         w->is_aloft = true;
     } else if (m == ORBITING) {
         w->orbit.target = v->position;

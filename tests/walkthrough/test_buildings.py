@@ -169,6 +169,16 @@ def test_a_viewpoint_follows_the_keys(display, model):
     assert abs(again["heading"] - moved["heading"]) < 0.11
 
 
+def test_a_crouch_is_noted_for_the_fly_camera(display, model):
+    with display.start(PROGRAM, model, "--start", "4,0,4,30") as window:
+        window.press("c")
+        until(window, lambda w: w["stance"] == "crouching")
+        window.tap("g")
+        height = window.wait_for(r"^viewpoint: --mode fly --view=4\.0+,([\d.]+),4\.0+,30\.0+,")[1]
+        window.release("c")
+        assert 0.9 < float(height) < 1.65
+
+
 def test_the_plan_shows_the_present_storey(display, model):
     def color_at(path, x, z):
         scale = HEIGHT / (1.1 * 12.4 * HEIGHT / WIDTH)  # The building's width decides it.
