@@ -1,11 +1,7 @@
 /* C function pointers that lead to JavaScript. The package calls the rest of the library directly. */
-#include <vrcollide/scene.h>
+#include "import.h"
 
-#ifdef __wasm__
-#define IMPORT(name) __attribute__((import_module("env"), import_name(name)))
-#else
-#define IMPORT(name)
-#endif
+#include <vrcollide/scene.h>
 
 typedef bool accept_callback(void *user, vrc_instance instance, uint32_t triangle);
 typedef void progress_callback(void *user, float fraction);

@@ -1,9 +1,11 @@
 // Builds dist/. `npm run build` runs it with Emscripten on PATH.
+import { gzipAsync } from '@gfx/zopfli';
+import { buildSync } from 'esbuild';
 import { execFileSync } from 'node:child_process';
-import { copyFileSync, cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { fileURLToPath } from 'node:url';
-import { gzipSync } from 'node:zlib';
+import { joinDeclarations } from './declarations.js';
 import { layoutCheck } from './layout-check.js';
 
 const ROOT = '../..', STAGE = 'build/dist';
@@ -13,16 +15,15 @@ function run(program, ...args) {
 }
 
 function compileTypeScript() {
-    const tsc = createRequire(import.meta.url).resolve('typescript/bin/tsc');
-    run(process.execPath, tsc, '--outDir', STAGE, '--removeComments');
-    run(process.execPath, tsc, '--outDir', STAGE, '--declaration', '--emitDeclarationOnly', '--noCheck');
+    rmSync(STAGE, { recursive: true, force: true });
+    run(process.execPath, createRequire(import.meta.url).resolve('typescript/bin/tsc'), '--outDir', STAGE);
 }
 
 function compileLibrary() {
     // A build folder belongs to one compiler.
     const version = execFileSync('emcc', ['-dumpversion'], { encoding: 'utf8' }).trim();
     const folder = `build/emscripten-${version}`;
-    run('emcmake', 'cmake', '-S', ROOT, '-B', folder, '-G', 'Ninja', '-DCMAKE_BUILD_TYPE=Release', '--log-level=ERROR');
+    run('emcmake', 'cmake', '-S', ROOT, '-B', folder, '-G', 'Ninja', '-DCMAKE_BUILD_TYPE=MinSizeRel');
     run('cmake', '--build', folder, '--target', 'vrcollide_static');
     return `${folder}/lib/libvrcollide.a`;
 }
@@ -31,28 +32,32 @@ async function link(library) {
     const { At } = await import(`../${STAGE}/scratch.js`);
     writeFileSync('build/layout_check.c', layoutCheck(await import(`../${STAGE}/layout.js`)));
     const names = [...readFileSync('src/native.ts', 'utf8').matchAll(/^ {4}(\w+)\(/gm)].map((match) => `_${match[1]}`);
-    run('emcc', '-O3', '-msimd128', `-I${ROOT}/include`, 'glue/callbacks.c', 'build/layout_check.c', library,
-        '--no-entry', '-sSTRICT', '-sSTANDALONE_WASM', '-sALLOW_MEMORY_GROWTH', '-sMAXIMUM_MEMORY=4GB',
-        '-sINITIAL_MEMORY=4MB', '-Wl,-z,stack-size=1048576', `-sGLOBAL_BASE=${At.END}`,
-        `-sEXPORTED_FUNCTIONS=${names.join(',')}`, '-o', 'build/vrcollide.wasm');
+    run('emcc', '-Oz', '-msimd128', `-I${ROOT}/include`, 'glue/callbacks.c', 'glue/format.c', 'build/layout_check.c',
+        library, '--no-entry', '-sSTRICT', '-sSTANDALONE_WASM', '-sMALLOC=emmalloc', '-sALLOW_MEMORY_GROWTH',
+        '-sMAXIMUM_MEMORY=4GB', '-sINITIAL_MEMORY=8MB', '-Wl,-z,stack-size=262144', `-sGLOBAL_BASE=${At.END}`,
+        '-sBINARYEN_EXTRA_PASSES=-Oz,--converge', `-sEXPORTED_FUNCTIONS=${names.join(',')}`,
+        '-o', 'build/vrcollide.wasm');
     return readFileSync('build/vrcollide.wasm');
 }
 
+/** Zopfli writes gzip that is a few percent smaller than zlib's. */
+async function embed(wasm) {
+    const gzipped = Buffer.from(await gzipAsync(wasm, { numiterations: 10 }));
+    writeFileSync(`${STAGE}/binary.js`, `export const binary = '${gzipped.toString('base64')}';\n`);
+}
+
+function writePackage() {
+    rmSync('dist', { recursive: true, force: true });
+    mkdirSync('dist');
+    buildSync({
+        entryPoints: [`${STAGE}/index.js`], outfile: 'dist/index.js', bundle: true, format: 'esm', target: 'es2022',
+        minify: true, keepNames: true,
+    });
+    writeFileSync('dist/index.d.ts', joinDeclarations(STAGE));
+    copyFileSync(`${ROOT}/LICENSE`, 'LICENSE');
+}
+
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
-rmSync(STAGE, { recursive: true, force: true });
 compileTypeScript();
-const wasm = await link(compileLibrary());
-writeFileSync(`${STAGE}/binary.js`, `export const binary = '${gzipSync(wasm, { level: 9 }).toString('base64')}';\n`);
-
-// The package needs only the declarations that index.d.ts leads to.
-const declarations = new Set(['index.d.ts']);
-for (const file of declarations)
-    for (const [, name] of readFileSync(`${STAGE}/${file}`, 'utf8').matchAll(/from '\.\/(.*)\.js'/g))
-        declarations.add(`${name}.d.ts`);
-
-// The enums have been inlined, so their modules are not needed either.
-const isNeeded = (file) => declarations.has(file) || (file.endsWith('.js') && !/^(layout|scratch)\./.test(file));
-rmSync('dist', { recursive: true, force: true });
-mkdirSync('dist');
-for (const file of readdirSync(STAGE).filter(isNeeded)) cpSync(`${STAGE}/${file}`, `dist/${file}`);
-copyFileSync(`${ROOT}/LICENSE`, 'LICENSE');
+await embed(await link(compileLibrary()));
+writePackage();

@@ -9,5 +9,5 @@ export function layoutCheck(layout) {
     const lines = Object.entries(layout).flatMap(([name, members]) => Object.entries(members)
         .filter(([, value]) => typeof value === 'number')
         .map(([member, value]) => `_Static_assert(${assertion(name, member, value)}, "see src/layout.ts");`));
-    return ['#include <vrcollide/vrcollide.h>', '#include <vrcollide/floor_map.h>', ...lines, ''].join('\n');
+    return ['#include <vrcollide/vrcollide.h>', ...lines, ''].join('\n');
 }

@@ -66,7 +66,8 @@ function writeQuaternion(address: number, rotation: QuaternionLike): void {
     if (rotation.length !== 4) throw invalid('box.rotation', expected);
     for (let i = 0; i < 4; i++) {
         const value = rotation[i];
-        if (!(typeof value === 'number' && Math.abs(value) <= Limit.COORDINATE)) throw invalid('box.rotation', expected);
+        if (!(typeof value === 'number' && Math.abs(value) <= Limit.COORDINATE))
+            throw invalid('box.rotation', expected);
         heap.setFloat32(address + 4 * i, value, true);
     }
 }

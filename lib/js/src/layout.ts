@@ -10,7 +10,7 @@ export const enum vrc_sphere { center = 0, radius = 12, sizeof = 16 }
 export const enum vrc_capsule { a = 0, b = 12, radius = 24, sizeof = 28 }
 export const enum vrc_obb { center = 0, half_size = 12, rotation = 24, sizeof = 40 }
 export const enum vrc_instance { index = 0, generation = 4, sizeof = 8 }
-export const enum vrc_error { message = 4, line = 260, sizeof = 272 }
+export const enum vrc_error { message = 4, sizeof = 272 }
 export const enum vrc_hit {
     t = 0, position = 4, normal = 16, triangle = 28, instance = 32, u = 40, v = 44, face_normal = 48, back_face = 60,
     sizeof = 64,
@@ -37,10 +37,11 @@ export const enum vrc_walker_state { sizeof = 256 }
 export const enum vrc_arc { origin = 0, velocity = 12, gravity = 24, duration = 28, sizeof = 32 }
 export const enum vrc_landing { hit = 0, place = 64, sizeof = 76 }
 export const enum vrc_floor_map_desc {
-    cell_size = 4, walker = 8, filter = 12, bounds = 16, progress = 24, max_drop = 32, max_columns = 36, sizeof = 40,
+    cell_size = 4, walker = 8, filter = 12, bounds = 16, progress = 24, max_drop = 36, max_columns = 40, sizeof = 44,
 }
 export const enum vrc_floor_region { area = 0, covered_area = 4, bounds = 8, start = 32, heading = 44 }
 
+/* eslint-disable @typescript-eslint/no-duplicate-enum-values -- These are several C enums. */
 /** Each stands for the C constant with the prefix VRC_. */
 export const enum VRC {
     OK = 0, ERROR_INVALID_ARGUMENT = 1, ERROR_OUT_OF_MEMORY = 2, ERROR_FORMAT = 4, ERROR_LIMIT = 5,

@@ -61,7 +61,8 @@ export class WalkerReport {
     /** The mean velocity over the step, with that of platforms and pushes. */
     readonly velocity: Readonly<Vec3> = new Vector();
     /** The body, at its current size. */
-    readonly capsule: { start: Vec3; end: Vec3; radius: number } = { start: new Vector(), end: new Vector(), radius: 0 };
+    readonly capsule: { start: Vec3; end: Vec3; radius: number } =
+        { start: new Vector(), end: new Vector(), radius: 0 };
     /** In the air it is `up`. */
     readonly groundNormal: Readonly<Vec3> = new Vector();
     /** What the walker stands on. */

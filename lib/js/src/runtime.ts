@@ -5,6 +5,7 @@ import { type Status, VrcError } from './error.js';
 import { VRC, vrc_error } from './layout.js';
 import type { Native } from './native.js';
 import { At } from './scratch.js';
+import { format, readString } from './text.js';
 
 /** @internal */
 export let native: Native;
@@ -21,7 +22,12 @@ export function init(): Promise<void> {
 
 // The module is embedded, so that no bundler or server has to know of a second file.
 async function load(): Promise<void> {
-    const env = { accept, progress, emscripten_notify_memory_growth: renewHeap };
+    const env = {
+        accept,
+        progress,
+        format: (text: number, size: number, pattern: number, list: number) => format(heap, text, size, pattern, list),
+        emscripten_notify_memory_growth: renewHeap,
+    };
     try {
         const gzipped = Uint8Array.from(atob(binary), (character) => character.charCodeAt(0));
         const stream = new Blob([gzipped]).stream().pipeThrough(new DecompressionStream('gzip'));
@@ -82,20 +88,15 @@ const STATUSES: Record<number, Status> = {
     [VRC.ERROR_STALE_HANDLE]: 'STALE_HANDLE',
 };
 
-function readString(address: number): string {
-    const bytes = new Uint8Array(heap.buffer, address, vrc_error.line - vrc_error.message);
-    return new TextDecoder().decode(bytes.subarray(0, bytes.indexOf(0)));
-}
-
 /** @internal Checks a call that was given At.ERROR. */
 export function check(status: number): void {
-    if (status !== VRC.OK) throw new VrcError(STATUSES[status], readString(At.ERROR + vrc_error.message));
+    if (status !== VRC.OK) throw new VrcError(STATUSES[status], readString(heap, At.ERROR + vrc_error.message));
 }
 
 /** @internal Checks a call that returns only a status. */
 export function checkStatus(status: number, context: string): void {
     if (status !== VRC.OK)
-        throw new VrcError(STATUSES[status], `${context}: ${readString(native.vrc_status_name(status))}`);
+        throw new VrcError(STATUSES[status], `${context}: ${readString(heap, native.vrc_status_name(status))}`);
 }
 
 /** @internal Checks a call that creates an object in At.RESULT, and returns its handle. */

@@ -126,8 +126,8 @@ export class Scene {
     castRayAll(ray: Ray, filter?: Filter | null, out?: Hit[]): Hit[] {
         enter();
         writeRay(ray);
-        const cFilter = writeFilter(filter, this.#state);
-        return readList(native.vrc_scene_cast_ray_all, this.#handle, At.SHAPE, cFilter, HITS, this.#state.instances, out);
+        const cFilter = writeFilter(filter, this.#state), { instances } = this.#state;
+        return readList(native.vrc_scene_cast_ray_all, this.#handle, At.SHAPE, cFilter, HITS, instances, out);
     }
 
     /** Finds the closest hits of many rays. It is faster than single calls. */
@@ -147,12 +147,6 @@ export class Scene {
         enter();
         writeCapsule(capsule);
         return this.#sweep(native.vrc_scene_sweep_capsule, motion, filter, out);
-    }
-
-    sweepBox(box: Box, motion: Vec3Like, filter?: Filter | null, out?: Hit): Hit | null {
-        enter();
-        writeBox(box);
-        return this.#sweep(native.vrc_scene_sweep_obb, motion, filter, out);
     }
 
     /** Finds the closest point of any surface within `maxDistance`. The hit's t is the distance. */
@@ -222,7 +216,7 @@ export class Scene {
         return found !== 0;
     }
 
-    #sweep(query: Native['vrc_scene_sweep_obb'], motion: Vec3Like, filter?: Filter | null, out?: Hit): Hit | null {
+    #sweep(query: Native['vrc_scene_sweep_sphere'], motion: Vec3Like, filter?: Filter | null, out?: Hit): Hit | null {
         writeVec3(At.VECTOR, motion, 'motion');
         const cFilter = writeFilter(filter, this.#state);
         return this.#hit(query(this.#handle, At.SHAPE, At.VECTOR, cFilter, At.RESULT), out);

@@ -95,7 +95,8 @@ export class Walker {
     /** Advances by `dt` seconds, and returns the report. In another scene than before, it starts from rest. */
     step(scene: Scene, input: WalkerInput | null, dt: number): Readonly<WalkerReport> {
         enter();
-        if (!(typeof dt === 'number' && dt >= 0 && dt <= Limit.COORDINATE)) throw invalid('dt', 'seconds, zero or more');
+        if (!(typeof dt === 'number' && dt >= 0 && dt <= Limit.COORDINATE))
+            throw invalid('dt', 'seconds, zero or more');
         const state = Scene.stateOf(scene);
         const cInput = input == null ? 0 : writeInput(input, state);
         // A new scene can have the address of a disposed one, so the library cannot tell that its cache is stale.
@@ -149,8 +150,8 @@ export class Walker {
     /** The instances, sensors among them, that it touched or was inside anywhere along its last step. */
     touching(scene: Scene, filter?: Filter | null, out?: Instance[]): Instance[] {
         enter();
-        const state = Scene.stateOf(scene), cFilter = writeFilter(filter, state);
-        return readList(native.vrc_walker_touching, this.#handle, state.handle, cFilter, INSTANCES, state.instances, out);
+        const state = Scene.stateOf(scene), cFilter = writeFilter(filter, state), { handle, instances } = state;
+        return readList(native.vrc_walker_touching, this.#handle, handle, cFilter, INSTANCES, instances, out);
     }
 
     /** Saves all that steps change, in 256 bytes that the C library reads too. Call it before the scene is edited. */
