@@ -6,7 +6,7 @@
 #include "building_internal.h"
 #include "util.h"
 
-enum { PROBES = 96, MAX_HITS = 256, DIRECTIONS = 16, MAX_CELLS = 1000 };
+enum { PROBES = 96, MAX_HITS = 256, DIRECTIONS = 16, MAX_CELLS = 1000, MAX_BASEMENTS = 6 };
 
 #define STEP 0.4f      /* Floors that differ by less count as one level. */
 #define SINKING 0.004f /* Keeps the plane's rim below the floor that it overlaps. */
@@ -116,7 +116,8 @@ float building_ground_level(const building *b)
         if (end - first > largest) largest = end - first;
     }
     float level = NAN;
-    for (size_t first = 0, end = 0; first < count && !exit_count; first++) {
+    for (size_t first = 0, end = 0, tried = 0; first < count && !exit_count && tried <= MAX_BASEMENTS;
+         first++) {
         while (end < count && floors[end].y < floors[first].y + STEP) end++;
         if ((end - first) * 5 < largest) continue;
         const float height = floors[(first + end) / 2].y;
@@ -125,6 +126,7 @@ float building_ground_level(const building *b)
             exit_count +=
                 find_exit(scene, floors[first], vrc_vec3_distance(box->min, box->max), &exits[exit_count].y);
         first--;
+        tried++;
     }
     qsort(exits, exit_count, sizeof *exits, lowest_first);
     if (exit_count) level = exits[exit_count / 2].y;

@@ -125,9 +125,9 @@ float building_guess_scale(const vrc_scene *scene)
         if (rest.height < room.height / 12) room = rest;
     }
     free(walls.items);
-    /* Rooms are 1.7 m to 14 m high in centimetres, and 1.4 m to 40 m in millimetres. */
+    /* Rooms are 1.7 m to 16 m high in centimetres, and 1.6 m to 40 m in millimetres. */
     if (room.height < 170 || room.height > 40000) return 1;
-    const float scale = room.height < 1400 ? 0.01f : 0.001f;
+    const float scale = room.height < 1600 ? 0.01f : 0.001f;
     /* Towers in metres are as high as such rooms, but they would be short walls with little space between
      * them. */
     const vrc_vec3 size = vrc_vec3_subtract(all.max, all.min);

@@ -18,7 +18,7 @@ char *describe_walker(const vrc_walker_desc *w)
 char *describe_storey(const survey *s, size_t index)
 {
     const char *name = s->storeys[index].name;
-    return format_string(name[0] ? "%zu (%.60s)" : "%zu%s", index + 1, name);
+    return format_string(name[0] ? "%d (%.60s)" : "%d%s", (int)index + 1, name);
 }
 
 char *describe_limit(const vrc_floor_barrier *barrier)
@@ -47,8 +47,8 @@ static void print_barriers(const survey *s)
         const space *behind = &s->spaces[barrier->to];
         char *limit = describe_limit(barrier), *obstacle = describe_obstacle(s, barrier);
         char *place = format_string("%.2f,%.2f,%.2f", tidy(p.x), tidy(p.y), tidy(p.z));
-        say("%7zu  %-19s %6zu %12.1f  %-23s %s%s", i + 1, limit, storey_at(s, p) + 1, behind->area_behind,
-            place, obstacle, behind->has_ground ? " (leads outside)" : "");
+        say("%7d  %-19s %6d %12.1f  %-23s %s%s", (int)i + 1, limit, (int)storey_at(s, p) + 1,
+            behind->area_behind, place, obstacle, behind->has_ground ? " (leads outside)" : "");
         free(limit);
         free(obstacle);
         free(place);
@@ -78,7 +78,7 @@ static char *plan_path(const char *folder, const char *file, size_t index)
 {
     const char *name = path_name(file), *dot = strrchr(name, '.');
     const int length = (int)(dot && dot != name ? (size_t)(dot - name) : strlen(name));
-    return format_string("%s/%.*s-storey-%zu.svg", folder, length, name, index + 1);
+    return format_string("%s/%.*s-storey-%d.svg", folder, length, name, (int)index + 1);
 }
 
 static bool save_plans(const survey *s, const char *folder, const char *file)

@@ -84,17 +84,17 @@ static void choose_frame(plan *p)
     p->left = (p->width - size.x * p->scale) / 2;
 }
 
-/* Each run of cells is a line as wide as the walker, so the colour covers the floor under its body. */
-static void draw_floor(plan *p, floor_class class)
+/* Each run of cells is a line nearly as wide as the walker, so the colour covers the floor under its body. */
+static void draw_floor(plan *p, floor_class category)
 {
     const survey *s = p->survey;
     const float size = vrc_floor_map_cell_size(s->map),
-                width = 2 * s->building->settings.walker.radius / size;
+                width = 2 * s->building->settings.walker.radius / size - 0.6f;
     text path = {0};
     int32_t row = 0, first = 0, last = 0;
     const vrc_floor_cell *cell;
     for (size_t i = 0; (cell = vrc_floor_map_cell(s->map, i)); i++) {
-        if (class_of(s, cell) != class || storey_at(s, cell->position) != p->storey) continue;
+        if (class_of(s, cell) != category || storey_at(s, cell->position) != p->storey) continue;
         if (!path.size || cell->row != row || cell->column > last + 1) {
             if (path.size) append(&path, "h%ld", (long)last - first);
             append(&path, "m%ld %ld", (long)cell->column - last, (long)cell->row - row);
@@ -107,7 +107,7 @@ static void draw_floor(plan *p, floor_class class)
         append(&p->svg,
                "<path class=\"%s\" transform=\"scale(%.9g) translate(.5 .5)\" stroke=\"%s\" "
                "stroke-width=\"%.3g\" stroke-linecap=\"%s\" d=\"%sh%ld\"/>\n",
-               floor_classes[class], 100.0 * size, floor_colors[class], fmaxf(width, 1.1f),
+               floor_classes[category], 100.0 * size, floor_colors[category], fmaxf(width, 1.1f),
                width > 1.5f ? "round" : "square", path.bytes, (long)last - first);
     free(path.bytes);
 }
@@ -178,7 +178,7 @@ static void draw_marks(plan *p)
     for (size_t i = 0; i < s->barrier_count; i++) {
         const vrc_floor_barrier *barrier = &s->barriers[i];
         if (storey_at(s, barrier->position) != p->storey) continue;
-        char *limit = describe_limit(barrier), *words = format_string("%zu %s", i + 1, limit);
+        char *limit = describe_limit(barrier), *words = format_string("%d %s", (int)i + 1, limit);
         const rectangle at = around(p, barrier->position, 0);
         draw_label(p, barrier->position, words, marks[barrier->kind].color);
         begin_mark(p, &marks[barrier->kind], at.x, at.y, 0);
@@ -194,12 +194,13 @@ static void draw_marks(plan *p)
 static void draw_legend(plan *p)
 {
     const float y = p->height - FOOTER + 36;
-    for (int class = REACHED, x = MARGIN; class >= UNREACHED; class --, x += 240)
+    for (int category = REACHED, x = MARGIN; category >= UNREACHED;
+         x += category == ONE_WAY ? 300 : 210, category--)
         append(&p->svg,
                "<path fill=\"%s\" d=\"M%d %.0fh18v14h-18z\"/><text x=\"%d\" y=\"%.0f\">%s: %.1f "
                "m&#178;</text>\n",
-               floor_colors[class], x, y - 12, x + 24, y, floor_words[class],
-               p->survey->storeys[p->storey].area[class]);
+               floor_colors[category], x, y - 12, x + 24, y, floor_words[category],
+               p->survey->storeys[p->storey].area[category]);
     if (p->survey->building->ground)
         append(&p->svg, "<path fill=\"%s\" d=\"M%d %.0fh18v14h-18z\"/><text x=\"%d\" y=\"%.0f\">%s</text>\n",
                floor_colors[OUTSIDE], MARGIN + 740, y - 12, MARGIN + 764, y, floor_words[OUTSIDE]);
@@ -238,7 +239,7 @@ text draw_plan(const survey *s, size_t storey_index, const char *title)
            "<g fill=\"none\" stroke-linejoin=\"round\" transform=\"translate(%.1f %.1f) scale(%.9g)\">\n",
            p.left - p.box.min.x * p.scale, HEADER - p.box.min.z * p.scale, p.scale / 100.0);
     draw_floor(&p, OUTSIDE);
-    for (floor_class class = UNREACHED; class <= REACHED; class ++) draw_floor(&p, class);
+    for (floor_class category = UNREACHED; category <= REACHED; category++) draw_floor(&p, category);
     draw_section(&p.svg, s, storey_index, &p.box);
 
     /* Long walls may run on under the heading and the legend. */

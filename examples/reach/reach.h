@@ -18,7 +18,7 @@ typedef struct storey {
 } storey;
 
 typedef struct space {
-    floor_class class;
+    floor_class category;
     float area;        /* Without the added ground. */
     float roof_area;   /* The part of it on top of the building. */
     float area_behind; /* With the spaces that lie behind further barriers. */

@@ -17,10 +17,10 @@ static bool is_on_ground(const survey *s, const vrc_floor_cell *cell)
 
 floor_class class_of(const survey *s, const vrc_floor_cell *cell)
 {
-    const floor_class class = s->spaces[cell->region].class;
+    const floor_class category = s->spaces[cell->region].category;
     if (cell->area == 0) return NOT_FLOOR;
-    if (!is_on_ground(s, cell)) return class;
-    return class == REACHED || class == ONE_WAY ? OUTSIDE : NOT_FLOOR;
+    if (!is_on_ground(s, cell)) return category;
+    return category == REACHED || category == ONE_WAY ? OUTSIDE : NOT_FLOOR;
 }
 
 static void measure_spaces(survey *s)
@@ -65,6 +65,17 @@ static bool is_in_solid(const survey *s, vrc_vec3 feet)
     return back_faces >= 3; /* A face that touches another solid may lose the tie. */
 }
 
+/* An upper storey whose roof is not modelled has walls all around, above a parapet's height. */
+static bool has_walls_around(const survey *s, vrc_vec3 feet)
+{
+    for (int i = 0; i < 8; i++) {
+        const vrc_vec3 way = {cosf((float)i * PI / 4), 0, sinf((float)i * PI / 4)};
+        const vrc_ray ray = {{feet.x, feet.y + 2.25f, feet.z}, 0, way, INFINITY};
+        if (!vrc_scene_blocks_ray(s->building->solid, &ray, NULL)) return false;
+    }
+    return true;
+}
+
 static bool is_climb(const vrc_floor_barrier *barrier)
 {
     return barrier->kind == VRC_BARRIER_HIGH && barrier->limit > FURNITURE_HEIGHT;
@@ -79,7 +90,8 @@ static bool may_be_floor(const survey *s, uint32_t index)
     if (p->area < MIN_AREA || !has_floor_type(s, region->start)) return false;
     if (p->barrier && !is_climb(p->barrier)) return true;
     if (is_in_solid(s, region->start) && !is_in_solid(s, s->building->start)) return false;
-    return p->roof_area < p->area / 2 && !building_is_ledge(s->building, region);
+    const bool is_roof = p->roof_area > p->area / 2 && !has_walls_around(s, region->start);
+    return !is_roof && !building_is_ledge(s->building, region);
 }
 
 static bool is_between_storeys(const survey *s, uint32_t index)
@@ -91,7 +103,7 @@ static bool is_between_storeys(const survey *s, uint32_t index)
 static bool is_furniture(const survey *s, uint32_t index)
 {
     const space *p = &s->spaces[index];
-    return p->class == UNREACHED && !p->has_ground && p->area <= FURNITURE_AREA &&
+    return p->category == UNREACHED && !p->has_ground && p->area <= FURNITURE_AREA &&
            (!p->barrier || is_climb(p->barrier)) && is_between_storeys(s, index);
 }
 
@@ -101,7 +113,7 @@ static void select_barriers(survey *s)
     for (size_t i = s->barrier_count; i-- > 0;) {
         vrc_floor_barrier *barrier = &s->barriers[i];
         space *before = &s->spaces[barrier->from], *behind = &s->spaces[barrier->to];
-        if (behind->class == UNREACHED) behind->area_behind += behind->area;
+        if (behind->category == UNREACHED) behind->area_behind += behind->area;
         before->area_behind += behind->area_behind;
         const bool is_on_stairs =
             before->barrier && before->barrier->kind == VRC_BARRIER_HIGH &&
@@ -130,12 +142,12 @@ static void classify(survey *s, uint32_t from)
         die("out of memory");
     for (size_t i = 0; i < s->barrier_count; i++) s->spaces[s->barriers[i].to].barrier = &s->barriers[i];
     for (uint32_t i = 0; i < count; i++)
-        s->spaces[i].class = reach[i] || may_be_floor(s, i) ? (floor_class)reach[i] : NOT_FLOOR;
+        s->spaces[i].category = reach[i] || may_be_floor(s, i) ? (floor_class)reach[i] : NOT_FLOOR;
     free(reach);
 
     find_storeys(s);
     for (uint32_t i = 0; i < count; i++)
-        if (is_furniture(s, i)) s->spaces[i].class = NOT_FLOOR;
+        if (is_furniture(s, i)) s->spaces[i].category = NOT_FLOOR;
     select_barriers(s);
 }
 

@@ -63,6 +63,19 @@ static void a_node_with_another_unit_or_up_axis_is_refused(void **state)
                    NULL, VRC_ERROR_UNSUPPORTED, "another <up_axis>");
 }
 
+static void only_a_stated_unit_is_reported(void **state)
+{
+    (void)state;
+    const char *const paths[] = {saved("none.dae", COLLADA("", "")),
+                                 saved("half.dae", COLLADA("<unit meter='0.5'/>", "")),
+                                 saved("metres.fbx", FBX("", "") IN_METRES)};
+    for (size_t i = 0; i < COUNT_OF(paths); i++) {
+        vrc_model *model = import(paths[i], NULL);
+        assert_near(vrc_model_unit(model), i > 0, 0);
+        vrc_model_destroy(model);
+    }
+}
+
 static void a_child_may_decline_its_parents_scale(void **state)
 {
     (void)state;
@@ -93,6 +106,7 @@ int main(void)
         cmocka_unit_test(the_up_axis_may_have_spaces_around_it),
         cmocka_unit_test(the_axis_of_a_rotation_may_have_any_length),
         cmocka_unit_test(a_node_with_another_unit_or_up_axis_is_refused),
+        cmocka_unit_test(only_a_stated_unit_is_reported),
         cmocka_unit_test(a_child_may_decline_its_parents_scale),
         cmocka_unit_test(a_parents_scale_may_come_before_the_childs_rotation),
     };

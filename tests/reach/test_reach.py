@@ -93,6 +93,11 @@ class Storeys(Case):
             report = self.reach(model)
             self.assertEqual((report.heights, report.storeys[0].unreached, report.barriers), ([0], 0, []))
 
+    def test_an_upper_storey_with_no_roof_and_no_stairs_is_not_reached(self):
+        report = self.reach(Model().room(6, 4).walls(6, 4, (3.25, 6)))
+        self.assertEqual([round(s.height, 2) for s in report.storeys], [0, 3.25])
+        self.assert_area(report.storeys[1].unreached, FIRST)
+
     def test_hills_are_one_storey(self):
         def point(x, z):
             return 2 * x, 3 * math.sin(x / 4) * math.cos(z / 5), 2 * z

@@ -15,7 +15,7 @@ def shut(name):
 
 class Doors(Case):
     def test_ifc_doors_let_one_through_and_are_drawn(self):
-        for name in 'IfcDoor_Front', 'IfcDoorStandardCase/1', 'IfcDoor7>Leaf>Glass', 'IfcPlate_Panel:Glass Door':
+        for name in 'IfcDoor_Front', 'IfcDoorStandardCase/1', 'IfcDoor7>Leaf>Glass', 'IfcPlate_Glass Door':
             report = self.reach(shut(name), name='model.gltf')
             self.assert_area(report.area, BOTH)
             self.assertIsNotNone(report.plans[0].find('.//*[@class="door"]'))
@@ -32,7 +32,8 @@ class Doors(Case):
     def test_a_pattern_picks_doors(self):
         for name, pattern, area in (('FrontDOOR_2', 'door', BOTH), ('Gate 12 leaf', 'gate*LEAF', BOTH),
                                     ('Outdoor screen', 'door', FIRST), ('trapdoor', '*door', BOTH)):
-            self.assert_area(self.reach(shut(name), '--doors', 'x', '--doors', pattern, name='doors.obj').area, area)
+            report = self.reach(shut(name), '--doors', 'x', '--doors', pattern, name='doors.obj')
+            self.assert_area(report.area, area)
         self.assertIn('matches --doors', self.run_program(shut('Gate'), '--doors', 'door').stderr)
 
 
@@ -78,7 +79,8 @@ class Units(Case):
                                         for x, z in itertools.product(range(20), repeat=2)])
         skybox = town(600, 20).box((-200, 800), (-5, 500), (-200, 800), 'Sky')
         mast = Model().slab(900, 900, 0).box((400, 440), (0, 300), (400, 440))
-        for i, model in enumerate((hills, town(900, 30), town(900, 300), skybox, mast, Model().slab(3000, 3000, 0))):
+        plain = Model().slab(3000, 3000, 0)
+        for i, model in enumerate((hills, town(900, 30), town(900, 300), skybox, mast, plain)):
             with self.subTest(model=i):
                 self.assertEqual(self.unit_of(model), 1)
 
@@ -112,7 +114,8 @@ class Ground(Case):
         self.assert_area(self.reach(two_houses(0), '--no-ground').area, FIRST + 0.3)
 
     def test_it_is_at_the_exit_and_leaves_the_basement_open(self):
-        model = Model().slab(8, 5, 7).walls(8, 5, (7, 13), exit_height=10).slab(8, 5, 13.25).stairs(2, 7, (3.8, 5))
+        model = Model().slab(8, 5, 7).walls(8, 5, (7, 13), exit_height=10).slab(8, 5, 13.25)
+        model.stairs(2, 7, (3.8, 5))
         model.box((0, 8), (9.75, 10), (0, 3.8), 'Slab').box((6, 8), (9.75, 10), (3.8, 5), 'Slab')
         report = self.reach(model, '--start', '-1,11,1.5')
         self.assertEqual((report.start[1], report.heights), (10, [7, 10]))
@@ -135,7 +138,7 @@ class Start(Case):
 
     def test_a_given_start_wins_and_drops_to_the_floor(self):
         two_rooms(width=0.3).save(self.folder / 'rooms.obj')
-        (self.folder / 'a.world').write_text('world 2\nmodel rooms rooms.obj\nobject rooms\nstart position 8 0 2\n')
+        (self.folder / 'a.world').write_text('world 2\nmodel a rooms.obj\nobject a\nstart position 8 0 2\n')
         self.assert_area(self.reach('a.world').area, standing_area(4, 4))
         self.assertEqual(self.reach('a.world', '--start', '1,2.5,3,90').start, [1, 0, 3])
         self.assert_refused(self.run_program('a.world', '--start', '50,0,0'), 'cannot stand')
