@@ -4,7 +4,7 @@ import sys
 import unittest
 from pathlib import Path
 
-from buildings import Case, main
+from box_models import Case, main
 
 LEVELS = Path(sys.argv[2]).resolve()
 

@@ -3,7 +3,7 @@ import itertools
 import math
 import re
 
-from buildings import SVG, Case, Model, main, standing_area, two_rooms
+from box_models import SVG, Case, Model, main, standing_area, two_rooms
 
 FIRST, SECOND = standing_area(6, 4), standing_area(4, 4)
 WHEELCHAIR = ('--step-height', 0.02)

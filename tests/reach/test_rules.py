@@ -3,7 +3,7 @@ import itertools
 import math
 import random
 
-from buildings import Case, Model, main, standing_area, two_rooms
+from box_models import Case, Model, main, standing_area, two_rooms
 
 FIRST = standing_area(6, 4)
 BOTH = FIRST + standing_area(4, 4) + 0.4

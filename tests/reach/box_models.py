@@ -44,7 +44,8 @@ class Model:
         if exit_height is None:
             return self.box((-0.2, 0), ys, (0, depth))
         self.box((-0.2, 0), ys, (0, 1)).box((-0.2, 0), ys, (2, depth))
-        return self.box((-0.2, 0), (ys[0], exit_height), (1, 2)).box((-0.2, 0), (exit_height + 2.1, ys[1]), (1, 2))
+        self.box((-0.2, 0), (ys[0], exit_height), (1, 2))
+        return self.box((-0.2, 0), (exit_height + 2.1, ys[1]), (1, 2))
 
     def slab(self, width, depth, y):
         return self.box((-0.2, width + 0.2), (y - 0.25, y), (-0.2, depth + 0.2), 'Slab')
@@ -59,7 +60,8 @@ class Model:
 
     def save(self, path, scale=1):
         parts = [(name, [[scale * c for c in p] for p in points]) for name, points in self.parts]
-        {'.obj': save_obj, '.gltf': save_gltf, '.dae': save_collada, '.dxf': save_dxf}[path.suffix](path, parts)
+        writers = {'.obj': save_obj, '.gltf': save_gltf, '.dae': save_collada, '.dxf': save_dxf}
+        writers[path.suffix](path, parts)
 
 
 def two_rooms(width=0.9, height=2.1):
@@ -81,7 +83,8 @@ def save_gltf(path, parts):
     """A name such as 'A>B' gives the node A with the child B."""
     data, nodes, roots, accessors = b'', [], [], []
     for i, (name, points) in enumerate(parts):
-        accessors.append(dict(bufferView=0, byteOffset=len(data), componentType=5126, count=len(points), type='VEC3'))
+        accessors.append(dict(bufferView=0, byteOffset=len(data), componentType=5126,
+                              count=len(points), type='VEC3'))
         data += b''.join(struct.pack('<3f', *p) for p in points)
         content = dict(mesh=i)
         for word in reversed(name.split('>')):
@@ -126,13 +129,15 @@ class Report:
         self.text = text
         self.area = int(re.fullmatch(r'reachable: (\d+) m2', text.splitlines()[-1])[1])
         self.storeys = [Storey(*map(float, row[:4]), row[4])
-                        for row in re.findall(r'^ *(-?[\d.]+) +([\d.]+) +([\d.]+) +([\d.]+) +(\d.*)$', text, re.M)]
+                        for row
+                        in re.findall(r'^ *(-?[\d.]+) +([\d.]+) +([\d.]+) +([\d.]+) +(\d.*)$', text, re.M)]
         self.heights = [round(storey.height, 1) for storey in self.storeys]
         self.barriers = [Barrier(kind, float(limit), int(storey), float(behind), numbers_in(at), obstacle)
                          for kind, limit, storey, behind, at, obstacle
                          in re.findall(r'too (\w+): ([\d.]+) \w+ +(\d+) +([\d.]+) +(\S+) +(.*)', text)]
         self.start = numbers_in(''.join(re.findall(r'^start: (.*)', text, re.M)))
-        self.plans = [ElementTree.parse(folder / name).getroot() for name in re.findall(r'^plan: (.*)', text, re.M)]
+        self.plans = [ElementTree.parse(folder / name).getroot()
+                      for name in re.findall(r'^plan: (.*)', text, re.M)]
 
 
 def numbers_in(text):
