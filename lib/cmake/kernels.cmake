@@ -9,10 +9,10 @@ if(EMSCRIPTEN)
         list(FILTER sources EXCLUDE REGEX "/bvh/kernel/scalar\\.c$")
     endif()
     # MinSizeRel makes all but the kernel as small as it can be, so that raycasts keep their speed. An -O
-    # option turns the vectorisers on again.
+    # option turns the vectorisers on again. After -Oz, Emscripten 3.1.6 stops inlining, and then miscompiles sweeps.
     add_compile_options("$<$<CONFIG:MinSizeRel>:-Oz;-DVRC_NO_FORCED_INLINING>")
     set_source_files_properties(bvh/kernel/simd128.c PROPERTIES
-        COMPILE_OPTIONS "$<$<CONFIG:MinSizeRel>:-O2;-fno-vectorize;-fno-slp-vectorize;-UVRC_NO_FORCED_INLINING>")
+        COMPILE_OPTIONS "$<$<CONFIG:MinSizeRel>:-O2;-finline-functions;-fno-vectorize;-fno-slp-vectorize;-UVRC_NO_FORCED_INLINING>")
 elseif(APPLE AND "x86_64" IN_LIST CMAKE_OSX_ARCHITECTURES)
     set(VRC_TARGET_IS_X86_64 ON) # In a universal build the probe would fail for the other architecture.
 else()
