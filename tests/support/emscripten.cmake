@@ -16,5 +16,8 @@ add_link_options(-sSTRICT -sNODERAWFS -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB
 
 # Some tests have large local arrays, and -O1 links quickly because it does not run Binaryen. same_bits is linked
 # as a user's program is: optimised, and with Emscripten's default stack, whose overflow stops it.
+if(EMSCRIPTEN_VERSION VERSION_GREATER_EQUAL 3.1.27) # Before that, the default was 5 MB.
+    set(large_stack -sSTACK_SIZE=4MB)
+endif()
 set(is_same_bits "$<STREQUAL:$<TARGET_PROPERTY:NAME>,test_same_bits>")
-add_link_options("$<IF:${is_same_bits},-sSTACK_OVERFLOW_CHECK=2,-O1;-Wl$<COMMA>-z$<COMMA>stack-size=4194304>")
+add_link_options("$<IF:${is_same_bits},-sSTACK_OVERFLOW_CHECK=2,-O1;${large_stack}>")

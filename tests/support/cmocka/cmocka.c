@@ -34,7 +34,7 @@ static void run_test(const struct CMUnitTest *test, void **state)
     puts(test->name);
     if (test->setup) assert_int_equal(test->setup(state), 0);
     if (setjmp(skipped) == 0)
-        test->run(state);
+        test->test_func(state);
     else
         puts("skipped");
     if (test->teardown) assert_int_equal(test->teardown(state), 0);
@@ -45,7 +45,7 @@ int cmocka_run(const struct CMUnitTest *tests, size_t count, cmocka_fixture *set
     void *group_state = NULL;
     if (setup) assert_int_equal(setup(&group_state), 0);
     for (size_t i = 0; i < count; i++) {
-        void *state = group_state ? group_state : tests[i].state;
+        void *state = group_state ? group_state : tests[i].initial_state;
         if (fnmatch(filter, tests[i].name, 0) == 0) run_test(&tests[i], &state);
     }
     if (teardown) assert_int_equal(teardown(&group_state), 0);

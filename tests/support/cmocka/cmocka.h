@@ -13,9 +13,9 @@ typedef int cmocka_fixture(void **state);
 
 struct CMUnitTest {
     const char *name;
-    void (*run)(void **state);
+    void (*test_func)(void **state);
     cmocka_fixture *setup, *teardown;
-    void *state;
+    void *initial_state;
 };
 
 #define cmocka_unit_test(test)                                                                               \
@@ -36,6 +36,7 @@ struct CMUnitTest {
 
 #define test_calloc calloc
 #define test_free free
+#define test_malloc malloc
 #define print_message(...) printf(__VA_ARGS__)
 #define print_error(...) fprintf(stderr, __VA_ARGS__)
 #define _fail(file, line) cmocka_fail(file, line) /* NOLINT(bugprone-reserved-identifier): cmocka's name. */
