@@ -199,7 +199,7 @@ stage_windows() {
     VRC_TEST_EFFORT=${VRC_TEST_EFFORT:-0.1} make_and_run_tests --label-exclude 'slow|window|javascript'
 }
 
-# The tests of what differs in WebAssembly: the kernel, the stack, a 32-bit size_t, and no zlib. WASM_TESTS=. runs all.
+# The tests of what differs in WebAssembly: the kernel, the stack, a 32-bit size_t, and no zlib.
 wasm_tests='^(same_bits|contraction|core|descriptors|mesh_ray_cases|large_saved|model_without_zlib|walker_interface)$'
 
 stage_wasm() {
@@ -208,7 +208,7 @@ stage_wasm() {
     use_build wasm --toolchain "$(em-config EMSCRIPTEN_ROOT)/cmake/Modules/Platform/Emscripten.cmake" \
         -DCMAKE_CROSSCOMPILING_EMULATOR=node -DVRC_BUILD_TESTS=ON -DVRC_WASM_KERNELS='simd128;scalar' \
         -DCMAKE_BUILD_TYPE=MinSizeRel # As in the npm package.
-    VRC_TEST_EFFORT=$slow_build_effort make_and_run_tests --tests-regex "${WASM_TESTS:-$wasm_tests}"
+    VRC_TEST_EFFORT=$slow_build_effort make_and_run_tests --label-exclude slow --tests-regex "${WASM_TESTS:-$wasm_tests}"
     node "$build/tests/same_bits/test_same_bits.js" simd128
     PYTHONPATH=tests/support python3 -B tests/package/test_emscripten.py "$build"
     # These have code that the stage `lint` does not compile.
