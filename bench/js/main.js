@@ -10,6 +10,7 @@ import * as bvh from './libraries/three-mesh-bvh.js';
 import * as ours from './libraries/vrcollide.js';
 
 const RAYS = 20000, PLACES = 500, WALKS = 16;
+const LONG_MS = 1000; // A case that takes longer is not repeated.
 
 const { values: options, positionals: names } = parseArgs({
     allowPositionals: true,
@@ -17,18 +18,18 @@ const { values: options, positionals: names } = parseArgs({
 });
 const rounds = Number(options.rounds ?? 7);
 
-/** Runs the cases in turn, round after round, and gives each its median time in ms and its last answer. */
+/** Runs the cases in turn, round after round, and gives each its best time in ms and its last answer. */
 function race(cases, count) {
-    const times = cases.map(() => []);
+    const results = cases.map((item) => ({ ...item, ms: Infinity }));
     for (let round = 0; round < count; round++) {
-        cases.forEach((item, i) => {
+        for (const result of results.filter(({ ms }) => round === 0 || ms < LONG_MS)) {
             const start = performance.now();
-            item.answer = item.run();
-            times[i].push(performance.now() - start);
-            item.after?.(item.answer);
-        });
+            result.answer = result.run();
+            result.ms = Math.min(result.ms, performance.now() - start);
+            result.after?.(result.answer);
+        }
     }
-    return cases.map((item, i) => ({ ...item, ms: times[i].sort((a, b) => a - b)[count >> 1] }));
+    return results;
 }
 
 /** The last column but one is the time as a multiple of the first row's. */
