@@ -1,5 +1,4 @@
 // Builds dist/. `npm run build` runs it with Emscripten on PATH.
-import { gzipAsync } from '@gfx/zopfli';
 import { buildSync } from 'esbuild';
 import { execFileSync } from 'node:child_process';
 import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
@@ -42,6 +41,7 @@ async function link(library) {
 
 /** Zopfli writes gzip that is a few percent smaller than zlib's. */
 async function embed(wasm) {
+    const { gzipAsync } = await import('@gfx/zopfli'); // Once loaded, it buries any exception under its own source.
     const gzipped = Buffer.from(await gzipAsync(wasm, { numiterations: 10 }));
     writeFileSync(`${STAGE}/binary.js`, `export const binary = '${gzipped.toString('base64')}';\n`);
 }
