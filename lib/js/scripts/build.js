@@ -8,6 +8,8 @@ import { joinDeclarations } from './declarations.js';
 import { layoutCheck } from './layout-check.js';
 
 const ROOT = '../..', STAGE = 'build/dist';
+const EMSCRIPTEN = execFileSync('emcc', ['-dumpversion'], { encoding: 'utf8' }).trim();
+const STACK_SIZE = EMSCRIPTEN.localeCompare('3.1.27', 'en', { numeric: true }) < 0 ? 'TOTAL_STACK' : 'STACK_SIZE';
 
 function run(program, ...args) {
     execFileSync(program, args, { stdio: ['ignore', process.stderr, process.stderr] });
@@ -20,8 +22,7 @@ function compileTypeScript() {
 
 function compileLibrary() {
     // A build folder belongs to one compiler.
-    const version = execFileSync('emcc', ['-dumpversion'], { encoding: 'utf8' }).trim();
-    const folder = `build/emscripten-${version}`;
+    const folder = `build/emscripten-${EMSCRIPTEN}`;
     run('emcmake', 'cmake', '-S', ROOT, '-B', folder, '-G', 'Ninja', '-DCMAKE_BUILD_TYPE=MinSizeRel');
     run('cmake', '--build', folder, '--target', 'vrcollide_static');
     return `${folder}/lib/libvrcollide.a`;
@@ -33,7 +34,7 @@ async function link(library) {
     const names = [...readFileSync('src/native.ts', 'utf8').matchAll(/^ {4}(\w+)\(/gm)].map((match) => `_${match[1]}`);
     run('emcc', '-Oz', '-msimd128', `-I${ROOT}/include`, 'glue/callbacks.c', 'glue/format.c', 'build/layout_check.c',
         library, '--no-entry', '-sSTRICT', '-sSTANDALONE_WASM', '-sMALLOC=emmalloc', '-sALLOW_MEMORY_GROWTH',
-        '-sMAXIMUM_MEMORY=4GB', '-sINITIAL_MEMORY=8MB', '-Wl,-z,stack-size=262144', `-sGLOBAL_BASE=${At.END}`,
+        '-sMAXIMUM_MEMORY=4GB', '-sINITIAL_MEMORY=8MB', `-s${STACK_SIZE}=256KB`, `-sGLOBAL_BASE=${At.END}`,
         '-sBINARYEN_EXTRA_PASSES=-Oz,--converge', `-sEXPORTED_FUNCTIONS=${names.join(',')}`,
         '-o', 'build/vrcollide.wasm');
     return readFileSync('build/vrcollide.wasm');

@@ -8,7 +8,7 @@ import { vrc_hit, vrc_instance, vrc_ray } from './layout.js';
 import { disposed, heap, native } from './runtime.js';
 import { At, Batch } from './scratch.js';
 
-/** Rays, with three numbers for each in both arrays. Neighbouring rays are fastest in tiles of 4 by 4. */
+/** Rays, with three numbers for each in both arrays. */
 export interface RayBatch {
     origins: ArrayLike<number>;
     directions: ArrayLike<number>;
