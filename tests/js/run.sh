@@ -10,7 +10,7 @@ skip() {
     exit 77
 }
 
-command -v node >/dev/null && command -v npm >/dev/null || skip "Node.js or npm is not installed"
+for tool in node npm; do command -v $tool >/dev/null || skip "$tool is not installed"; done
 [ -d ../../lib/js/node_modules ] || skip "run npm ci in lib/js"
 if [ "$1" = --build ]; then
     bash ../../.ci/emscripten.sh --installed || skip "run npm run build in lib/js, which fetches Emscripten"
