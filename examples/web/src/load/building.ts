@@ -39,7 +39,7 @@ function findStart({ scene }: Survey, bounds: Box3, progress: (fraction: number)
     const size = bounds.getSize(new Vector3());
     const cellSize = Math.max(0.3, Math.sqrt(size.x * size.z) / 100);
     const best = VRC.findFloorRegions(scene, {
-        walker: { ...WALKER, stepHeight: 0.25 }, // It takes stairs, and not low beds.
+        walker: WALKER,
 
         bounds: bounds.clone().expandByScalar(1),
         cellSize,
