@@ -74,15 +74,18 @@ export function privacyTests(): void {
             );
         assert.equal(await tab.page.evaluate(attempt, `${other}/page`), 'blocked');
 
-        while (tab.page.workers().length) await tab.frames();
         await tab.page.evaluate(() => void (Worker.prototype.postMessage = () => {})); // The next worker stays.
-        const created = new Promise<ReturnType<typeof tab.page.workers>[0]>((resolve) =>
-            tab.page.once('workercreated', resolve),
-        );
         await tab.drop(save('any.glb', ''));
-        const worker = await created;
-        assert.equal(await worker.evaluate(attempt, `${site.url}style.css`), 'sent');
-        assert.equal(await worker.evaluate(attempt, `${other}/worker`), 'blocked');
+        let outcomes;
+        for (let tries = 0; !outcomes && tries < 1000; tries++) {
+            await tab.frames();
+            // A worker that has ended may still be listed, and then the calls fail.
+            const worker = tab.page.workers().at(-1);
+            const urls = [`${site.url}style.css`, `${other}/worker`];
+            outcomes =
+                worker && (await Promise.all(urls.map((url) => worker.evaluate(attempt, url))).catch(() => null));
+        }
+        assert.deepEqual(outcomes, ['sent', 'blocked']);
         assert.deepEqual(received, []);
     });
 

@@ -1,10 +1,17 @@
 // Guesses a model's unit from the size of its rooms. glTF asks for metres, but many exporters ignore that.
-import { Vector3, type Triangle } from 'three';
+import { Box3, Vector3, type Triangle } from 'three';
 import { METRES_PER_UNIT, type Unit } from '../level_data';
 import { DOWN, quantile, type Survey } from './survey';
 
 const SAMPLES = 2000;
 const SKYBOX_TRIANGLES = 12;
+
+interface Room {
+    height: number;
+    width: number;
+    usualWidth: number;
+    wallLength: number;
+}
 
 interface Wall {
     triangle: Triangle;
@@ -12,9 +19,9 @@ interface Wall {
 }
 
 /** The height of walls above their floor, and the free space in front of them. Upper quantiles skip furniture. */
-function measureRooms(survey: Survey, walls: Wall[]): { height: number; width: number } {
+function measureRooms(survey: Survey, walls: Wall[]): Room {
     const spacing = walls.reduce((sum, { area }) => sum + area, 0) / SAMPLES;
-    const [aboveFloor, aboveBase, widths]: number[][] = [[], [], []];
+    const [aboveFloor, aboveBase, widths, lengths]: number[][] = [[], [], [], []];
     let passed = 0;
     for (const { triangle, area } of walls) {
         passed += area;
@@ -33,9 +40,16 @@ function measureRooms(survey: Survey, walls: Wall[]): { height: number; width: n
             aboveBase.push(point.y - Math.min(a.y, b.y, c.y));
             if (drop < Infinity) aboveFloor.push(Math.max(drop, aboveBase[i]));
             if (width > 0) widths.push(width);
+            const { x, z } = new Box3().setFromPoints([a, b, c]).getSize(new Vector3());
+            lengths.push(Math.hypot(x, z));
         }
     }
-    return { height: quantile(aboveFloor.length ? aboveFloor : aboveBase, 0.9) / 0.9, width: quantile(widths, 0.75) };
+    return {
+        height: quantile(aboveFloor.length ? aboveFloor : aboveBase, 0.9) / 0.9,
+        width: quantile(widths, 0.75),
+        usualWidth: quantile(widths, 0.5),
+        wallLength: quantile(lengths, 0.75),
+    };
 }
 
 export function guessUnit(survey: Survey): Unit {
@@ -59,10 +73,12 @@ export function guessUnit(survey: Survey): Unit {
         if (withoutSkybox.height < room.height / 12) room = withoutSkybox;
     }
 
-    // Rooms are 1.7 m to 14 m high in centimetres, and 1.4 m to 40 m in millimetres.
+    // Rooms are 1.7 m to 16 m high in centimetres, and 1.6 m to 40 m in millimetres.
     if (room.height < 170 || room.height > 40000) return 'm';
-    const unit = room.height < 1400 ? 'cm' : 'mm';
+    const unit = room.height < 1600 ? 'cm' : 'mm';
     // Towers in metres are as high as such rooms, but once scaled, no person would fit between them.
     const scale = METRES_PER_UNIT[unit];
-    return breadth * scale > 1 && (room.width === 0 || room.width * scale > 0.6) ? unit : 'm';
+    const hasSpace = room.width === 0 || room.width * scale > 0.6;
+    const isRoomy = unit === 'mm' || room.wallLength * scale > 0.8 || room.usualWidth * scale > 1.2;
+    return breadth * scale > 1 && hasSpace && isRoomy ? unit : 'm';
 }
