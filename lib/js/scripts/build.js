@@ -9,7 +9,11 @@ import { layoutCheck } from './layout-check.js';
 
 const ROOT = '../..', STAGE = 'build/dist';
 const EMSCRIPTEN = execFileSync('emcc', ['-dumpversion'], { encoding: 'utf8' }).trim();
-const STACK_SIZE = EMSCRIPTEN.localeCompare('3.1.27', 'en', { numeric: true }) < 0 ? 'TOTAL_STACK' : 'STACK_SIZE';
+const isBefore = (version) => EMSCRIPTEN.localeCompare(version, 'en', { numeric: true }) < 0;
+const VERSION_FLAGS = [
+    isBefore('3.1.27') ? '-sTOTAL_STACK=256KB' : '-sSTACK_SIZE=256KB',
+    ...isBefore('4') ? ['-sERROR_ON_UNDEFINED_SYMBOLS=0'] : [], // It takes the glue's imports for missing symbols.
+];
 
 function run(program, ...args) {
     execFileSync(program, args, { stdio: ['ignore', process.stderr, process.stderr] });
@@ -34,7 +38,7 @@ async function link(library) {
     const names = [...readFileSync('src/native.ts', 'utf8').matchAll(/^ {4}(\w+)\(/gm)].map((match) => `_${match[1]}`);
     run('emcc', '-Oz', '-msimd128', `-I${ROOT}/include`, 'glue/callbacks.c', 'glue/format.c', 'build/layout_check.c',
         library, '--no-entry', '-sSTRICT', '-sSTANDALONE_WASM', '-sMALLOC=emmalloc', '-sALLOW_MEMORY_GROWTH',
-        '-sMAXIMUM_MEMORY=4GB', '-sINITIAL_MEMORY=8MB', `-s${STACK_SIZE}=256KB`, `-sGLOBAL_BASE=${At.END}`,
+        '-sMAXIMUM_MEMORY=4GB', '-sINITIAL_MEMORY=8MB', ...VERSION_FLAGS, `-sGLOBAL_BASE=${At.END}`,
         '-sBINARYEN_EXTRA_PASSES=-Oz,--converge', `-sEXPORTED_FUNCTIONS=${names.join(',')}`,
         '-o', 'build/vrcollide.wasm');
     return readFileSync('build/vrcollide.wasm');
