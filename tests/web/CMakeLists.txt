@@ -2,4 +2,5 @@ if(CMAKE_CROSSCOMPILING OR NOT UNIX)
     return()
 endif()
 add_test(NAME web COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/run")
-set_tests_properties(web PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 900 LABELS javascript PROCESSORS 2)
+set_tests_properties(web PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 900 LABELS javascript PROCESSORS 2
+    FIXTURES_REQUIRED js_package)

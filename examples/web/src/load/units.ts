@@ -33,12 +33,18 @@ function measureRooms(survey: Survey, walls: Wall[]): Room {
             const sides = [-1, 1].map((side) => {
                 const out = triangle.getNormal(new Vector3()).multiplyScalar(side);
                 const from = point.clone().addScaledVector(out, Math.sqrt(area) / 100);
-                return { drop: survey.cast(from, DOWN)?.t ?? Infinity, width: survey.cast(from, out)?.t ?? 0 };
+                const below = survey.cast(from, DOWN);
+                return {
+                    drop: below?.t ?? Infinity,
+                    hasFloor: below?.backFace === false,
+                    width: survey.cast(from, out)?.t ?? 0,
+                };
             });
             const drop = Math.min(sides[0].drop, sides[1].drop);
             const width = Math.max(sides[0].width, sides[1].width);
             aboveBase.push(point.y - Math.min(a.y, b.y, c.y));
-            if (drop < Infinity) aboveFloor.push(Math.max(drop, aboveBase[i]));
+            // A face with no floor beside it, such as the edge of a slab, counts only if all are so.
+            if (sides.some((side) => side.hasFloor)) aboveFloor.push(drop);
             if (width > 0) widths.push(width);
             const { x, z } = new Box3().setFromPoints([a, b, c]).getSize(new Vector3());
             lengths.push(Math.hypot(x, z));
