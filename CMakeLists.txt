@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(vrcollide VERSION 1.0.0 LANGUAGES C
+project(vrcollide VERSION 1.1.0 LANGUAGES C
         DESCRIPTION "Fast, watertight collision queries on triangle scenes")
 
 # Under Emscripten the default is the library alone, without zlib, which Emscripten does not include.

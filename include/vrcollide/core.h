@@ -19,7 +19,7 @@ extern "C" {
 #endif
 
 #define VRC_VERSION_MAJOR 1 /**< The version of this header: major. */
-#define VRC_VERSION_MINOR 0 /**< The version of this header: minor. */
+#define VRC_VERSION_MINOR 1 /**< The version of this header: minor. */
 #define VRC_VERSION_PATCH 0 /**< The version of this header: patch. */
 /** The version of this header as one number, to compare with vrc_version(). */
 #define VRC_VERSION (VRC_VERSION_MAJOR * 10000 + VRC_VERSION_MINOR * 100 + VRC_VERSION_PATCH)
