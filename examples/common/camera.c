@@ -25,10 +25,15 @@ vrc_mat4 camera_projection(const camera *cam, float aspect)
     return vrc_mat4_perspective(cam->angle, aspect, cam->near_distance, cam->far_distance);
 }
 
-vrc_frustum camera_frustum(const camera *cam, float aspect)
+vrc_mat4 camera_to_clip(const camera *cam, float aspect)
 {
     const vrc_mat4 view = camera_view(cam), projection = camera_projection(cam, aspect);
-    const vrc_mat4 both = vrc_mat4_multiply(&projection, &view);
+    return vrc_mat4_multiply(&projection, &view);
+}
+
+vrc_frustum camera_frustum(const camera *cam, float aspect)
+{
+    const vrc_mat4 both = camera_to_clip(cam, aspect);
     return vrc_frustum_from_matrix(&both);
 }
 

@@ -19,6 +19,7 @@ camera camera_looking(vrc_vec3 eye, vrc_vec3 target);
 vrc_vec3 camera_position(const camera *cam);
 vrc_mat4 camera_view(const camera *cam);
 vrc_mat4 camera_projection(const camera *cam, float aspect);
+vrc_mat4 camera_to_clip(const camera *cam, float aspect);
 vrc_frustum camera_frustum(const camera *cam, float aspect);
 
 /* The ray, with a unit direction, through a point of the picture given like input::cursor. */

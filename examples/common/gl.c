@@ -22,15 +22,8 @@ static void attach(GLuint program, GLenum kind, const char *source)
 
 GLuint gl_program(const char *vertex_source, const char *fragment_source)
 {
-    return gl_geometry_program(vertex_source, NULL, fragment_source);
-}
-
-GLuint gl_geometry_program(const char *vertex_source, const char *geometry_source,
-                           const char *fragment_source)
-{
     const GLuint program = glCreateProgram();
     attach(program, GL_VERTEX_SHADER, vertex_source);
-    if (geometry_source) attach(program, GL_GEOMETRY_SHADER, geometry_source);
     attach(program, GL_FRAGMENT_SHADER, fragment_source);
     glLinkProgram(program);
 

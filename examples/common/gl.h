@@ -9,10 +9,6 @@
 /* Compiles and links a program, or dies with the driver's message. */
 GLuint gl_program(const char *vertex_source, const char *fragment_source);
 
-/* The same with a geometry shader, which may be NULL. */
-GLuint gl_geometry_program(const char *vertex_source, const char *geometry_source,
-                           const char *fragment_source);
-
 /* Feeds an attribute of `size` floats from the bound array buffer. */
 void gl_attribute(GLuint location, GLint size, size_t stride, size_t offset);
 

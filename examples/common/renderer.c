@@ -22,7 +22,7 @@
 #define FIRST_OCCLUDER_INDICES 15000
 #define MIN_OCCLUDEES 200 /* Fewer draws than this do not repay a read. */
 
-typedef enum pass { PASS_SHADOW, PASS_SECTION, PASS_OPAQUE, PASS_BLENDED } pass;
+typedef enum pass { PASS_SHADOW, PASS_OPAQUE, PASS_BLENDED } pass;
 
 typedef struct light {
     vrc_vec3 from_eye;
@@ -31,7 +31,7 @@ typedef struct light {
 } light;
 
 struct renderer {
-    GLuint surface, section, sky, empty_array;
+    GLuint surface, sky, empty_array;
     shadow_map shadows;
     render_target half_resolution_target;
     ambient_occlusion ambient_occlusion;
@@ -98,7 +98,6 @@ renderer *renderer_create(int shadow_map_size)
 {
     renderer *r = allocate(1, sizeof *r);
     r->surface = gl_program(surface_vertex_shader, surface_fragment_shader);
-    r->section = gl_geometry_program(section_vertex_shader, section_geometry_shader, section_fragment_shader);
     r->sky = gl_program(screen_vertex_shader, sky_fragment_shader);
     r->uniforms.emissive = glGetUniformLocation(r->surface, "emissive");
     r->uniforms.specular = glGetUniformLocation(r->surface, "specular");
@@ -278,8 +277,10 @@ static void set_material(const renderer *r, const gpu_mesh *mesh, const material
 {
     const float cutoff = m->is_masked ? m->cutoff : which == PASS_BLENDED ? BLENDED_CUTOFF : OPAQUE_CUTOFF;
     glBindTexture(GL_TEXTURE_2D, m->texture.id ? m->texture.id : r->white.id);
-    if (which == PASS_SHADOW) glUniform1f(glGetUniformLocation(r->shadows.program, "cutoff"), cutoff);
-    if (which < PASS_OPAQUE) return;
+    if (which == PASS_SHADOW) {
+        glUniform1f(glGetUniformLocation(r->shadows.program, "cutoff"), cutoff);
+        return;
+    }
     glUniform1f(r->uniforms.cutoff, cutoff);
     glUniform1i(r->uniforms.is_masked, m->is_masked);
     glUniform3f(r->uniforms.emissive, m->emissive.r, m->emissive.g, m->emissive.b);
@@ -298,18 +299,14 @@ static void set_material(const renderer *r, const gpu_mesh *mesh, const material
 static bool is_in_pass(const renderer *r, const draw *d, pass which)
 {
     const vrc_aabb *box = &d->mesh->bounds;
-    if (which < PASS_OPAQUE &&
-        (d->mesh->mode != GL_TRIANGLES || d->material.is_unlit || d->material.is_wireframe))
-        return false;
     if (which == PASS_SHADOW) {
+        if (d->mesh->mode != GL_TRIANGLES || d->material.is_unlit || d->material.is_wireframe) return false;
         const vrc_mat4 to_clip = vrc_mat4_multiply(&r->shadows.to_clip, &d->transform);
         return box_may_be_seen(box, &to_clip, &(depth_tiles){0});
     }
-    if (r->environment.has_cut) {
-        const vrc_aabb placed = vrc_mat4_transform_aabb(&d->transform, box);
-        const float height = r->environment.cut_height;
-        if (placed.min.y > height || (which == PASS_SECTION && placed.max.y < height)) return false;
-    }
+    if (r->environment.has_cut &&
+        vrc_mat4_transform_aabb(&d->transform, box).min.y > r->environment.cut_height)
+        return false;
     vrc_mat4 from_eye = d->transform;
     for (int i = 12; i < 15; i++) from_eye.m[i] -= r->camera.pose.m[i];
     const vrc_mat4 to_clip = vrc_mat4_multiply(&r->to_clip, &from_eye);
@@ -374,10 +371,6 @@ void render_end(renderer *r)
     if (r->is_half_resolution) render_target_bind(&r->half_resolution_target, area.width, area.height);
     glViewport(area.x, area.y, area.width, area.height);
     glClear(GL_DEPTH_BUFFER_BIT); /* The sky fills what the rest leaves. */
-    if (r->environment.has_cut) {
-        use_program(r, r->section);
-        submit(r, &r->opaque, PASS_SECTION);
-    }
     use_program(r, r->surface);
     set_lights(r);
     submit_surfaces(r, &r->opaque, PASS_OPAQUE);

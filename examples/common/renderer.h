@@ -54,8 +54,8 @@ typedef struct environment {
     /* With is_clay, dark colours are raised, corners get ambient occlusion, edges get lines, and there are no
      * shadows. */
     bool is_clay;
-    /* With has_cut, meshes are clipped above y = cut_height, their section is drawn dark, and there are no
-     * shadows. Lines and points are not clipped. */
+    /* With has_cut, meshes are clipped above y = cut_height, and there are no shadows. Lines and points are
+     * not clipped. */
     bool has_cut;
     float cut_height;
 } environment;

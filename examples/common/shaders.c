@@ -103,39 +103,6 @@ const char surface_fragment_shader[] =
     "    }\n"
     "}\n";
 
-const char section_vertex_shader[] =
-    MESH_ATTRIBUTES "uniform vec3 eye;\n"
-                    "void main() { gl_Position = vec4(mat3(model) * position + (model[3].xyz - eye), 1); }\n";
-
-/* Draws a level strip along the line where a triangle crosses the cut. This needs no closed mesh and no
- * winding order. */
-const char section_geometry_shader[] =
-    "layout(triangles) in;\n"
-    "layout(triangle_strip, max_vertices = 4) out;\n"
-    "uniform mat4 view, projection;\n"
-    "uniform float pixels_per_metre, cut_above_eye;\n"
-    "vec4 to_clip(vec3 p) { return projection * vec4(mat3(view) * p, 1); }\n"
-    "void main() {\n"
-    "    vec3 ends[2];\n"
-    "    int count = 0;\n"
-    "    for (int i = 0; i < 3; i++) {\n"
-    "        vec3 a = gl_in[i].gl_Position.xyz, b = gl_in[(i + 1) % 3].gl_Position.xyz;\n"
-    "        if ((a.y < cut_above_eye) != (b.y < cut_above_eye))\n"
-    "            ends[count++] = mix(a, b, (cut_above_eye - a.y) / (b.y - a.y));\n"
-    "    }\n"
-    "    if (count < 2 || ends[0] == ends[1]) return;\n"
-    "    vec3 along = normalize(ends[1] - ends[0]), across = vec3(along.z, 0, -along.x);\n"
-    "    for (int i = 0; i < 4; i++) {\n"
-    "        float pixel = abs(to_clip(ends[i / 2]).w) / pixels_per_metre;\n"
-    "        vec3 corner = along * (i / 2 * 2 - 1) + across * (i % 2 * 2 - 1);\n"
-    "        gl_Position = to_clip(ends[i / 2] + corner * clamp(0.05, 0.7 * pixel, 2 * pixel));\n"
-    "        EmitVertex();\n"
-    "    }\n"
-    "}\n";
-
-const char section_fragment_shader[] = "out vec4 result;\n"
-                                       "void main() { result = vec4(0.1, 0.11, 0.13, 1); }\n";
-
 const char screen_vertex_shader[] = "out vec2 corner;\n"
                                     "void main() {\n"
                                     "    corner = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 4 - 1;\n"

@@ -7,7 +7,6 @@
 
 extern const char surface_vertex_shader[], surface_fragment_shader[];
 extern const char shadow_vertex_shader[], shadow_fragment_shader[];
-extern const char section_vertex_shader[], section_geometry_shader[], section_fragment_shader[];
 extern const char sky_fragment_shader[];
 
 /* Three vertices with no attributes cover the view at the far plane. */

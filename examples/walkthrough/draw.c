@@ -99,6 +99,7 @@ void walkthrough_draw(walkthrough *w)
     draw_contents(w, &frustum, !is_in_head);
     render_end(w->app->renderer);
     if (shows_split(w)) draw_outside(w, &cam, area, env);
-    if (shows_plan(w)) draw_plan(w->app, &w->plan, &cam, viewer_heading(w));
+    if (w->plan.is_shown && !shows_split(w)) draw_section(w->app, &w->plan, &cam);
+    if (shows_plan(w)) draw_plan_marks(w->app, &w->plan, &cam, viewer_heading(w));
     draw_text(w);
 }

@@ -90,13 +90,6 @@ camera plan_camera(const plan *p, const level *l, float aspect)
                     .orthographic_height = MARGIN * height};
 }
 
-static overlay_point on_screen(const app *a, const camera *cam, vrc_vec3 p)
-{
-    const float scale = (float)a->height / cam->orthographic_height;
-    const vrc_vec3 offset = vrc_vec3_subtract(p, camera_position(cam));
-    return (overlay_point){(float)a->width / 2 + offset.x * scale, (float)a->height / 2 + offset.z * scale};
-}
-
 static overlay_point ahead_of(overlay_point p, float heading, float distance)
 {
     return (overlay_point){p.x - sinf(heading) * distance, p.y - cosf(heading) * distance};
@@ -122,18 +115,44 @@ static void draw_scale_bar(const app *a, float pixels_per_metre, float unit)
     overlay_label(a->overlay, (overlay_point){(left.x + right.x) / 2, right.y + 6 * unit}, "%g m", metres);
 }
 
-void draw_plan(const app *a, const plan *p, const camera *cam, float heading)
-{
-    const float unit = fmaxf((float)a->height / 720, 0.7f),
-                scale = (float)a->height / cam->orthographic_height;
-    const float width = clamp(0.05f * scale, 1.6f * unit, 3 * unit);
-    /* The solid section covers the visible one, so only what can be walked through keeps its colour. */
-    for (size_t i = 0; i < p->count; i++)
-        overlay_line(a->overlay, on_screen(a, cam, p->segments[i].a), on_screen(a, cam, p->segments[i].b),
-                     width, i < p->first_solid ? PASSABLE : INK);
-    draw_scale_bar(a, scale, unit);
+static float mark_scale(const app *a) { return fmaxf((float)a->height / 720, 0.7f); }
 
-    const overlay_point at = on_screen(a, cam, p->focus);
+/* False for a point behind the camera. */
+static bool project(const vrc_mat4 *to_clip, viewport area, vrc_vec3 p, overlay_point *pixel)
+{
+    vrc_vec3 at;
+    if (!vrc_mat4_project_point(to_clip, p, &at)) return false;
+    *pixel = (overlay_point){(1 + at.x) / 2 * (float)area.width, (1 - at.y) / 2 * (float)area.height};
+    return true;
+}
+
+void draw_section(const app *a, const plan *p, const camera *cam)
+{
+    const viewport area = app_viewport(a);
+    const float height = camera_position(cam).y - p->region.min.y, unit = mark_scale(a);
+    if (height <= 0) return; /* Only from above can nothing hide the section. */
+    const vrc_mat4 to_clip = camera_to_clip(cam, aspect_of(area));
+    const bool is_plan = cam->orthographic_height > 0;
+    const float metres = is_plan ? cam->orthographic_height : 2 * height;
+    const float width = clamp(0.05f * (float)area.height / metres, 1.6f * unit, 3 * unit);
+    /* On the plan the solid section covers the visible one, so only what can be walked through keeps its
+     * colour. The cutaway outlines only what is drawn. */
+    const size_t count = is_plan || p->first_solid == 0 ? p->count : p->first_solid;
+    for (size_t i = 0; i < count; i++) {
+        overlay_point from, to;
+        if (project(&to_clip, area, p->segments[i].a, &from) &&
+            project(&to_clip, area, p->segments[i].b, &to))
+            overlay_line(a->overlay, from, to, width, is_plan && i < p->first_solid ? PASSABLE : INK);
+    }
+}
+
+void draw_plan_marks(const app *a, const plan *p, const camera *cam, float heading)
+{
+    const float unit = mark_scale(a);
+    draw_scale_bar(a, (float)a->height / cam->orthographic_height, unit);
+    const vrc_mat4 to_clip = camera_to_clip(cam, aspect_of(app_viewport(a)));
+    overlay_point at;
+    if (!project(&to_clip, app_viewport(a), p->focus, &at)) return;
     overlay_triangle(a->overlay, at, ahead_of(at, heading - 35 * DEGREES, 60 * unit),
                      ahead_of(at, heading + 35 * DEGREES, 60 * unit), rgba(1, 0.2f, 0.2f, 0.25f));
     draw_arrow(a->overlay, at, heading, 17 * unit, WHITE);

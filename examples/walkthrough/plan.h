@@ -32,8 +32,11 @@ void plan_steer(plan *p, const input *in, float dt);
 /* It looks down with -z at the top, and keeps the focus in view. */
 camera plan_camera(const plan *p, const level *l, float aspect);
 
-/* Adds the section, a scale bar and the viewer's marker to the overlay. */
-void draw_plan(const app *a, const plan *p, const camera *cam, float heading);
+/* Adds the section to the overlay, for the plan or the cutaway. */
+void draw_section(const app *a, const plan *p, const camera *cam);
+
+/* Adds a scale bar and the viewer's marker. */
+void draw_plan_marks(const app *a, const plan *p, const camera *cam, float heading);
 
 void plan_free(plan *p);
 

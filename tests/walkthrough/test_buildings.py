@@ -193,6 +193,12 @@ def test_the_plan_shows_the_present_storey(display, model):
     assert [color_at(path, *at) for at in [(8, 3), (2, 5.7)]] == ["light", "dark"]
 
 
+def test_the_cutaway_outlines_the_storey_that_is_cut(display, model):
+    for cut, is_outlined in (1, True), (4, False):  # The camera looks down on a face of the wall downstairs.
+        path = picture(display, model, "--mode", "orbit", f"--view=8,{cut},4,0,-80,9", "--cut", cut)
+        assert (max(png_pixel(path, WIDTH // 2, HEIGHT // 2)) < 60) == is_outlined, cut
+
+
 def test_one_walks_and_teleports_on_the_plan(display, model):
     with display.start(PROGRAM, model, "--start", "4,3,4,-90") as window:
         window.tap("m", "Tab")
