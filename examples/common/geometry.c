@@ -6,6 +6,8 @@
 
 #include "util.h"
 
+enum { SEGMENTS = 24, RINGS = SEGMENTS / 4 }; /* Round the axis, and in a hemisphere. */
+
 uint32_t geometry_vertex(geometry *g, vrc_vec3 position, vrc_vec3 normal, float u, float v)
 {
     g->vertices = reserve(g->vertices, &g->vertex_capacity, g->vertex_count + 1, sizeof *g->vertices);
@@ -38,8 +40,7 @@ void geometry_box(geometry *g, vrc_vec3 min, vrc_vec3 max)
     static const int faces[6][4] = {{4, 5, 7, 6}, {1, 0, 2, 3}, {5, 1, 3, 7},
                                     {0, 4, 6, 2}, {6, 7, 3, 2}, {0, 1, 5, 4}};
     vrc_vec3 corners[8];
-    for (int i = 0; i < 8; i++)
-        corners[i] = (vrc_vec3){i & 1 ? max.x : min.x, i & 2 ? max.y : min.y, i & 4 ? max.z : min.z};
+    for (int i = 0; i < 8; i++) corners[i] = box_corner((vrc_aabb){min, max}, i);
     for (int i = 0; i < 6; i++)
         geometry_quad(g, corners[faces[i][0]], corners[faces[i][1]], corners[faces[i][2]],
                       corners[faces[i][3]]);
@@ -65,46 +66,34 @@ void geometry_lathe(geometry *g, const profile_point *profile, size_t count, uin
     }
 }
 
-void geometry_shape(geometry *g, shape which)
-{
-    enum { SEGMENTS = 24, RINGS = SEGMENTS / 2 };
-    static const profile_point cylinder[] = {{0, -1}, {1, -1}, {1, -1}, {1, 1}, {1, 1}, {0, 1}};
-    const size_t first = g->vertex_count;
-    if (which == SHAPE_BOX) {
-        geometry_box(g, (vrc_vec3){-1, -1, -1}, (vrc_vec3){1, 1, 1});
-    } else if (which == SHAPE_CYLINDER) {
-        geometry_lathe(g, cylinder, LENGTH_OF(cylinder), SEGMENTS);
-    } else {
-        profile_point arc[RINGS + 1];
-        for (int i = 0; i <= RINGS; i++)
-            arc[i] =
-                (profile_point){i % RINGS ? sinf(PI * (float)i / RINGS) : 0, -cosf(PI * (float)i / RINGS)};
-        geometry_lathe(g, arc, RINGS + 1, SEGMENTS);
-        for (size_t i = first; i < g->vertex_count; i++) g->vertices[i].normal = g->vertices[i].position;
-    }
-}
-
 static void add_capsule(geometry *g, const vrc_capsule *capsule)
 {
-    enum { SEGMENTS = 32, RINGS = SEGMENTS / 4 };
     const vrc_vec3 axis = vrc_vec3_subtract(capsule->b, capsule->a);
     const float radius = capsule->radius, length = vrc_vec3_length(axis);
     profile_point profile[2 * RINGS + 2];
+    const size_t count = LENGTH_OF(profile) - (length == 0); /* A sphere has one equator. */
     for (int i = 0; i <= RINGS; i++) {
         const float angle = PI / 2 * (float)i / RINGS;
         profile[i] = (profile_point){radius * sinf(angle), -radius * cosf(angle)};
-        profile[2 * RINGS + 1 - i] = (profile_point){profile[i].radius, length - profile[i].y};
+        profile[count - 1 - (size_t)i] = (profile_point){profile[i].radius, length - profile[i].y};
     }
     const size_t first = g->vertex_count;
-    geometry_lathe(g, profile, LENGTH_OF(profile), SEGMENTS);
+    geometry_lathe(g, profile, count, SEGMENTS);
     for (vertex *v = g->vertices + first; v < g->vertices + g->vertex_count; v++) {
         const vrc_vec3 on_axis = {0, clamp(v->position.y, 0, length), 0};
         v->normal = vrc_vec3_normalize(vrc_vec3_subtract(v->position, on_axis));
     }
-    const vrc_vec3 up = {0, 1, 0};
     const vrc_mat4 placed =
-        vrc_mat4_compose(capsule->a, vrc_quat_between(up, length > 0 ? axis : up), (vrc_vec3){1, 1, 1});
+        vrc_mat4_compose(capsule->a, vrc_quat_between((vrc_vec3){0, 1, 0}, axis), (vrc_vec3){1, 1, 1});
     geometry_transform(g, first, &placed);
+}
+
+void geometry_shape(geometry *g, shape which)
+{
+    static const profile_point cylinder[] = {{0, -1}, {1, -1}, {1, -1}, {1, 1}, {1, 1}, {0, 1}};
+    if (which == SHAPE_SPHERE) add_capsule(g, &(vrc_capsule){.radius = 1});
+    if (which == SHAPE_BOX) geometry_box(g, (vrc_vec3){-1, -1, -1}, (vrc_vec3){1, 1, 1});
+    if (which == SHAPE_CYLINDER) geometry_lathe(g, cylinder, LENGTH_OF(cylinder), SEGMENTS);
 }
 
 static void add_triangles(geometry *g, const vrc_mesh *mesh)

@@ -24,6 +24,13 @@ typedef struct profile_point {
     float radius, y;
 } profile_point;
 
+/* Bits 0, 1 and 2 of `i` choose the side along x, y and z. */
+static inline vrc_vec3 box_corner(vrc_aabb box, int i)
+{
+    return (vrc_vec3){i & 1 ? box.max.x : box.min.x, i & 2 ? box.max.y : box.min.y,
+                      i & 4 ? box.max.z : box.min.z};
+}
+
 /* Adds a white vertex and returns its index. */
 uint32_t geometry_vertex(geometry *g, vrc_vec3 position, vrc_vec3 normal, float u, float v);
 

@@ -29,7 +29,7 @@ typedef struct face_list {
 
 typedef struct source_part {
     size_t first_vertex; /* Among those of all parts. */
-    bool has_color, has_alpha;
+    bool has_color, has_alpha, is_translucent;
 } source_part;
 
 typedef struct uploader {
@@ -38,7 +38,6 @@ typedef struct uploader {
     source_part *parts;
     /* For each vertex of the model, its latest number among the vertices of all chunks, counted from 1. */
     size_t *numbers, vertices_done;
-    size_t triangles_done, triangle_count;
     geometry chunk;
     gpu_model result;
     size_t capacity;
@@ -51,13 +50,13 @@ static void describe_parts(uploader *u, bool keeps_zeros)
     const vrc_part *part;
     for (size_t i = 0; (part = vrc_model_part(u->model, i)); i++) {
         source_part *s = &u->parts[i];
-        *s = (source_part){vertex_count, keeps_zeros && part->colors, keeps_zeros};
+        *s = (source_part){vertex_count, keeps_zeros && part->colors, keeps_zeros, false};
         for (size_t k = 0; part->colors && k < part->vertex_count; k++) {
             s->has_color |= part->colors[4 * k] + part->colors[4 * k + 1] + part->colors[4 * k + 2] > 0;
             s->has_alpha |= part->colors[4 * k + 3] > 0;
+            s->is_translucent |= part->colors[4 * k + 3] < 1;
         }
         vertex_count += part->vertex_count;
-        u->triangle_count += part->triangle_count;
     }
     u->numbers = allocate(vertex_count, sizeof *u->numbers);
 }
@@ -102,21 +101,13 @@ static void add_face(uploader *u, const face *f, bool trusts_normals)
     geometry_triangle(&u->chunk, corners[0], corners[1], corners[2]);
 }
 
-/* The textures count as the first 30%. */
-static void report_progress(const uploader *u)
-{
-    upload_progress(u->renderer,
-                    0.3f + 0.7f * (float)(u->triangles_done + 1) / (float)(u->triangle_count + 1));
-}
-
 static void finish_chunk(uploader *u, material m)
 {
     u->result.parts = reserve(u->result.parts, &u->capacity, u->result.part_count + 1, sizeof(gpu_part));
     u->result.parts[u->result.part_count++] = (gpu_part){upload_geometry(u->renderer, &u->chunk), m};
     u->vertices_done += u->chunk.vertex_count;
-    u->triangles_done += u->chunk.index_count / 3;
     u->chunk.vertex_count = u->chunk.index_count = 0;
-    report_progress(u);
+    upload_yield(u->renderer);
 }
 
 /* Splits at the middle of the longest axis. Returns how many faces are on the first side. */
@@ -175,10 +166,8 @@ static void upload_points(uploader *u, uint32_t index, material m)
 static void sort_out_faces(uploader *u, uint32_t index, material m, const pane *window, face_list *merged)
 {
     const vrc_part *part = vrc_model_part(u->model, index);
-    bool is_blended = m.color.a < 1 || (!m.is_masked && m.texture.is_translucent);
-    for (size_t i = 0; !m.is_masked && part->colors && u->parts[index].has_alpha && i < part->vertex_count;
-         i++)
-        is_blended |= part->colors[4 * i + 3] < 1;
+    const bool has_vertex_alpha = u->parts[index].has_alpha && u->parts[index].is_translucent;
+    const bool is_blended = needs_blending(&m, has_vertex_alpha);
     face_list blended = {0}, glass = {0};
     for (uint32_t i = 0; i < part->triangle_count; i++) {
         const vrc_triangle t = part_triangle(part, i);
@@ -222,7 +211,7 @@ gpu_model upload_model(renderer *r, const vrc_model *model, const char *path, co
             sort_out_faces(&u, i, materials[index], &panes[i], &merged[index]);
         else
             upload_points(&u, i, materials[index]);
-        report_progress(&u);
+        upload_yield(r);
     }
     /* Where faces are coplanar, the material of less area is likely to be a finish, so it goes in front. */
     qsort(merged, count, sizeof *merged, largest_first);

@@ -72,7 +72,7 @@ material *convert_materials(const renderer *r, const vrc_model *model, const cha
     for (size_t i = 0; i < count; i++) {
         if (i == 0 || by_texture(&order[i - 1], &order[i]) != 0) t = load_texture(order[i], path);
         materials[order[i]->index] = convert_material(order[i], t, means_zeros(path));
-        upload_progress(r, 0.3f * (float)(i + 1) / (float)count);
+        upload_yield(r);
     }
     free(order);
     return materials;

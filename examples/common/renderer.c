@@ -40,8 +40,8 @@ struct renderer {
     struct {
         GLint emissive, specular, cutoff, black_level, is_masked, is_unlit, is_points;
     } uniforms;
-    void (*report_progress)(void *user, float fraction);
-    void *progress_user;
+    void (*on_upload)(void *user);
+    void *upload_user;
     texture white;
     gpu_mesh *meshes, *shapes[SHAPE_COUNT], *line_mesh, *point_mesh;
 
@@ -56,7 +56,7 @@ struct renderer {
     size_t instance_capacity, light_count, light_capacity;
 };
 
-environment daylight(void)
+environment outdoor_light(void)
 {
     return (environment){.zenith = rgb(0.30f, 0.52f, 0.86f),
                          .horizon = rgb(0.79f, 0.87f, 0.95f),
@@ -70,7 +70,7 @@ environment daylight(void)
 
 environment clay_light(void)
 {
-    environment env = daylight();
+    environment env = outdoor_light();
     env.sky_light = rgb(0.88f, 0.88f, 0.90f);
     env.ground_light = rgb(0.79f, 0.77f, 0.73f);
     env.sunlight = rgb(0.13f, 0.12f, 0.10f);
@@ -122,15 +122,15 @@ renderer *renderer_create(int shadow_map_size)
     return r;
 }
 
-void renderer_on_progress(renderer *r, void (*report)(void *user, float fraction), void *user)
+void renderer_on_upload(renderer *r, void (*call)(void *user), void *user)
 {
-    r->report_progress = report;
-    r->progress_user = user;
+    r->on_upload = call;
+    r->upload_user = user;
 }
 
-void upload_progress(const renderer *r, float fraction)
+void upload_yield(const renderer *r)
 {
-    if (r->report_progress) r->report_progress(r->progress_user, fraction);
+    if (r->on_upload) r->on_upload(r->upload_user);
 }
 
 void renderer_halve_resolution(renderer *r) { r->is_half_resolution = true; }
@@ -187,9 +187,7 @@ bool shadow_frustum(const renderer *r, vrc_frustum *frustum)
 void draw_mesh(renderer *r, gpu_mesh *mesh, const vrc_mat4 *transform, material m)
 {
     if (mesh->count == 0) return;
-    const bool is_blended =
-        m.color.a < 1 || (!m.is_masked && (m.texture.is_translucent || mesh->is_translucent));
-    draw_list_add(is_blended ? &r->blended : &r->opaque, mesh, transform, m);
+    draw_list_add(needs_blending(&m, mesh->is_translucent) ? &r->blended : &r->opaque, mesh, transform, m);
 }
 
 static void add_point(geometry *g, vrc_vec3 position, float size, color c)

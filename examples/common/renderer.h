@@ -42,6 +42,11 @@ static inline material plain(color c) { return (material){.color = c}; }
 
 static inline material textured(texture t) { return (material){.color = WHITE, .texture = t}; }
 
+static inline bool needs_blending(const material *m, bool has_vertex_alpha)
+{
+    return m->color.a < 1 || (!m->is_masked && (m->texture.is_translucent || has_vertex_alpha));
+}
+
 typedef struct environment {
     color zenith, horizon;         /* The backdrop. */
     color sky_light, ground_light; /* Ambient light on upward and downward faces. */
@@ -61,7 +66,7 @@ typedef struct environment {
 } environment;
 
 /* Daylight with no fog and no shadows. */
-environment daylight(void);
+environment outdoor_light(void);
 
 /* Even light that shows the shape of a model, inside and out, whatever its colours. */
 environment clay_light(void);
@@ -72,10 +77,10 @@ gpu_mesh *upload_geometry(renderer *r, const geometry *g);
 /* upload_geometry() and then geometry_free(). */
 gpu_mesh *upload_and_free(renderer *r, geometry *g);
 
-/* While a model is uploaded, `report` is called after each texture and mesh with the fraction of that model
- * that is done. It may draw a frame. NULL turns it off. */
-void renderer_on_progress(renderer *r, void (*report)(void *user, float fraction), void *user);
-void upload_progress(const renderer *r, float fraction);
+/* upload_model() calls upload_yield() after each texture and mesh, and that calls `call`, which may handle
+ * events and draw a frame. NULL turns it off. */
+void renderer_on_upload(renderer *r, void (*call)(void *user), void *user);
+void upload_yield(const renderer *r);
 
 /* Starts a view. A frame may have several, side by side. */
 void render_begin(renderer *r, viewport area, const camera *cam, const environment *env);

@@ -17,13 +17,10 @@ void draw_box(renderer *r, const vrc_mat4 *transform, vrc_aabb box, material m);
 /* Lines between eight corners, numbered so that bits 0, 1 and 2 each choose a side. */
 void draw_edges(renderer *r, const vrc_vec3 corners[8], color c);
 
-/* The edges of a box along the axes of `transform`, which may be NULL. */
+/* The edges of a box along the axes of `transform`. */
 void draw_box_edges(renderer *r, const vrc_mat4 *transform, vrc_aabb box, color c);
 
 /* The transform that places a unit shape at a point, with its y on `axis`. */
 vrc_mat4 transform_along_axis(vrc_vec3 axis, float radius, vrc_vec3 at);
-
-/* The transform that takes the box from -1 to 1 onto `box`. */
-vrc_mat4 box_transform(vrc_aabb box);
 
 #endif

@@ -44,11 +44,11 @@ bool box_may_be_seen(const vrc_aabb *box, const vrc_mat4 *to_clip, const depth_t
     unsigned outside_of_all = ~0u;
     bool passes_near_plane = false;
     for (int i = 0; i < 8; i++) {
-        const float *m = to_clip->m, x = i & 1 ? box->max.x : box->min.x, y = i & 2 ? box->max.y : box->min.y,
-                    z = i & 4 ? box->max.z : box->min.z, w = m[3] * x + m[7] * y + m[11] * z + m[15];
+        const vrc_vec3 p = box_corner(*box, i);
+        const float *m = to_clip->m, w = m[3] * p.x + m[7] * p.y + m[11] * p.z + m[15];
         unsigned outside = 0;
         for (int k = 0; k < 3; k++) {
-            const float value = m[k] * x + m[4 + k] * y + m[8 + k] * z + m[12 + k];
+            const float value = m[k] * p.x + m[4 + k] * p.y + m[8 + k] * p.z + m[12 + k];
             outside |= (value < -w ? 1u : value > w ? 2u : 0u) << 2 * k;
             passes_near_plane |= k == 2 && !(value > -w && w > 0);
             low[k] = fminf(low[k], value / w);

@@ -8,7 +8,7 @@ static color color_of(const float *c) { return rgb(c[0], c[1], c[2]); }
 
 static environment read_environment(const vrc_world *world)
 {
-    environment env = vrc_world_light_count(world) ? daylight() : clay_light();
+    environment env = vrc_world_light_count(world) ? outdoor_light() : clay_light();
     bool has_ambient = false, has_sun = false;
     color ambient = rgb(0, 0, 0);
     for (size_t i = 0; i < vrc_world_light_count(world); i++) {
@@ -71,13 +71,8 @@ world_view upload_world(renderer *r, vrc_world *world, const building *of)
             warn("the collision model of %s: %s", m->name, vrc_model_warning(m->collision_model, k));
     }
 
-    view.point_clouds = allocate(vrc_world_object_count(world), sizeof(const vrc_world_object *));
-    for (size_t i = 0; i < vrc_world_object_count(world); i++) {
-        const vrc_world_object *object = vrc_world_object_at(world, i);
-        if (object->visible_instance.generation && vrc_mesh_triangle_count(object->model->mesh) == 0)
-            view.point_clouds[view.point_cloud_count++] = object;
-    }
-    if (view.point_cloud_count == vrc_scene_instance_count(vrc_world_visible_scene(world))) {
+    const vrc_aabb surfaces = vrc_scene_bounds(vrc_world_visible_scene(world));
+    if (surfaces.min.x > surfaces.max.x) {
         view.environment.zenith = view.environment.horizon =
             rgb(0.06f, 0.07f, 0.1f); /* White points need it dark. */
         view.environment.clouds = 0;
@@ -103,7 +98,12 @@ static void draw_instance(renderer *r, void *user, vrc_instance instance)
 void draw_world(renderer *r, world_view *view, culling *c, const vrc_frustum *frustum)
 {
     draw_culled(r, c, vrc_world_visible_scene(view->world), frustum, draw_instance, view);
-    for (size_t i = 0; i < view->point_cloud_count; i++) draw_object(r, view, view->point_clouds[i]);
+    /* A scene holds only triangles, so no frustum query finds a point cloud. */
+    for (size_t i = 0; i < vrc_world_object_count(view->world); i++) {
+        const vrc_world_object *object = vrc_world_object_at(view->world, i);
+        if (object->visible_instance.generation && vrc_mesh_triangle_count(object->model->mesh) == 0)
+            draw_object(r, view, object);
+    }
 
     for (size_t i = 0; i < vrc_world_light_count(view->world); i++) {
         const vrc_world_light *light = vrc_world_light_at(view->world, i);
@@ -121,6 +121,5 @@ void world_view_free(world_view *view)
     for (size_t i = 0; i < vrc_world_model_count(view->world); i++)
         if (first_with_same_mesh(view->world, i) == i) gpu_model_free(&view->models[i]);
     free(view->models);
-    free(view->point_clouds);
     *view = (world_view){0};
 }

@@ -9,11 +9,7 @@ typedef struct world_view {
     vrc_world *world;
     gpu_model *models;       /* Numbered as the world's. */
     environment environment; /* The file's lights and fog; clay_light() if it has no lights. */
-
-    vrc_mat4 placement; /* Moves the point lights, for a program that has moved all objects. */
-
-    const vrc_world_object **point_clouds; /* A scene holds only triangles, so it cannot cull these. */
-    size_t point_cloud_count;
+    vrc_mat4 placement;      /* Moves the point lights, for a program that has moved all objects. */
 } world_view;
 
 /* Uploads each model of a world, which must outlive the view. `of` is as for upload_model(). */

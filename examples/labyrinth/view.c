@@ -44,7 +44,7 @@ tilt view_target_tilt(const view *v, const input *in)
 
 void view_draw(const view *v, const app *a, toy *t, const game *g)
 {
-    environment room = daylight();
+    environment room = outdoor_light();
     room.zenith = room.horizon = room.fog = rgb(0.07f, 0.11f, 0.11f);
     room.clouds = 0;
     room.sky_light = rgb(0.55f, 0.53f, 0.52f);

@@ -30,12 +30,11 @@ static void create_floor(viewer *s, renderer *r)
                           (vrc_vec3){x, 0, z});
             geometry_paint(&g, first, rgb(shade, shade, 0.92f * shade));
         }
-    s->floor = upload_geometry(r, &g);
     vrc_mesh *mesh = geometry_collision_mesh(&g);
     if (vrc_scene_create(NULL, &s->scene, NULL) || vrc_scene_add(s->scene, mesh, NULL, NULL))
         die("no memory");
     vrc_mesh_destroy(mesh);
-    geometry_free(&g);
+    s->floor = upload_and_free(r, &g);
 }
 
 /* A view of the body and of the floor under it. */
@@ -103,7 +102,7 @@ static void drag(viewer *s, const app *a)
 static void draw(const viewer *s, app *a)
 {
     const camera cam = orbit_camera(&s->orbit);
-    environment env = daylight();
+    environment env = outdoor_light();
     env.shadow_distance = 1.5f * s->orbit.distance;
     render_begin(a->renderer, app_viewport(a), &cam, &env);
     draw_mesh(a->renderer, s->floor, NULL, plain(WHITE));

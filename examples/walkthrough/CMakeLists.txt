@@ -11,7 +11,7 @@ if(NOT CMAKE_USE_PTHREADS_INIT)
 endif()
 vrc_add_example(walkthrough
     command_line.c debug_draw.c draw.c fly_camera.c landing.c level.c level_maze.c level_world.c loading.c main.c
-    modes.c narrow.c plan.c platforms.c player.c pointer.c snow.c step.c tour.c viewpoint.c weather.c worker.c)
+    modes.c narrow.c plan.c platforms.c player.c pointer.c snow.c step.c tour.c viewpoint.c weather.c)
 if(TARGET walkthrough)
     target_link_libraries(walkthrough PRIVATE walkthrough_core Threads::Threads)
 endif()

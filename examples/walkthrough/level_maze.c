@@ -101,9 +101,7 @@ static gpu_mesh *finish(renderer *r, geometry *g)
     for (size_t i = 0; i < g->vertex_count; i++)
         if (g->vertices[i].position.y < 1 && g->vertices[i].normal.y == 0)
             g->vertices[i].color = rgb(0.7f, 0.7f, 0.7f);
-    gpu_mesh *mesh = upload_geometry(r, g);
-    geometry_free(g);
-    return mesh;
+    return upload_and_free(r, g);
 }
 
 /* The face on the +z or the -z, and half of the top. Posts hide the ends. */
@@ -157,7 +155,7 @@ static void upload(level *base, app *a)
         self->materials[kind] = builtin_material(a, names[kind]);
     }
     load_wall_materials(self, a);
-    base->environment = daylight();
+    base->environment = outdoor_light();
 }
 
 static void draw_piece(renderer *r, void *user, vrc_instance instance)

@@ -1,16 +1,18 @@
-#include "loading.h"
-
+/* Loads a level on a worker thread and uploads it, while the window shows the progress. */
+#include <pthread.h>
 #include <signal.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <time.h>
 
-#include "worker.h"
+#include "walkthrough.h"
 
-#define TICK_MILLISECONDS 10
+#define STACK_SIZE (8u << 20) /* A main thread's. By default a thread may get as little as 128 KiB. */
+#define TICK (&(struct timespec){.tv_nsec = 10000000})
 #define TICKS_BEFORE_WINDOW 20 /* A file that is refused at once opens no window. */
 #define TICKS_TO_CLEAN_UP 200
-#define UPLOAD_SHARE 0.15f /* Of the progress bar. */
+#define UPLOAD_FRACTION 0.85f /* Where the progress bar stands during the upload. */
 
 /* What the two threads and the signal handler share. */
 static struct {
@@ -68,8 +70,7 @@ static void show(app *a, const char *stage, float fraction)
 static _Noreturn void quit(const app *a)
 {
     if (a->window) glfwHideWindow(a->window);
-    for (int i = 0; i < TICKS_TO_CLEAN_UP && !job.is_done && job.fraction == 0; i++)
-        sleep_milliseconds(TICK_MILLISECONDS);
+    for (int i = 0; i < TICKS_TO_CLEAN_UP && !job.is_done && job.fraction == 0; i++) nanosleep(TICK, NULL);
     fflush(NULL);
     if (job.signal) {
         signal(job.signal, SIG_DFL);
@@ -78,9 +79,9 @@ static _Noreturn void quit(const app *a)
     _Exit(EXIT_SUCCESS);
 }
 
-static void show_upload(void *user, float fraction)
+static void show_upload(void *user)
 {
-    show(user, "Uploading the model", 1 - UPLOAD_SHARE * (1 - fraction));
+    show(user, "Uploading the model", UPLOAD_FRACTION);
     if (job.is_cancelled) quit(user);
 }
 
@@ -100,18 +101,24 @@ level *load_with_progress(app *a, const level_source *source)
     job.stage = "Building the level";
     handle_signals(on_signal);
 
-    if (!start_worker(work)) die("walkthrough: cannot start a thread");
+    pthread_t thread;
+    pthread_attr_t attributes;
+    if (pthread_attr_init(&attributes) || pthread_attr_setstacksize(&attributes, STACK_SIZE) ||
+        pthread_create(&thread, &attributes, work, NULL))
+        die("walkthrough: cannot start a thread");
+    pthread_attr_destroy(&attributes);
     for (int i = 0; !job.is_done && !job.is_cancelled; i++) {
         if (i == TICKS_BEFORE_WINDOW && !a->frames) app_try_open(a);
-        show(a, job.stage, job.fraction * (1 - UPLOAD_SHARE));
-        sleep_milliseconds(TICK_MILLISECONDS);
+        show(a, job.stage, job.fraction * UPLOAD_FRACTION);
+        nanosleep(TICK, NULL);
     }
     if (job.is_cancelled) quit(a);
+    pthread_join(thread, NULL);
     handle_signals(SIG_DFL);
 
     app_open(a);
-    renderer_on_progress(a->renderer, show_upload, a);
+    renderer_on_upload(a->renderer, show_upload, a);
     job.level->upload(job.level, a);
-    renderer_on_progress(a->renderer, NULL, NULL);
+    renderer_on_upload(a->renderer, NULL, NULL);
     return job.level;
 }

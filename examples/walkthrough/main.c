@@ -1,7 +1,6 @@
 /* Walks through a building, a level or a maze. player.c is the part that a game would need. */
 #include <stdlib.h>
 
-#include "loading.h"
 #include "walkthrough.h"
 
 #define MIN_LEVEL_SIZE 4.0f

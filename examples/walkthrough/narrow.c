@@ -1,6 +1,7 @@
-#include "narrow.h"
-
+/* Tells a walker that is stopped by an opening, once, which radius would pass it. */
 #include <math.h>
+
+#include "walkthrough.h"
 
 #define PATIENCE 0.4f /* Seconds. */
 #define TRIAL_STEPS 30
@@ -23,17 +24,19 @@ static bool passes(const player *p, const vrc_scene *scene, vrc_vec3 direction, 
     return gain > 2 * p->desc.radius;
 }
 
-float watch_for_narrow_opening(narrow_watch *watch, const player *p, const vrc_scene *scene,
-                               vrc_vec3 velocity, float dt)
+void watch_for_narrow_opening(walkthrough *w, vrc_vec3 velocity)
 {
+    const player *p = &w->player;
     const vrc_vec3 moved = vrc_vec3_subtract(p->body->velocity, p->body->ground_velocity);
     const bool is_stopped = p->body->grounded && vrc_vec3_length(moved) < vrc_vec3_length(velocity) / 50;
-    const bool has_tried = watch->stopped >= PATIENCE;
-    watch->stopped = is_stopped ? watch->stopped + dt : 0;
-    if (has_tried || watch->stopped < PATIENCE) return 0;
+    const bool has_tried = w->stopped_time >= PATIENCE;
+    w->stopped_time = is_stopped ? w->stopped_time + w->app->dt : 0;
+    if (has_tried || w->stopped_time < PATIENCE) return;
     for (int i = RADIUS_STEPS - 1; i >= RADIUS_STEPS / 3; i--) {
         const float radius = roundf(1000 * p->desc.radius * (float)i / RADIUS_STEPS) / 1000;
-        if (passes(p, scene, vrc_vec3_normalize(velocity), radius)) return radius;
+        if (!passes(p, w->level->solid, vrc_vec3_normalize(velocity), radius)) continue;
+        notify(w, format_string("this opening is too narrow for a radius of %g m; --radius %g passes",
+                                p->desc.radius, radius));
+        return;
     }
-    return 0;
 }

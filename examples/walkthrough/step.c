@@ -127,11 +127,7 @@ void walkthrough_step(walkthrough *w)
     if (w->level->step) w->level->step(w->level, dt, w->player.body->crushed);
     const player_input asked = steer(w, in, dt);
     player_step(&w->player, w->level, asked, dt);
-    const float radius =
-        watch_for_narrow_opening(&w->narrow_watch, &w->player, w->level->solid, asked.velocity, dt);
-    if (radius > 0)
-        notify(w, format_string("this opening is too narrow for a radius of %g m; --radius %g passes",
-                                w->player.desc.radius, radius));
+    watch_for_narrow_opening(w, asked.velocity);
 
     if (shows_plan(w)) plan_steer(&w->plan, in, dt);
     if (w->plan.is_shown) move_plan(w);

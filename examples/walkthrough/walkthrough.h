@@ -4,7 +4,6 @@
 
 #include "debug_draw.h"
 #include "fly_camera.h"
-#include "narrow.h"
 #include "plan.h"
 #include "tour.h"
 #include "weather.h"
@@ -29,7 +28,7 @@ typedef struct walkthrough {
     viewpoint first_view;
     int shows_collision, is_split, is_from_behind, frees_mouse; /* popt stores a flag as an int. */
     player player;
-    narrow_watch narrow_watch;
+    float stopped_time; /* Seconds for which the walker has pushed and not moved. */
     tour tour;
     fly_camera fly_camera;
     orbit orbit;
@@ -50,6 +49,13 @@ static inline bool shows_split(const walkthrough *w) { return w->is_split && !sh
 
 /* command_line.c: reads the app, the level's source and the switches, or dies saying what is wrong. */
 void read_command_line(walkthrough *w, int argc, char **argv);
+
+/* loading.c: opens the window too. It dies if the level cannot be read, and only then if there is no display.
+ * Esc, the close button, SIGINT, SIGTERM and SIGHUP cancel the load and end the program. */
+level *load_with_progress(app *a, const level_source *source);
+
+/* narrow.c: call it after each step, with the velocity that was asked for. */
+void watch_for_narrow_opening(walkthrough *w, vrc_vec3 velocity);
 
 /* modes.c. Going from flying to walking fails, with a notice, where there is no floor. */
 void set_mode(walkthrough *w, mode m);

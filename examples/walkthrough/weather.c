@@ -70,9 +70,7 @@ static gpu_mesh *upload_settled_mesh(renderer *r)
     static const profile_point mound[] = {{1, 0}, {0, 0.2f}};
     geometry g = {0};
     geometry_lathe(&g, mound, LENGTH_OF(mound), 6);
-    gpu_mesh *mesh = upload_geometry(r, &g);
-    geometry_free(&g);
-    return mesh;
+    return upload_and_free(r, &g);
 }
 
 static void draw_snow(renderer *r, weather *w, const vrc_scene *scene)
