@@ -70,7 +70,7 @@ void race_restart(race *r)
         *who = (racer){
             .lane = vrc_vec3_dot(vrc_vec3_subtract(place->position, route_waypoint(r->track, 0)), right)};
         vehicle_create(&who->vehicle, r->system, vrc_world_scene(r->track),
-                       vrc_model_bounds(r->vehicle_model->model), 1u << r->racer_count);
+                       vrc_mesh_bounds(r->vehicle_model->mesh), 1u << r->racer_count);
         vehicle_place(&who->vehicle, place->position, place->direction);
     }
     populate(r);
@@ -130,10 +130,11 @@ void race_step(race *r, controls player, float dt)
             who->vehicle.controls = player;
         else
             autodrive(r, who, dt);
-        script_apply_force(r->human, who->vehicle.driver, now);
+        script_apply_force(r->human, who->vehicle.driver, who->vehicle.is_seated ? who->vehicle.frame : NULL,
+                           now);
     }
     for (size_t i = 0; i < r->bystander_count; i++)
-        if (!vrc_body_is_asleep(r->bystanders[i])) script_apply_force(r->human, r->bystanders[i], now);
+        if (!vrc_body_is_asleep(r->bystanders[i])) script_apply_force(r->human, r->bystanders[i], NULL, now);
     vrc_body_system_step(r->system, vrc_world_scene(r->track), dt);
     for (size_t i = 0; i < r->racer_count; i++) {
         vehicle_carry_driver(&r->racers[i].vehicle, dt);

@@ -146,7 +146,7 @@ static void send_state(child *c, const vrc_body *body, double time)
     free(line);
 }
 
-void script_apply_force(script *s, vrc_body *body, double time)
+void script_apply_force(script *s, vrc_body *body, vrc_body *carrier, double time)
 {
     child *c = &s->serving;
     if (!c->id) return;
@@ -161,7 +161,8 @@ void script_apply_force(script *s, vrc_body *body, double time)
         float force[3];
         for (int axis = 0; axis < 3; axis++) force[axis] = strtof(cursor, &cursor);
         if (force[0] != 0 || force[1] != 0 || force[2] != 0)
-            vrc_body_add_force(body, i, (vrc_vec3){force[0], force[1], force[2]}, VRC_AXES_WORLD);
+            vrc_body_add_force(carrier ? carrier : body, carrier ? VRC_WHOLE_BODY : i,
+                               (vrc_vec3){force[0], force[1], force[2]}, VRC_AXES_WORLD);
     }
 }
 

@@ -25,8 +25,9 @@ script script_open(const app *a, const char *path, const char *python, const cha
 /* Looks for a change without waiting. True when there is a new skeleton. */
 bool script_update(script *s, float dt);
 
-/* Adds the script's force, if it has one, for the next step of a body made from its skeleton. */
-void script_apply_force(script *s, vrc_body *body, double time);
+/* Adds the script's force, if it has one, for the next step of a body made from its skeleton. If `carrier` is
+ * not NULL, the body is fixed to it, and the force pushes the carrier as a whole. */
+void script_apply_force(script *s, vrc_body *body, vrc_body *carrier, double time);
 
 void script_close(script *s);
 

@@ -132,7 +132,7 @@ void run_skeleton_viewer(app *a, script *source)
         input_toggle(&a->input, GLFW_KEY_F, &s.shows_sticks);
         orbit_steer(&s.orbit, &a->input, MOUSE_RIGHT, a->dt);
         drag(&s, a);
-        script_apply_force(source, s.body, vrc_body_system_time(s.system));
+        script_apply_force(source, s.body, NULL, vrc_body_system_time(s.system));
         vrc_body_system_step(s.system, s.scene, a->dt);
         if (app_should_draw(a)) draw(&s, a);
     }

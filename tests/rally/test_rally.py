@@ -66,6 +66,17 @@ class Rally(unittest.TestCase):
         x, y, z = end_of(display.run(RALLY, "--skeleton", self.script, "--frames", 120, *PYTHON))
         self.assertAlmostEqual(x, 1 + 2, delta=0.02)  # One second at 2 m/s^2, and one at 2 m/s.
 
+    def test_a_seated_driver_s_force_pushes_a_vehicle_of_the_track_s_own(self):
+        track = self.script.with_name("flat.world")
+        track.write_text("world 2\nmodel vehicle box 0.7 1 0.8 center 0 0.5 0\n"
+                         "model floor box 200 1 200\nobject floor position 0 -0.5 0\nstart position 0 0 0\n" +
+                         "".join(f"waypoint position {at}\n" for at in ("0 0 -80", "50 0 0", "0 0 20")))
+        for newtons, least, most in (0, 0, 0.05), (560, 1.9, 2.6):  # 2 m/s^2 for 2 s, less drag and friction.
+            force = f'lambda time, state: {{"chest": (0, 0, -{newtons})}}'
+            self.script.write_text(HUMAN.replace("drag=0.1", f"force={force}"))
+            output = display.run(RALLY, track, "--driver", self.script, "--frames", 120, *PYTHON)
+            self.assertTrue(least <= abs(end_of(output)[2]) <= most, output)
+
     def test_a_force_that_breaks_later_leaves_the_body_running(self):
         self.script.write_text(BALL.format('lambda time, state: {"ball": (4, 0, 0 / (time < 0.999))}'))
         output = display.run(RALLY, "--skeleton", self.script, "--frames", 120, *PYTHON)
