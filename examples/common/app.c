@@ -195,6 +195,9 @@ bool app_next_frame(app *a)
 {
     if (a->is_last_frame) return false;
     if (a->frame > 0) input_clear(&a->input); /* The first frame gets the keys pressed during loading. */
+    /* Software rendering has no vertical sync, and would use all the CPU for frames that nobody sees. */
+    const double spare_time = a->clock + FIXED_STEP - glfwGetTime();
+    if (a->is_low_quality && spare_time > 0) glfwWaitEventsTimeout(spare_time);
     const bool quits = poll_window(a);
     if (a->frames)
         a->dt = FIXED_STEP;

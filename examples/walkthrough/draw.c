@@ -28,7 +28,8 @@ static void draw_contents(walkthrough *w, const vrc_frustum *frustum, bool shows
     else
         w->level->draw(w->level, r, &w->culling, frustum);
     if (shows_plan(w)) return;
-    const bool is_alone = w->mode == FLYING && w->fly_camera.is_alone;
+    const bool is_alone =
+        w->mode == FLYING ? w->fly_camera.is_alone : w->mode == ORBITING && is_small(w->level);
     if (shows_player && w->player.has_spawn && !is_alone) draw_player(r, &w->player);
     if (w->is_aloft && !is_alone) draw_model(r, &w->fly_camera.model, &w->fly_camera.aeroplane, WHITE);
     if (w->app->time < w->notice_ends) draw_outline(r, w->level->visible, w->picked, rgb(1, 0.85f, 0.2f));

@@ -37,6 +37,9 @@ struct level {
     void (*destroy)(level *self);
 };
 
+/* Such as a piece of furniture. It is shown from outside, where the walker would hide it. */
+static inline bool is_small(const level *l) { return vrc_vec3_distance(l->bounds.min, l->bounds.max) < 4; }
+
 typedef struct level_source {
     const char *path; /* NULL for a maze that is to be generated. */
     uint32_t rows, columns, seed;

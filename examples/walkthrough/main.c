@@ -3,7 +3,6 @@
 
 #include "walkthrough.h"
 
-#define MIN_LEVEL_SIZE 4.0f
 #define MAX_USUAL_LEVEL_SIZE 400.0f
 
 static void warn_in_window(walkthrough *w, char *text)
@@ -19,12 +18,13 @@ static bool check_size(walkthrough *w)
     const vrc_vec3 size = vrc_vec3_subtract(l->bounds.max, l->bounds.min);
     if (l->scale_note) notify(w, format_string("%s", l->scale_note));
     if (l->is_start_given || w->has_first_view) return true;
-    if (!l->has_start || vrc_vec3_length(size) < MIN_LEVEL_SIZE) {
+    if (!l->has_start || is_small(l)) {
         const vrc_aabb solid = vrc_scene_bounds(l->solid);
         if (solid.min.x <= solid.max.x)
-            warn_in_window(w, format_string("there is nowhere to walk in %g by %g by %g m, so it is shown "
-                                            "from outside; try --scale or --up",
-                                            size.x, size.y, size.z));
+            warn_in_window(w,
+                           format_string("there is nowhere to walk in %.3g by %.3g by %.3g m, so it is shown "
+                                         "from outside; try --scale or --up",
+                                         size.x, size.y, size.z));
         return false;
     }
     if (!l->scale_note && vrc_vec3_length(size) > MAX_USUAL_LEVEL_SIZE)

@@ -36,7 +36,7 @@ void pick(walkthrough *w)
     vrc_hit hit;
     if (!cast_pointer(w, w->level->visible, &hit)) return;
     const building_part p = w->level->describe(w->level, &hit);
-    const bool has_name = strcmp(p.name, p.object) != 0;
+    const bool has_name = strcmp(p.name, p.object) != 0 && strcmp(p.name, p.material) != 0;
     notify(w, format_string("%.400s%s%.400s%s%.100s%s%s%.400s, %.1f m away", p.object, has_name ? ", " : "",
                             has_name ? p.name : "", *p.type ? " (" : "", p.type, *p.type ? ")" : "",
                             *p.material ? ": " : "", p.material, hit.t));
@@ -94,7 +94,8 @@ void draw_pointer(walkthrough *w)
         return;
     }
     const building_part p = w->level->describe(w->level, &hit);
-    char *name = shortened(name_without_type(&p)), *type = shortened(*p.type ? p.type : p.material);
+    const char *material_name = strcmp(p.name, p.material) != 0 ? p.material : "";
+    char *name = shortened(name_without_type(&p)), *type = shortened(*p.type ? p.type : material_name);
     const overlay_point below = {(1 + at.x) / 2 * (float)area.width, (1.1f - at.y) / 2 * (float)area.height};
     overlay_label(a->overlay, below, "%s\n%s%s%.1f m", name, type, *type ? ", " : "", hit.t);
     app_set_title(a, name); /* The title can show every script, which the overlay's font cannot. */

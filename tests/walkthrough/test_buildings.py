@@ -55,18 +55,32 @@ def place_of(state):
     return state["x"], state["y"], state["z"]
 
 
+def enter(display, model, *options):
+    """Laying the ground and drawing a full window would take most of a test's time."""
+    return display.start(PROGRAM, model, "--no-ground", "--size", "32x24", *options)
+
+
 def picture(display, model, *options):
     path = model.with_suffix(".png")
-    display.run(PROGRAM, model, *options, "--frames", 3, "--screenshot", path)
+    display.run(PROGRAM, model, "--no-ground", *options, "--frames", 3, "--screenshot", path)
     return path
 
 
 def test_a_door_is_named_and_lets_one_through(display, model):
-    with display.start(PROGRAM, model, "--start", "6,0,2,-90") as window:
+    with enter(display, model, "--start", "6,0,2,-90") as window:
         standing(window)
         window.xdotool("click", 1)
         window.wait_for(r"hall \(IfcDoor\).*, 2\.[01] m away")
         assert hold_until(window, "w", lambda w: w["x"] > 11.69)["x"] < 11.7
+
+
+def test_a_part_that_is_named_by_its_material_is_named_once(display, model):
+    path = model.with_name("wall.x")
+    path.write_text("xof 0303txt 0032\nMesh { 3; -9;0;2;, 9;0;2;, 0;9;2;; 1; 3;0,1,2;; MeshMaterialList "
+                    "{ 1; 1; 0; Material Brick { 1;1;1;1;; 0; 0;0;0;; 0;0;0;; } } }\n")
+    with enter(display, path, "--mode", "fly", "--view=0,1,0") as window:
+        window.xdotool("click", 1)
+        assert window.wait_for(".* away")[0] == "wall.x: Brick, 2.0 m away"
 
 
 def test_pointing_needs_no_click(display, model):
@@ -85,17 +99,17 @@ def test_pointing_needs_no_click(display, model):
 
 
 def test_a_narrow_opening_gives_a_radius_that_passes(display, model):
-    with display.start(PROGRAM, model, "--start", "7,0,6,-90") as window:
+    with enter(display, model, "--start", "7,0,6,-90") as window:
         window.press("w")
         radius = window.wait_for(r"too narrow for a radius of 0\.3 m; --radius (\S+) passes")[1]
         window.release("w")
         assert radius == "0.25" and standing(window)["x"] < 8
-    with display.start(PROGRAM, model, "--start", "7,0,6,-90", "--radius", radius) as window:
+    with enter(display, model, "--start", "7,0,6,-90", "--radius", radius) as window:
         hold_until(window, "w", lambda w: w["x"] > 9)
 
 
 def test_a_corner_is_no_opening(display, model):
-    with display.start(PROGRAM, model, "--start", "0.5,0,0.5,45") as window:
+    with enter(display, model, "--start", "0.5,0,0.5,45") as window:
         window.press("w")
         until(window, lambda w: w["x"] < 0.31)
         time.sleep(1)
@@ -107,14 +121,13 @@ def test_landings(display, model):
     # The camera, the height of the floor, and the least and the greatest distance sideways.
     for camera, floor, least, greatest in [
             ((4, 5, 3), 3, 0, 0.01), ((4, 2.5, 3), 0, 0, 0.01), ((4, 20, 3), 6, 0, 0.01),
-            ((20, 9, 3), 0, 0, 0.01),  # The added ground.
             ((6.5, 5.5, 5.5), 3.7, 0, 0.01),  # The table.
             ((6.5, 5.5, 1.5), 3, 0.8, 1.2),  # The cupboard leaves no headroom.
             ((7.95, 1.5, 4), 0, 0.24, 0.5), ((8.05, 1.5, 4), 0, 0.34, 0.7),  # At and in a wall.
             ((2.7, 4.5, 5.7), 3, 1, 1.4),  # In the pier, which has room for the walker.
             ((11, 4, 4), 3, 1.2, 1.6)]:  # Under the low ceiling.
         view = "--view=%g,%g,%g,70,-20,10" % camera
-        with display.start(PROGRAM, model, "--mode", "fly", view, "--start", "1,0,1") as window:
+        with enter(display, model, "--mode", "fly", view, "--start", "1,0,1") as window:
             window.tap("1")
             landed = until(window, lambda w: w["heading"] == 70 and w["stance"] == "standing")
         distance = math.hypot(landed["x"] - camera[0], landed["z"] - camera[2])
@@ -122,15 +135,22 @@ def test_landings(display, model):
         assert camera[0] != 7.95 or landed["x"] < 8, landed
 
 
+def test_one_lands_on_the_added_ground(display, model):
+    with display.start(PROGRAM, model, "--mode", "fly", "--view=20,9,3,70,-20,10") as window:
+        window.tap("1")
+        landed = until(window, lambda w: w["heading"] == 70 and w["stance"] == "standing")
+    assert math.dist(place_of(landed), (20, 0, 3)) < 0.01, landed
+
+
 def test_over_nothing_one_keeps_flying(display, model):
-    with display.start(PROGRAM, model, "--no-ground", "--mode", "fly", "--view=30,5,3") as window:
+    with enter(display, model, "--mode", "fly", "--view=30,5,3") as window:
         window.tap("1")
         window.wait_for("there is no floor")
         assert fly_poses(window)[0][:3] == (30, 5, 3)
 
 
 def test_every_change_of_mode_keeps_the_place(display, model):
-    with display.start(PROGRAM, model, "--start", "1,0,4,-90") as window:
+    with enter(display, model, "--start", "1,0,4,-90") as window:
         standing(window)
         window.tap("3")
         x = hold_until(window, "w", lambda f: f[0][0] > 2, fly_poses)[0][0]
@@ -148,29 +168,29 @@ def test_a_noted_viewpoint_gives_the_same_view(display, model):
                     ["--mode", "fly", "--view=3,4,2,-100,-15,30", "--scale", "0.002"],
                     ["--mode", "orbit", "--view=3,4,2,-100,-50,20", "--cut", "4"],
                     ["--mode", "walk", "--view=3,3.002,2,-100,0", "--plan", "--zoom", "2"]):
-        with display.start(PROGRAM, model, *options) as window:
+        with enter(display, model, *options) as window:
             standing(window)
             window.tap("g")
             noted = window.wait_for("^viewpoint: (.*)")[1].split()
             assert ("millimetres, so it is scaled" in window.output) == ("--scale" not in options)
-        expected = picture(display, model, *options).read_bytes()
-        assert picture(display, model, *noted).read_bytes() == expected, noted
+        expected = picture(display, model, *options, "--size", "160x120").read_bytes()
+        assert picture(display, model, *noted, "--size", "160x120").read_bytes() == expected, noted
 
 
 def test_a_viewpoint_follows_the_keys(display, model):
-    with display.start(PROGRAM, model, "--start", "4,0,4,0") as window:
+    with enter(display, model, "--start", "4,0,4,0") as window:
         hold_until(window, "Left", lambda w: w["heading"] > 5)
         moved = hold_until(window, "w", lambda w: math.dist(place_of(w), (4, 0, 4)) > 0.3)
         window.tap("g")
         noted = window.wait_for("^viewpoint: (.*)")[1].split()
-    with display.start(PROGRAM, model, *noted) as window:
+    with enter(display, model, *noted) as window:
         again = standing(window)
     assert math.dist(place_of(again), place_of(moved)) < 0.003, (again, moved)
     assert abs(again["heading"] - moved["heading"]) < 0.11
 
 
 def test_a_crouch_is_noted_for_the_fly_camera(display, model):
-    with display.start(PROGRAM, model, "--start", "4,0,4,30") as window:
+    with enter(display, model, "--start", "4,0,4,30") as window:
         window.press("c")
         until(window, lambda w: w["stance"] == "crouching")
         window.tap("g")
@@ -196,7 +216,7 @@ def test_the_plan_shows_the_present_storey(display, model):
 def test_the_cutaway_outlines_the_storey_that_is_cut(display, model):
     for cut, is_outlined in (1, True), (4, False):  # The camera looks down on a face of the wall downstairs.
         path = picture(display, model, "--mode", "orbit", f"--view=8,{cut},4,0,-80,9", "--cut", cut)
-        assert (max(png_pixel(path, WIDTH // 2, HEIGHT // 2)) < 60) == is_outlined, cut
+        assert (max(png_pixel(path, WIDTH // 2, HEIGHT // 2)) < 160) == is_outlined, cut
 
 
 def test_one_walks_and_teleports_on_the_plan(display, model):

@@ -74,6 +74,14 @@ def test_alpha_modes_are_drawn(display, folder):
         assert look(display, folder, "wall.gltf")[0] == expected, text
 
 
+def test_the_walker_does_not_hide_a_small_model(display, folder):
+    (folder / "stool.world").write_text("world 2\nmodel a box 0.7 0.4 0.7\nobject a color 1 0 0\n")
+    output = look(display, folder, "stool.world")[1]
+    assert "nowhere to walk in 0.7 by 0.4 by 0.7 m" in output, output
+    red, green, blue = png_pixel(folder / "view.png", WIDTH // 2, HEIGHT // 2)
+    assert red > 150 and abs(green - blue) < 10, (red, green, blue)  # The walker is orange.
+
+
 def test_a_world_does_not_wait_on_a_pipe(display, folder):
     for name in "pipe.x", "pipe.obj", "pipe.world":
         os.mkfifo(folder / name)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ctypes
 import os
 import queue
 import re
@@ -46,6 +47,18 @@ class Display:
         return subprocess.run(["xdotool", *map(str, words)], env=self.environment, check=True, text=True,
                               stdout=subprocess.PIPE, timeout=TIMEOUT).stdout
 
+    def close_window(self, window: str) -> None:
+        """Sends what a window manager sends for the close button."""
+        x11 = ctypes.CDLL("libX11.so.6")
+        x11.XOpenDisplay.restype = ctypes.c_void_p
+        connection = ctypes.c_void_p(x11.XOpenDisplay(self.environment["DISPLAY"].encode()))
+        protocols, delete = (x11.XInternAtom(connection, name, 0)
+                             for name in (b"WM_PROTOCOLS", b"WM_DELETE_WINDOW"))
+        client_message = struct.pack("iLiPLLil", 33, 0, 1, 0, int(window), protocols, 32, delete)
+        x11.XSendEvent(connection, ctypes.c_ulong(int(window)), 0, ctypes.c_long(0),
+                       client_message.ljust(192, b"\0"))
+        x11.XCloseDisplay(connection)
+
     def run(self, program: str | Path, *arguments: object, status: int = 0, cwd: Path | None = None) -> str:
         """Runs an example to its end in a small window, and returns all that it printed."""
         result = subprocess.run(_command(program, arguments), env=self.environment, cwd=cwd, errors="replace",
@@ -79,7 +92,7 @@ class Window:
     def __enter__(self) -> Window:
         try:
             self.id = self.xdotool("search", "--sync", "--onlyvisible", "--name", self._name).split()[0]
-            self.xdotool("mousemove", "--window", self.id, WIDTH // 2, HEIGHT // 2, "windowfocus", self.id)
+            self.xdotool("mousemove", "--window", self.id, "--polar", 0, 0, "windowfocus", self.id)
         except BaseException:
             self.__exit__()
             raise
