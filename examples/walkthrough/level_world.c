@@ -41,7 +41,9 @@ static void draw(level *self, renderer *r, culling *c, const vrc_frustum *frustu
 {
     world_level *w = (world_level *)self;
     draw_world(r, &w->view, c, frustum);
-    if (w->ground) draw_mesh(r, w->ground, NULL, plain(GROUND_COLOR));
+    /* From below, the added ground would hide the model. */
+    if (w->ground && render_eye(r).y > vrc_mesh_bounds(w->building->ground).max.y)
+        draw_mesh(r, w->ground, NULL, plain(GROUND_COLOR));
 }
 
 static void step(level *self, float dt, bool crushed)

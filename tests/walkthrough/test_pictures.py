@@ -82,6 +82,14 @@ def test_the_walker_does_not_hide_a_small_model(display, folder):
     assert red > 150 and abs(green - blue) < 10, (red, green, blue)  # The walker is orange.
 
 
+def test_the_added_ground_is_seen_only_from_above(display, folder):
+    (folder / "a.world").write_text("world 2\nmodel a box 2 2 2\nobject a position 0 1 0 color 1 0 0\n")
+    for pitch, expected in (-30, True), (30, False):
+        look(display, folder, "a.world", "--mode", "orbit", f"--view=9,0,0,0,{pitch},9")
+        red, green, blue = png_pixel(folder / "view.png", WIDTH // 2, HEIGHT // 2)
+        assert (green > max(red, blue)) == expected, (pitch, red, green, blue)
+
+
 def test_a_world_does_not_wait_on_a_pipe(display, folder):
     for name in "pipe.x", "pipe.obj", "pipe.world":
         os.mkfifo(folder / name)
