@@ -84,7 +84,7 @@ static void draw_times(const app *a, const race *r)
         app_show_keys(a, AT_CENTER, "You came %u of %zu. N starts a new race", race_position(r, you),
                       r->racer_count);
     else if (!you->vehicle.is_seated)
-        app_show_keys(a, AT_CENTER, "R seats you again");
+        app_show_keys(a, AT_TOP, "R seats you again");
     if (r->human->problem) overlay_text(o, AT_BOTTOM, "%s", r->human->problem);
 }
 
