@@ -41,8 +41,8 @@ static void draw(level *self, renderer *r, culling *c, const vrc_frustum *frustu
 {
     world_level *w = (world_level *)self;
     draw_world(r, &w->view, c, frustum);
-    /* From below, the added ground would hide the model. */
-    if (w->ground && render_eye(r).y > vrc_mesh_bounds(w->building->ground).max.y)
+    /* The added ground would hide a model from below, and may cut through one that is no building. */
+    if (w->ground && !is_small(self) && render_eye(r).y > vrc_mesh_bounds(w->building->ground).max.y)
         draw_mesh(r, w->ground, NULL, plain(GROUND_COLOR));
 }
 

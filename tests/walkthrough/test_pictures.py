@@ -74,16 +74,18 @@ def test_alpha_modes_are_drawn(display, folder):
         assert look(display, folder, "wall.gltf")[0] == expected, text
 
 
-def test_the_walker_does_not_hide_a_small_model(display, folder):
+def test_the_walker_and_the_ground_do_not_hide_a_small_model(display, folder):
     (folder / "stool.world").write_text("world 2\nmodel a box 0.7 0.4 0.7\nobject a color 1 0 0\n")
     output = look(display, folder, "stool.world")[1]
     assert "nowhere to walk in 0.7 by 0.4 by 0.7 m" in output, output
     red, green, blue = png_pixel(folder / "view.png", WIDTH // 2, HEIGHT // 2)
     assert red > 150 and abs(green - blue) < 10, (red, green, blue)  # The walker is orange.
+    red, green, blue = png_pixel(folder / "view.png", 0, HEIGHT // 2)
+    assert blue > green, (red, green, blue)  # The sky.
 
 
 def test_the_added_ground_is_seen_only_from_above(display, folder):
-    (folder / "a.world").write_text("world 2\nmodel a box 2 2 2\nobject a position 0 1 0 color 1 0 0\n")
+    (folder / "a.world").write_text("world 2\nmodel a box 2 5 2\nobject a position 0 2.5 0\n")
     for pitch, expected in (-30, True), (30, False):
         look(display, folder, "a.world", "--mode", "orbit", f"--view=9,0,0,0,{pitch},9")
         red, green, blue = png_pixel(folder / "view.png", WIDTH // 2, HEIGHT // 2)
