@@ -88,11 +88,13 @@ vrc_status load_level(const char *path, const vrc_load_desc *load, vrc_world **o
     return status;
 }
 
-char *find_texture(const char *own_folder, const char *name)
+char *find_texture(const char *file, const char *name)
 {
-    char *found = find_texture_within(own_folder, name);
+    char *own_folder = path_folder(file), *found = find_texture_within(own_folder, name);
     for (const char **folder = folders; !found && folder && *folder; folder++)
         found = find_texture_within(*folder, name);
+    if (!found) warn("%s: the texture %s is missing from the allowed folders", file, name);
+    free(own_folder);
     return found;
 }
 
@@ -102,8 +104,6 @@ char *model_texture_path(const vrc_material *material, const char *path)
     (void)path;
     return *material->texture_path ? format_string("%s", material->texture_path) : NULL;
 #else
-    char *own = path_folder(path), *found = find_texture(own, material->texture);
-    free(own);
-    return found;
+    return find_texture(path, material->texture);
 #endif
 }

@@ -19,12 +19,11 @@ vrc_status load_model(const char *path, const vrc_load_desc *desc, vrc_model **o
  * `load` may be NULL. */
 vrc_status load_level(const char *path, const vrc_load_desc *load, vrc_world **out, vrc_error *error);
 
-/* The image file that a file in `own_folder` names, for free(). NULL if it is missing, or outside that folder
- * and those of --folder. */
-char *find_texture(const char *own_folder, const char *name);
+/* The image that `file` names, for free(). NULL, with a warning, if it is missing or outside that file's
+ * folder and those of --folder. */
+char *find_texture(const char *file, const char *name);
 
-/* The image file of a material of the model at `path`, for free(). NULL if it is missing, or outside the
- * model's folder and those of --folder. */
+/* The same for a material of the model at `path`. With the import library, the warning is the model's. */
 char *model_texture_path(const vrc_material *material, const char *path);
 
 #endif

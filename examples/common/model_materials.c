@@ -24,7 +24,7 @@ static texture load_texture(const vrc_material *m, const char *model_path)
     if (m->texture_data) return texture_decode(m->texture_data, m->texture_size, m->texture);
     if (!m->texture[0]) return (texture){0};
     char *path = model_texture_path(m, model_path);
-    const texture t = texture_or_placeholder(path, model_path, m->texture);
+    const texture t = texture_or_placeholder(path);
     free(path);
     return t;
 }

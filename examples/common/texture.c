@@ -89,9 +89,8 @@ static texture placeholder(void)
     return texture_from_pixels((const unsigned char *)pixels, SIZE, SIZE);
 }
 
-texture texture_or_placeholder(const char *path, const char *file, const char *name)
+texture texture_or_placeholder(const char *path)
 {
-    if (!path) warn("%s: the texture %s is missing from the allowed folders", file, name);
     const texture t = path ? texture_load(path) : (texture){0};
     return t.id ? t : placeholder();
 }

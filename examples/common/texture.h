@@ -17,9 +17,8 @@ texture texture_from_pixels(const unsigned char *pixels, int width, int height);
 /* From a PNG, JPEG, BMP, TGA or GIF file. One that cannot be read gives a warning and no texture. */
 texture texture_load(const char *path);
 
-/* The texture that `file` calls `name`, found at `path`. A NULL path or an unreadable file gives a warning
- * and grey squares. */
-texture texture_or_placeholder(const char *path, const char *file, const char *name);
+/* The same, but a NULL path or an unreadable file gives grey squares. */
+texture texture_or_placeholder(const char *path);
 
 /* From a picture file's bytes. The warning calls them `name`. */
 texture texture_decode(const void *bytes, size_t size, const char *name);

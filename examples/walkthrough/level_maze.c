@@ -134,10 +134,9 @@ static void load_wall_materials(maze_level *self, const app *a)
     for (size_t i = 1; i < MAZE_TEXTURES; i++) {
         const char *name = self->maze.textures[i];
         if (!name) continue;
-        char *folder = path_folder(self->path), *path = find_texture(folder, name);
-        self->walls[i] = textured(texture_or_placeholder(path, self->path, name));
+        char *path = find_texture(self->path, name);
+        self->walls[i] = textured(texture_or_placeholder(path));
         free(path);
-        free(folder);
     }
 }
 

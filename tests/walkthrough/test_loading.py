@@ -67,20 +67,22 @@ def test_a_late_error_is_reported(window, folder):
 
 
 def check_quitting_during_the_upload(folder, quit_window):
-    """The upload warns of each missing texture, so it waits while the warnings are not read."""
-    count = 1000
-    (folder / "a.x").write_text("xof 0303txt 0032\n" + "".join(MESH % f"{i:0200}.png" for i in range(count)))
+    """The upload warns of each empty texture, so it waits while the warnings are not read."""
+    names = [f"{i:0200}.png" for i in range(1000)]
+    for name in names:
+        (folder / name).touch()
+    (folder / "a.x").write_text("xof 0303txt 0032\n" + "".join(MESH % name for name in names))
     (folder / "a.world").write_text("world 1\nmodel a a.x\nobject a\nstart position 0 0 5\n")
     with subprocess.Popen([PROGRAM, "--size", "64x48", folder / "a.world"], env=display.environment,
                           text=True, stdout=subprocess.PIPE, stderr=subprocess.STDOUT) as process:
         try:
-            assert any("is missing" in line for line in process.stdout)
+            assert any("cannot read" in line for line in process.stdout)
             window = display.xdotool("search", "--sync", "--onlyvisible", "--name", "walkthrough").strip()
             display.xdotool("windowfocus", "--sync", window)
             quit_window(window)
             time.sleep(0.2)  # The window reads its events 20 times a second.
             rest = process.stdout.read()
-            assert process.wait(TIMEOUT) == 0 and rest.count("is missing") < count / 2, rest[-500:]
+            assert process.wait(TIMEOUT) == 0 and rest.count("cannot read") < len(names) / 2, rest[-500:]
         finally:
             process.kill()
 

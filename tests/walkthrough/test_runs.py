@@ -62,12 +62,12 @@ def test_a_model_is_scaled_turned_and_finds_its_texture(display, folder):
     output = display.run(PROGRAM, model, "--scale", 0.01, "--up", "Z", "--frames", 30)
     x, y, z = position(output)
     assert abs(x) < 4 and abs(y - 2) < 0.01 and abs(z) < 4 and "standing" in output, output
-    assert re.search("warning: .*GRASS.JPG is missing", output), output
+    assert len(re.findall("warning: .*GRASS.JPG", output)) == 1, output
 
     (folder / "maps").mkdir()
     (folder / "maps/grass.jpg").write_bytes((DATA / "house/textures/grass.jpg").read_bytes())
     output = display.run(PROGRAM, model, "--frames", 1)
-    assert "missing" not in output and "give --scale" in output, output
+    assert "GRASS" not in output and "give --scale" in output, output
 
 
 def test_an_image_is_walked_on_and_solids_are_drawn(display, folder):
