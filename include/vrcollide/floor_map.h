@@ -115,7 +115,7 @@ VRC_API float vrc_floor_map_reach(const vrc_floor_map *map, uint32_t from, uint8
 typedef enum vrc_barrier_kind {
     VRC_BARRIER_NARROW = 0, /**< A thinner walker passes. */
     VRC_BARRIER_LOW = 1,    /**< A shorter walker passes. */
-    VRC_BARRIER_HIGH = 2,   /**< A walker with a greater step height passes. */
+    VRC_BARRIER_HIGH = 2,   /**< A step or a ledge is above the step height. */
     VRC_BARRIER_STEEP = 3   /**< A walker with a greater slope limit passes. */
 } vrc_barrier_kind;
 
@@ -134,8 +134,9 @@ typedef struct vrc_floor_barrier {
 
 /**
  * Finds why regions cannot be reached. It searches on from the reached floor with a thinner, a shorter and
- * two more agile walkers. Each region that one of them enters gets one barrier, on the shortest such way. A
- * region that none of them enters, such as a sealed room or a roof, gets none. It allocates working memory.
+ * two more agile walkers. Each region that one of them enters gets one barrier, on the shortest such way. Any
+ * other region from which the walker can drop onto those, such as a mezzanine, is too high by that drop. A
+ * sealed room and a roof get no barrier. It allocates working memory.
  *
  * @param map       From `scene`, which must not have changed.
  * @param scene     Only read. The map's filter applies, so its callback must still be valid.

@@ -213,6 +213,26 @@ static void a_drop_is_one_way_up_to_max_drop(void **state)
     }
 }
 
+/* The roof beside it can be dropped from as well. */
+static void a_mezzanine_is_too_high_by_its_drop_and_a_roof_has_no_barrier(void **state)
+{
+    (void)state;
+    for (size_t trial = 0; trial < trial_count(8); trial++) {
+        site s;
+        site_open(&s, trial);
+        s.desc.max_drop = trial % 2 ? 1 : 0;
+        add_box(&s, -6, 9, -1, 0, -4, 4);
+        add_box(&s, 0, 3, 2.6f, 2.8f, -2, 2);
+        add_box(&s, 0, 8, 6, 6.2f, -2, 2);
+        site_map(&s);
+        vrc_floor_barrier barrier = assert_barrier(&s, 1.5f, 2.8f, VRC_BARRIER_HIGH, 2.8);
+        assert_near(barrier.position.y, 0, 0.01);
+        assert_between(barrier.position.x, -1, 4);
+        assert_holds(!find_barrier(&s, 5, 6.2f, &barrier));
+        site_close(&s);
+    }
+}
+
 /* No column's ray meets the floor in the gap. With large cells, the gap lies between two columns. */
 static void a_gap_in_the_floor_is_crossed_only_if_the_walker_spans_it(void **state)
 {
@@ -316,6 +336,7 @@ int main(void)
         cmocka_unit_test(stairs_pass_a_walker_and_stop_a_wheelchair),
         cmocka_unit_test(a_ramp_is_a_barrier_above_the_slope_limit),
         cmocka_unit_test(a_drop_is_one_way_up_to_max_drop),
+        cmocka_unit_test(a_mezzanine_is_too_high_by_its_drop_and_a_roof_has_no_barrier),
         cmocka_unit_test(a_gap_in_the_floor_is_crossed_only_if_the_walker_spans_it),
         cmocka_unit_test(filters_sensors_and_attached_walkers_do_not_block),
         cmocka_unit_test(a_one_way_wall_is_passed_from_behind),

@@ -8,6 +8,9 @@ static const float THINNEST = 1.0f / 3, HIGHEST_STEP = 0.75f;
 /* In radians. A walker with a greater limit would climb steps with its round base. */
 static const float STEEPEST = 65 * VRC_PI / 180;
 
+/* In the walker's heights. A lower drop from a cell with VRC_FLOOR_ROOF is that from a platform. */
+static const double LOWEST_ROOF = 1.25;
+
 enum { BISECTIONS = 10 };
 
 /* The member that a kind of barrier is about. */
@@ -99,4 +102,49 @@ bool vrc_measure_barrier(const vrc_floor_map *map, const vrc_walk *walk, const v
     out->limit = bisect(walk, trial, out->kind, *limited_member(&own, out->kind), path, count);
     if (out->kind == VRC_BARRIER_NARROW) out->limit *= 2;
     return true;
+}
+
+/* Walks off one side of a cell. Returns the cell that the walker falls onto, or NULL. */
+static const vrc_floor_cell *walk_off(const vrc_floor_map *map, const vrc_walk *walk,
+                                      const vrc_floor_cell *cell, int side)
+{
+    const vrc_column column = vrc_cell_column(cell), next = vrc_column_neighbour(column, side);
+    const vrc_floor_cell *beside = vrc_floor_next_cell(map, next, cell->position.y, map->params.radius, NULL);
+    if (cell->area == 0 || (beside && beside->area > 0)) return NULL;
+    const vrc_vec3 out = v3((float)(next.x - column.x), 0, (float)(next.z - column.z));
+    const float length = (float)(map->grid.cell_size + 1.5 * map->params.radius);
+    const vrc_ray down = {v3_add_scaled(cell->position, out, length), (float)-map->params.radius,
+                          v3(0, -1, 0), (float)walk->rules->max_drop};
+    vrc_hit hit; /* A raycast saves the walk at most edges. */
+    if (!vrc_scene_cast_ray(walk->scene, &down, &walk->rules->filter, &hit) ||
+        hit.t < map->params.step_height || !vrc_walk_start(walk, vrc_cell_stance(map, cell)) ||
+        vrc_walk_towards(walk, down.origin) == VRC_WALK_LOST)
+        return NULL;
+    return vrc_floor_map_find_cell(map, walk->walker->report.position);
+}
+
+bool vrc_find_drop(const vrc_floor_map *map, const vrc_walk *walk, const uint8_t *is_known,
+                   uint32_t first_cell, const uint32_t *next_cell, vrc_floor_barrier *out)
+{
+    vrc_walk_rules rules = *walk->rules;
+    const vrc_walk falling = {walk->scene, &rules, walk->walker};
+    vrc_walk_configure(walk, map->walker);
+    float largest = 0;
+    for (uint32_t i = first_cell; i != VRC_NO_ITEM; i = next_cell[i]) {
+        const vrc_floor_cell *top = &map->cells[i];
+        rules.max_drop = top->flags & VRC_FLOOR_ROOF ? LOWEST_ROOF * map->params.height : INFINITY;
+        for (int side = 0; side < VRC_SIDE_COUNT; side++) {
+            const vrc_floor_cell *foot = walk_off(map, &falling, top, side);
+            if (!foot || !is_known[foot->region]) continue;
+            const float area = map->regions[foot->region].area;
+            const float drop = map->contact_heights[i] - vrc_walk_stance(walk).contact_y;
+            if (drop <= map->params.step_height || drop > rules.max_drop || area == 0 || area < largest ||
+                (area == largest && drop > out->limit - map->params.skin))
+                continue;
+            largest = area;
+            *out = (vrc_floor_barrier){foot->position, VRC_BARRIER_HIGH, drop,         foot->region,
+                                       top->region,    top->instance,    top->triangle};
+        }
+    }
+    return largest > 0;
 }

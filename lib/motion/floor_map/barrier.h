@@ -16,4 +16,9 @@ vrc_walker_desc vrc_trial_walker(const vrc_floor_map *map, vrc_barrier_kind kind
 bool vrc_measure_barrier(const vrc_floor_map *map, const vrc_walk *walk, const vrc_stance *path, size_t count,
                          vrc_floor_barrier *out);
 
+/* Finds the least drop from a region onto the largest known region below it. `first_cell` and `next_cell`
+ * list the region's cells. Returns false if there is none. It reconfigures the walk's walker. */
+bool vrc_find_drop(const vrc_floor_map *map, const vrc_walk *walk, const uint8_t *is_known,
+                   uint32_t first_cell, const uint32_t *next_cell, vrc_floor_barrier *out);
+
 #endif

@@ -129,6 +129,12 @@ static bool add_edge_of(barrier_search *s, uint32_t region)
     return true;
 }
 
+static void add_barrier(barrier_search *s, const vrc_floor_barrier *barrier)
+{
+    if (s->count < s->capacity) s->barriers[s->count] = *barrier;
+    s->count++;
+}
+
 /* Records the barrier on the path to a waypoint and on to `end`, whose region then becomes known. */
 static bool enter_region(barrier_search *s, uint32_t index, const vrc_floor_cell *end)
 {
@@ -144,8 +150,7 @@ static bool enter_region(barrier_search *s, uint32_t index, const vrc_floor_cell
 
     vrc_floor_barrier barrier = {
         .kind = waypoint_at(s, index)->kind, .from = waypoint_at(s, index)->region, .to = end->region};
-    if (vrc_measure_barrier(s->map, &s->measuring, path, count, &barrier) && s->count++ < s->capacity)
-        s->barriers[s->count - 1] = barrier;
+    if (vrc_measure_barrier(s->map, &s->measuring, path, count, &barrier)) add_barrier(s, &barrier);
     s->is_known[end->region] = true;
     s->unknown_count--;
     return add_edge_of(s, end->region);
@@ -179,6 +184,17 @@ static bool expand(barrier_search *s, uint32_t index)
             return false;
     }
     return true;
+}
+
+/* What no trial walker can climb to is too high if one can drop from it. */
+static void add_drops(barrier_search *s)
+{
+    for (uint32_t i = 0; i < s->map->region_count; i++) {
+        vrc_floor_barrier barrier = {.kind = VRC_BARRIER_HIGH};
+        if (is_wanted(s, i) &&
+            vrc_find_drop(s->map, &s->measuring, s->is_known, s->first_cell[i], s->next_cell, &barrier))
+            add_barrier(s, &barrier);
+    }
 }
 
 static bool begin_search(barrier_search *s, const vrc_scene *scene, uint32_t from)
@@ -233,6 +249,7 @@ vrc_status vrc_floor_map_find_barriers(const vrc_floor_map *map, const vrc_scene
                         .capacity = barriers ? capacity : 0};
     bool has_memory = begin_search(&s, scene, from);
     while (has_memory && s.unknown_count > 0 && s.queue.count > 0) has_memory = expand(&s, pop(&s));
+    if (has_memory) add_drops(&s);
     end_search(&s);
     if (has_memory) *total = s.count;
     return has_memory ? VRC_OK : VRC_ERROR_OUT_OF_MEMORY;
