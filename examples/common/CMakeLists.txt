@@ -19,7 +19,8 @@ if(NOT TARGET popt::popt)
     return()
 endif()
 add_library(example_options STATIC
-    building.c building_ground.c building_options.c building_parts.c building_size.c model_file.c options.c)
+    building.c building_ground.c building_options.c building_parts.c building_size.c building_start.c
+    landing.c model_file.c options.c section.c)
 vrc_set_options(example_options)
 target_link_libraries(example_options PUBLIC example_util vrcollide popt::popt)
 if(TARGET vrcollide_import)

@@ -36,9 +36,12 @@ typedef struct building {
     vrc_mat4 placement; /* From the file's space to metres with y up. */
     char *scale_note;   /* A line for the user if the size has decided the unit, or NULL. */
     vrc_aabb bounds;    /* Of the model, without the added ground and stray distant triangles. */
+    vrc_aabb focus;     /* The bounds, or on a wide site only the surroundings of its buildings. */
     size_t door_count;  /* Of parts and objects that let one through. */
+    float ground_level; /* The height at which one leaves the building. */
     vrc_mesh *ground;   /* The added ground in world space, or NULL. */
     vrc_instance ground_instance; /* In `solid`. */
+    bool lacks_floor;             /* Its walls stand on the added ground, which is the floor between them. */
     bool has_start;               /* False if there is nowhere to stand. */
     vrc_vec3 start;               /* Where the feet are. */
     float heading;                /* In radians: 0 faces -z, and pi / 2 faces -x. */
@@ -76,13 +79,22 @@ typedef struct building_part {
 building_part building_part_at(const building *b, const vrc_scene *scene, vrc_instance instance,
                                uint32_t triangle);
 
-/* The bounds with room to walk around the model, for a floor map. */
+/* The focus with room to walk around the model, for a floor map. */
 vrc_aabb building_map_bounds(const building *b);
 
 /* Whether a region is in the open, nowhere wide, and has a drop beside it, as the top of a wall is. */
 bool building_is_ledge(const building *b, const vrc_floor_region *region);
 
-/* Finds where a walker stands at `point` or on the first surface below it. */
+/* Whether walls at least `height` above a point, and within `distance` of it, hide 7/8 of its horizon. */
+bool building_is_enclosed(const building *b, vrc_vec3 feet, float height, float distance);
+
+/* Whether the floor and the ceiling at a point show their back faces. */
+bool building_is_inside_out(const building *b, vrc_vec3 feet);
+
+/* Whether the walls and the ceiling at a point show their back faces, as inside a closed mesh. */
+bool building_is_in_solid(const building *b, vrc_vec3 feet);
+
+/* Finds where a walker stands at `point`, or else below it or up to a few metres aside. */
 bool building_floor_below(const vrc_scene *scene, const vrc_walker *walker, vrc_vec3 point, vrc_vec3 *feet);
 
 #endif

@@ -6,9 +6,10 @@
 #include "building_internal.h"
 #include "util.h"
 
-enum { PROBES = 96, MAX_HITS = 256, DIRECTIONS = 16, MAX_CELLS = 1000, MAX_BASEMENTS = 6 };
+enum { PROBES = 96, MAX_HITS = 256, DIRECTIONS = 16, MAX_CELLS = 1000, MAX_BASEMENTS = 6, MAX_EXITS = 101 };
 
-#define STEP 0.4f      /* Floors that differ by less count as one level. */
+#define STEP 0.4f /* Floors that differ by less count as one level. */
+#define FOOTING_WIDTH 1.0f
 #define SINKING 0.004f /* Keeps the plane's rim below the floor that it overlaps. */
 
 /* Whether a line from outside first meets 2 m of surface that has no wall on it and no room below it. */
@@ -24,8 +25,15 @@ static bool meets_open_ground(const vrc_scene *scene, const vrc_aabb *box, vrc_v
     const vrc_ray up = {{top.position.x, box->min.y - 1, top.position.z}, 0, {0, 1, 0}, INFINITY};
     const vrc_ray back = {vrc_vec3_add(top.position, (vrc_vec3){0, 1.5f, 0}), 0, vrc_vec3_scale(inwards, -1),
                           3};
-    return vrc_scene_cast_ray(scene, &up, NULL, &bottom) && top.position.y - bottom.position.y < 1.5f &&
-           !vrc_scene_blocks_ray(scene, &back, NULL);
+    if (!vrc_scene_cast_ray(scene, &up, NULL, &bottom) || top.position.y - bottom.position.y >= 1.5f)
+        return false;
+    /* The roof of a house with no floor has walls below it. So has terrain with a skirt, but that is lower.
+     */
+    const vrc_ray under = {vrc_vec3_add(bottom.position, (vrc_vec3){0, -1.7f, 0}), 0, back.direction, 3};
+    vrc_hit wall;
+    const bool is_roof =
+        under.origin.y > 0 && vrc_scene_cast_ray(scene, &under, NULL, &wall) && fabsf(wall.normal.y) < 0.02f;
+    return !is_roof && !vrc_scene_blocks_ray(scene, &back, NULL);
 }
 
 static bool has_ground_around(const vrc_scene *scene, const vrc_aabb *box)
@@ -54,11 +62,42 @@ static int lowest_first(const void *a, const void *b)
     return (first > second) - (first < second);
 }
 
-/* Points with headroom on a grid of columns, lowest first. The top of a column with others is a roof. */
-static vrc_vec3 *find_floors(const vrc_scene *scene, const vrc_aabb *box, size_t *count)
+bool building_is_enclosed(const building *b, vrc_vec3 feet, float height, float distance)
 {
-    size_t capacity = 0;
-    vrc_vec3 *floors = reserve(NULL, &capacity, 1, sizeof *floors);
+    for (int i = 0, open = 0; i < DIRECTIONS; i++) {
+        const float angle = ((float)i + 0.5f) * 2 * PI / DIRECTIONS;
+        const vrc_ray ray = {{feet.x, feet.y + height, feet.z}, 0, {cosf(angle), 0, sinf(angle)}, distance};
+        open += !vrc_scene_blocks_ray(b->solid, &ray, NULL);
+        if (open > DIRECTIONS / 8) return false;
+    }
+    return true;
+}
+
+/* Whether a surface is a level strip at the model's rim, with no wall outside it at the height `y`. */
+static bool is_footing(const vrc_scene *scene, const vrc_hit *hit, float y)
+{
+    const vrc_vec3 from = {hit->position.x, y, hit->position.z};
+    for (int i = 0; i < 4; i++) {
+        const vrc_vec3 out = {cosf((float)i * PI / 2), 0, sinf((float)i * PI / 2)};
+        if (vrc_scene_blocks_ray(scene, &(vrc_ray){from, 0, out, FOOTING_WIDTH}, NULL) ||
+            cast_down(scene, vrc_vec3_add(from, vrc_vec3_scale(out, FOOTING_WIDTH)), INFINITY, NULL))
+            continue;
+        vrc_hit beside;
+        return !cast_down(scene, vrc_vec3_add(from, (vrc_vec3){STEP * out.z, 0, STEP * out.x}), INFINITY,
+                          &beside) ||
+               fabsf(beside.position.y - hit->position.y) < 0.01f;
+    }
+    return false;
+}
+
+/* Points with headroom on a grid of columns, lowest first. The top of a column with others is a roof. If the
+ * lowest rooms have no floor, it has points at the foot of their walls. */
+static vrc_vec3 *find_floors(const building *b, size_t *count, bool *has_bare_rooms)
+{
+    const vrc_scene *scene = b->solid;
+    const vrc_aabb *box = &b->focus;
+    size_t capacity = 0, bare_count = 0, low_count = 0;
+    vrc_vec3 *floors = NULL, *bare = allocate((size_t)PROBES * PROBES, sizeof *bare);
     for (int i = 0; i < PROBES * PROBES; i++) {
         const int row = i / PROBES, column = i % PROBES;
         const vrc_ray up = {{vrc_vec3_lerp(box->min, box->max, ((float)column + 0.5f) / PROBES).x,
@@ -69,16 +108,25 @@ static vrc_vec3 *find_floors(const vrc_scene *scene, const vrc_aabb *box, size_t
                             box->max.y - box->min.y + 2};
         vrc_hit hits[MAX_HITS];
         const size_t hit_count = vrc_scene_cast_ray_all(scene, &up, NULL, hits, MAX_HITS, NULL);
+        const vrc_vec3 foot = {up.origin.x, box->min.y, up.origin.z};
+        if ((!hit_count || hits[0].t > 1 + 1.8f) && building_is_enclosed(b, foot, 1, INFINITY))
+            bare[bare_count++] = foot;
         for (size_t k = 0; k < hit_count; k++) {
             const bool is_floor = k + 1 < hit_count ? hits[k + 1].t - hits[k].t > 1.8f
                                                     : hits[k].t - hits[0].t < 1.8f && hits[k].t < 1 + 1.8f;
             const vrc_capsule body = body_at(hits[k].position);
             if (!is_floor || fabsf(hits[k].normal.y) < 0.9f || vrc_scene_overlaps_capsule(scene, &body, NULL))
                 continue;
+            if (k + 1 == hit_count && is_footing(scene, &hits[k], hits[k].position.y + 0.1f)) continue;
             floors = reserve(floors, &capacity, *count + 1, sizeof *floors);
             floors[(*count)++] = hits[k].position;
+            low_count += hits[k].t < 1 + 1.8f;
         }
     }
+    *has_bare_rooms = bare_count > 2 * low_count;
+    floors = reserve(floors, &capacity, *count + bare_count + 1, sizeof *floors);
+    for (size_t i = 0; i < bare_count && *has_bare_rooms; i++) floors[(*count)++] = bare[i];
+    free(bare);
     qsort(floors, *count, sizeof *floors, lowest_first);
     return floors;
 }
@@ -104,13 +152,13 @@ static bool find_exit(const vrc_scene *scene, vrc_vec3 from, float length, float
 
 /* The median height of the exits of the lowest main floor that has any. With no exit it is the main floor at
  * a height of zero, or else the lowest. */
-float building_ground_level(const building *b)
+void building_find_ground_level(building *b)
 {
     const vrc_scene *scene = b->solid;
-    const vrc_aabb *box = &b->bounds;
-    if (b->ground) return vrc_mesh_bounds(b->ground).min.y;
+    const vrc_aabb *box = &b->focus;
     size_t count = 0, largest = 0, exit_count = 0;
-    vrc_vec3 *floors = find_floors(scene, box, &count), *exits = allocate(count, sizeof *exits);
+    bool has_bare_rooms;
+    vrc_vec3 *floors = find_floors(b, &count, &has_bare_rooms), exits[MAX_EXITS];
     for (size_t first = 0, end = 0; first < count; first++) {
         while (end < count && floors[end].y < floors[first].y + STEP) end++;
         if (end - first > largest) largest = end - first;
@@ -122,17 +170,18 @@ float building_ground_level(const building *b)
         if ((end - first) * 5 < largest) continue;
         const float height = floors[(first + end) / 2].y;
         if (isnan(level) || fabsf(height) < STEP) level = height;
-        for (; first < end; first++)
-            exit_count +=
-                find_exit(scene, floors[first], vrc_vec3_distance(box->min, box->max), &exits[exit_count].y);
-        first--;
+        /* A prime stride spreads the first points over the floor. */
+        for (uint64_t i = 0; i < end - first && exit_count < MAX_EXITS; i++)
+            exit_count += find_exit(scene, floors[first + i * 104729 % (end - first)],
+                                    vrc_vec3_distance(box->min, box->max), &exits[exit_count].y);
+        first = end - 1;
         tried++;
     }
     qsort(exits, exit_count, sizeof *exits, lowest_first);
     if (exit_count) level = exits[exit_count / 2].y;
     free(floors);
-    free(exits);
-    return isnan(level) ? box->min.y : level;
+    b->ground_level = isnan(level) ? box->min.y : level;
+    b->lacks_floor = has_bare_rooms && level < box->min.y + STEP;
 }
 
 typedef struct plane {
@@ -150,6 +199,7 @@ static bool is_free(const plane *p, float x, float z)
     if (!cast_down(b->solid, (vrc_vec3){x, p->level + 0.05f, z}, INFINITY, &hit)) return true;
     if (hit.t < 0.1f) return false;
     const char *type = building_part_at(b, b->solid, hit.instance, hit.triangle).type;
+    if (!type[0]) return hit.t > STEP && is_footing(b->solid, &hit, p->level - 0.1f);
     return strcmp(type, "IfcFooting") == 0 || strcmp(type, "IfcPile") == 0;
 }
 
@@ -195,7 +245,7 @@ static void fill(plane *p, const vrc_aabb *box)
 vrc_status building_add_ground(building *b, vrc_error *error)
 {
     if (has_ground_around(b->solid, &b->bounds)) return VRC_OK;
-    plane p = {.building = b, .level = building_ground_level(b)};
+    plane p = {.building = b, .level = b->ground_level};
     fill(&p, &b->bounds);
     const vrc_mesh_desc desc = {.struct_size = sizeof desc,
                                 .positions = p.triangles,

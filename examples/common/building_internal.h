@@ -12,6 +12,11 @@ typedef struct part_list {
     vrc_mesh *mesh;
 } part_list;
 
+void building_report(const building *b, const char *stage, float fraction);
+
+/* Writes "FILE: CAUSE" to `error`, and returns false. */
+bool building_fail(vrc_error *error, const char *path, const char *cause);
+
 /* Takes doors out of the solid scene, and volumes out of both scenes. */
 vrc_status building_open_doors(building *b, vrc_error *error);
 
@@ -21,11 +26,16 @@ float building_guess_scale(const vrc_scene *scene);
 /* The bounds of a scene in metres, without the few triangles that lie far from the rest. */
 vrc_aabb building_main_bounds(const vrc_scene *scene);
 
-/* The height at which one leaves the building. */
-float building_ground_level(const building *b);
+/* `bounds`, or the surroundings of the walls if those are a small part of a wide site. */
+vrc_aabb building_find_focus(const vrc_scene *scene, const vrc_aabb *bounds);
+
+/* Sets ground_level and lacks_floor. */
+void building_find_ground_level(building *b);
 
 /* Adds a ground plane, unless the model has ground around it. */
 vrc_status building_add_ground(building *b, vrc_error *error);
+
+bool building_choose_start(building *b, const char *path, vrc_error *error);
 
 static inline bool cast_down(const vrc_scene *scene, vrc_vec3 from, float distance, vrc_hit *hit)
 {

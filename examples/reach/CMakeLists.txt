@@ -1,6 +1,6 @@
 if(NOT TARGET example_options)
     return()
 endif()
-add_executable(reach main.c plan.c section.c storeys.c survey.c)
+add_executable(reach main.c plan.c storeys.c survey.c walls.c)
 vrc_set_options(reach)
 target_link_libraries(reach PRIVATE example_options)

@@ -70,8 +70,9 @@ static double print_storeys(const survey *s)
         for (int k = 0; k < OUTSIDE; k++) total[k] += area[k];
     }
     say("%8s %12.1f %16.1f %16.1f", "total", total[REACHED], total[ONE_WAY], total[UNREACHED]);
+    if (s->area_beyond > 0) say("also reached: %.0f m2 of the site, beyond the plans", s->area_beyond);
     say("%s", "");
-    return total[REACHED] + total[ONE_WAY];
+    return total[REACHED] + total[ONE_WAY] + s->area_beyond;
 }
 
 static char *plan_path(const char *folder, const char *file, size_t index)
@@ -106,8 +107,10 @@ static void print_opening(const building *b)
 {
     for (size_t i = 0; i < vrc_world_model_count(b->world); i++) {
         const vrc_world_model *m = vrc_world_model_at(b->world, i);
-        for (size_t k = 0; k < vrc_model_warning_count(m->collision_model); k++)
+        const size_t count = vrc_model_warning_count(m->collision_model), shown = 4;
+        for (size_t k = 0; k < count && k < shown; k++)
             warn("%s: %s", m->name, vrc_model_warning(m->collision_model, k));
+        if (count > shown) warn("%s: and %d more", m->name, (int)(count - shown));
     }
     if (b->scale_note) say("%s", b->scale_note);
     char *walker = describe_walker(&b->settings.walker);

@@ -1,5 +1,4 @@
 /* The SVG plan of one storey, seen from above: x runs to the right and z runs down. */
-#include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -65,7 +64,7 @@ static void choose_frame(plan *p)
     const vrc_floor_cell *cell;
     for (size_t i = 0; (cell = vrc_floor_map_cell(s->map, i)); i++) {
         const vrc_aabb point = {cell->position, cell->position};
-        if (class_of(s, cell) == NOT_FLOOR) continue;
+        if (class_of(s, i) == NOT_FLOOR) continue;
         p->box = vrc_aabb_union(&p->box, &point);
         if (storey_at(s, cell->position) == p->storey) own = vrc_aabb_union(&own, &point);
     }
@@ -94,7 +93,7 @@ static void draw_floor(plan *p, floor_class category)
     int32_t row = 0, first = 0, last = 0;
     const vrc_floor_cell *cell;
     for (size_t i = 0; (cell = vrc_floor_map_cell(s->map, i)); i++) {
-        if (class_of(s, cell) != category || storey_at(s, cell->position) != p->storey) continue;
+        if (class_of(s, i) != category || storey_at(s, cell->position) != p->storey) continue;
         if (!path.size || cell->row != row || cell->column > last + 1) {
             if (path.size) append(&path, "h%ld", (long)last - first);
             append(&path, "m%ld %ld", (long)cell->column - last, (long)cell->row - row);
@@ -213,8 +212,7 @@ static void draw_legend(plan *p)
            "<path fill=\"#e08a1e\" d=\"M%.0f %.0fh18v3h-18z\"/><text x=\"%.0f\" y=\"%.0f\">door</text>\n", x,
            y + 25, x + 24, y + 30);
 
-    const float most = 200 / p->scale, power = powf(10, floorf(log10f(most)));
-    const float metres = power * (most >= 5 * power ? 5.0f : most >= 2 * power ? 2.0f : 1.0f);
+    const float metres = scale_bar_length(200 / p->scale);
     append(&p->svg,
            "<path fill=\"none\" stroke=\"#222\" stroke-width=\"2\" d=\"M%.0f %.0fv7h%.1fv-7\"/>"
            "<text x=\"%.0f\" y=\"%.0f\">%g m</text>\n",
@@ -240,7 +238,7 @@ text draw_plan(const survey *s, size_t storey_index, const char *title)
            p.left - p.box.min.x * p.scale, HEADER - p.box.min.z * p.scale, p.scale / 100.0);
     draw_floor(&p, OUTSIDE);
     for (floor_class category = UNREACHED; category <= REACHED; category++) draw_floor(&p, category);
-    draw_section(&p.svg, s, storey_index, &p.box);
+    draw_walls(&p.svg, s, storey_index, &p.box);
 
     /* Long walls may run on under the heading and the legend. */
     append(&p.svg, "</g>\n<path fill=\"#fff\" d=\"M0 0H%.0fV%dH0zM0 %.0fH%.0fv%dH0z\"/>\n", p.width, HEADER,

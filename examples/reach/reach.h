@@ -5,6 +5,7 @@
 #include <math.h>
 
 #include "building.h"
+#include "section.h"
 #include "util.h"
 
 /* The first three are a vrc_reach. */
@@ -29,7 +30,9 @@ typedef struct space {
 typedef struct survey {
     const building *building;
     vrc_floor_map *map;
-    space *spaces; /* One for each of the map's regions. */
+    space *spaces;      /* One for each of the map's regions. */
+    bool *is_outside;   /* For each cell: it is on the added ground, and not the floor of a room. */
+    double area_beyond; /* What is reached of a wide site, beyond the map. */
     vrc_floor_barrier *barriers;
     size_t barrier_count;
     storey *storeys; /* From the lowest up. */
@@ -40,11 +43,17 @@ typedef struct survey {
 /* survey.c */
 survey survey_building(const building *b, float cell_size, float max_drop);
 void survey_free(survey *s);
-floor_class class_of(const survey *s, const vrc_floor_cell *cell);
+floor_class class_of(const survey *s, size_t cell_index);
 
 /* storeys.c */
 void find_storeys(survey *s);
 size_t storey_at(const survey *s, vrc_vec3 position);
+
+/* Along x or z, whichever is further. It is negative inside the box. */
+static inline float distance_outside(const vrc_aabb *box, vrc_vec3 p)
+{
+    return fmaxf(fmaxf(box->min.x - p.x, p.x - box->max.x), fmaxf(box->min.z - p.z, p.z - box->max.z));
+}
 
 /* Rounds to centimetres, so that no length is printed as -0.00. */
 static inline double tidy(float length) { return round(length * 100.0) / 100 + 0.0; }
@@ -57,8 +66,8 @@ typedef struct text {
 
 void append(text *t, const char *format, ...) PRINTF_LIKE(2);
 
-/* section.c: appends SVG paths, in centimetres, of the walls and doors within `box`. */
-void draw_section(text *svg, const survey *s, size_t storey_index, const vrc_aabb *box);
+/* walls.c: appends SVG paths, in centimetres, of the walls and doors within `box`. */
+void draw_walls(text *svg, const survey *s, size_t storey_index, const vrc_aabb *box);
 
 /* plan.c: a whole SVG file, which starts with PLAN_SIGNATURE. */
 #define PLAN_SIGNATURE "<svg class=\"vrcollide-reach\""

@@ -1,5 +1,4 @@
 /* Finds storeys as the heights at which there is much level floor. */
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -95,7 +94,7 @@ void find_storeys(survey *s)
     size_t cell_count = 0, count = 0, capacity = 0;
     double total_area = 0;
     for (size_t i = 0; (cell = vrc_floor_map_cell(s->map, i)); i++) {
-        if (class_of(s, cell) >= OUTSIDE) continue;
+        if (class_of(s, i) >= OUTSIDE) continue;
         total_area += cell->area;
         if (is_level(s, cell)) cells[cell_count++] = cell;
     }
@@ -132,9 +131,7 @@ size_t storey_at(const survey *s, vrc_vec3 p)
 {
     size_t index = 0;
     while (index + 1 < s->storey_count && s->storeys[index + 1].level < p.y + MAX_SUNKEN_DEPTH) index++;
-    const vrc_aabb *box = &s->storeys[index].bounds;
-    const float distance =
-        fmaxf(fmaxf(box->min.x - p.x, p.x - box->max.x), fmaxf(box->min.z - p.z, p.z - box->max.z));
+    const float distance = distance_outside(&s->storeys[index].bounds, p);
     if (index == s->main_storey || distance < MAX_STAIR_LENGTH) return index;
     const vrc_ray up = {p, 0.1f, {0, 1, 0}, INFINITY};
     const bool is_basement = index < s->main_storey && vrc_scene_blocks_ray(s->building->solid, &up, NULL);

@@ -1,35 +1,40 @@
 /* Maps the floor, and tells floor that cannot be reached from roofs and furniture. */
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "reach.h"
 
 #define MIN_AREA 0.4f /* A smaller space is a gap between things. */
+#define LOWEST_ROOF 2.25f
 #define LANDING_AREA 8.0f
 #define FURNITURE_AREA 4.0f    /* A double bed. */
 #define FURNITURE_HEIGHT 0.38f /* A low seat. */
 
-static bool is_on_ground(const survey *s, const vrc_floor_cell *cell)
+static bool is_outside(const building *b, const vrc_floor_cell *cell)
 {
-    return s->building->ground && vrc_instance_equal(cell->instance, s->building->ground_instance);
+    return b->ground && vrc_instance_equal(cell->instance, b->ground_instance) &&
+           !(b->lacks_floor && building_is_enclosed(b, cell->position, 1, INFINITY));
 }
 
-floor_class class_of(const survey *s, const vrc_floor_cell *cell)
+floor_class class_of(const survey *s, size_t index)
 {
+    const vrc_floor_cell *cell = vrc_floor_map_cell(s->map, index);
     const floor_class category = s->spaces[cell->region].category;
     if (cell->area == 0) return NOT_FLOOR;
-    if (!is_on_ground(s, cell)) return category;
+    if (!s->is_outside[index]) return category;
     return category == REACHED || category == ONE_WAY ? OUTSIDE : NOT_FLOOR;
 }
 
 static void measure_spaces(survey *s)
 {
+    s->spaces = allocate(vrc_floor_map_region_count(s->map), sizeof *s->spaces);
+    s->is_outside = allocate(vrc_floor_map_cell_count(s->map), sizeof *s->is_outside);
     const vrc_floor_cell *cell;
     for (size_t i = 0; (cell = vrc_floor_map_cell(s->map, i)); i++) {
         space *p = &s->spaces[cell->region];
-        p->has_ground |= is_on_ground(s, cell);
-        if (is_on_ground(s, cell)) continue;
+        s->is_outside[i] = is_outside(s->building, cell);
+        p->has_ground |= s->is_outside[i];
+        if (s->is_outside[i]) continue;
         p->area += cell->area;
         if (cell->flags & VRC_FLOOR_ROOF) p->roof_area += cell->area;
     }
@@ -51,47 +56,26 @@ static bool has_floor_type(const survey *s, vrc_vec3 point)
     return vrc_scene_blocks_ray(s->building->solid, &below, NULL);
 }
 
-/* Whether only back faces are seen from a point, as inside a closed mesh. */
-static bool is_in_solid(const survey *s, vrc_vec3 feet)
-{
-    static const vrc_vec3 ways[] = {{0, 1, 0}, {1, 0, 0}, {-1, 0, 0}, {0, 0, 1}, {0, 0, -1}};
-    size_t back_faces = 0;
-    for (size_t i = 0; i < LENGTH_OF(ways); i++) {
-        const vrc_ray ray = {
-            {feet.x, feet.y + s->building->settings.walker.radius, feet.z}, 0, ways[i], INFINITY};
-        vrc_hit hit;
-        back_faces += vrc_scene_cast_ray(s->building->solid, &ray, NULL, &hit) && hit.back_face;
-    }
-    return back_faces >= 3; /* A face that touches another solid may lose the tie. */
-}
-
-/* An upper storey whose roof is not modelled has walls all around, above a parapet's height. */
-static bool has_walls_around(const survey *s, vrc_vec3 feet)
-{
-    for (int i = 0; i < 8; i++) {
-        const vrc_vec3 way = {cosf((float)i * PI / 4), 0, sinf((float)i * PI / 4)};
-        const vrc_ray ray = {{feet.x, feet.y + 2.25f, feet.z}, 0, way, INFINITY};
-        if (!vrc_scene_blocks_ray(s->building->solid, &ray, NULL)) return false;
-    }
-    return true;
-}
-
 static bool is_climb(const vrc_floor_barrier *barrier)
 {
     return barrier->kind == VRC_BARRIER_HIGH && barrier->limit > FURNITURE_HEIGHT;
 }
 
-/* A roof with a way to it is a terrace. Back faces show the inside of a solid only if the start has none. */
-static bool may_be_floor(const survey *s, uint32_t index)
+/* A roof with a way to it is a terrace, and one that is less than a storey above the reached floor is a
+ * platform. An upper storey whose roof is not modelled has walls all around, above a parapet's height. Back
+ * faces show the inside of a solid only if the start has none. */
+static bool may_be_floor(const survey *s, uint32_t index, const vrc_floor_region *start)
 {
+    const building *b = s->building;
     const space *p = &s->spaces[index];
     if (p->has_ground) return true;
     const vrc_floor_region *region = vrc_floor_map_region(s->map, index);
     if (p->area < MIN_AREA || !has_floor_type(s, region->start)) return false;
     if (p->barrier && !is_climb(p->barrier)) return true;
-    if (is_in_solid(s, region->start) && !is_in_solid(s, s->building->start)) return false;
-    const bool is_roof = p->roof_area > p->area / 2 && !has_walls_around(s, region->start);
-    return !is_roof && !building_is_ledge(s->building, region);
+    if (building_is_in_solid(b, region->start) && !building_is_inside_out(b, b->start)) return false;
+    const bool is_roof = p->roof_area > p->area / 2 && region->start.y > start->bounds.min.y + LOWEST_ROOF &&
+                         !building_is_enclosed(b, region->start, LOWEST_ROOF, INFINITY);
+    return !is_roof && !building_is_ledge(b, region);
 }
 
 static bool is_between_storeys(const survey *s, uint32_t index)
@@ -100,11 +84,13 @@ static bool is_between_storeys(const survey *s, uint32_t index)
     return fabsf(point.y - s->storeys[storey_at(s, point)].level) > FURNITURE_HEIGHT;
 }
 
+/* A small raised floor with walls close around it is a room. */
 static bool is_furniture(const survey *s, uint32_t index)
 {
     const space *p = &s->spaces[index];
     return p->category == UNREACHED && !p->has_ground && p->area <= FURNITURE_AREA &&
-           (!p->barrier || is_climb(p->barrier)) && is_between_storeys(s, index);
+           (!p->barrier || is_climb(p->barrier)) && is_between_storeys(s, index) &&
+           !building_is_enclosed(s->building, vrc_floor_map_region(s->map, index)->start, 1, 2.2f);
 }
 
 /* Drops the barriers that lead to no floor, and keeps only the first of a flight of stairs. */
@@ -142,7 +128,9 @@ static void classify(survey *s, uint32_t from)
         die("out of memory");
     for (size_t i = 0; i < s->barrier_count; i++) s->spaces[s->barriers[i].to].barrier = &s->barriers[i];
     for (uint32_t i = 0; i < count; i++)
-        s->spaces[i].category = reach[i] || may_be_floor(s, i) ? (floor_class)reach[i] : NOT_FLOOR;
+        s->spaces[i].category = reach[i] || may_be_floor(s, i, vrc_floor_map_region(s->map, from))
+                                    ? (floor_class)reach[i]
+                                    : NOT_FLOOR;
     free(reach);
 
     find_storeys(s);
@@ -154,30 +142,62 @@ static void classify(survey *s, uint32_t from)
 /* A small building can afford a finer grid than the floor map's default, which is selected by zero. */
 static float default_cell_size(const building *b)
 {
-    const vrc_vec3 size = vrc_vec3_subtract(b->bounds.max, b->bounds.min);
+    const vrc_vec3 size = vrc_vec3_subtract(b->focus.max, b->focus.min);
     const bool is_small = (size.x + 4) * (size.z + 4) * fmaxf(size.y, 3) < 2500;
     return is_small && b->settings.walker.radius > 0.15f && b->settings.walker.radius < 1 ? 0.125f : 0;
+}
+
+static vrc_floor_map *map_floor(const building *b, vrc_floor_map_desc desc)
+{
+    desc.struct_size = sizeof desc;
+    desc.walker = &b->settings.walker;
+    vrc_floor_map *map;
+    vrc_error error;
+    if (vrc_floor_map_create(b->solid, &desc, &map, &error) != VRC_OK) die("reach: %s", error.message);
+    return map;
+}
+
+/* The rest of a wide site has no walls, so a coarse map tells how much of it can be reached. */
+static double reach_beyond(const survey *s, const vrc_aabb *box, float max_drop)
+{
+    const building *b = s->building;
+    const vrc_aabb site = vrc_aabb_union(box, &b->bounds);
+    if (vrc_vec3_distance(site.min, site.max) == vrc_vec3_distance(box->min, box->max)) return 0;
+    vrc_floor_map *map =
+        map_floor(b, (vrc_floor_map_desc){.bounds = &site, .max_drop = max_drop, .max_columns = 60000});
+    const size_t count = vrc_floor_map_region_count(map);
+    uint8_t *reach = allocate(count, 1);
+    const vrc_floor_cell *cell, *way_out = NULL;
+    for (size_t i = 0; !way_out && (cell = vrc_floor_map_cell(s->map, i)); i++)
+        if (s->spaces[cell->region].category == REACHED && distance_outside(box, cell->position) > -1)
+            way_out = vrc_floor_map_find_cell(map, cell->position);
+    if (way_out) vrc_floor_map_reach(map, way_out->region, reach, count);
+    double area = 0;
+    for (size_t i = 0; (cell = vrc_floor_map_cell(map, i)); i++)
+        if (reach[cell->region] && distance_outside(box, cell->position) > 0 && !is_outside(b, cell))
+            area += cell->area;
+    free(reach);
+    vrc_floor_map_destroy(map);
+    return area;
 }
 
 survey survey_building(const building *b, float cell_size, float max_drop)
 {
     survey s = {.building = b};
-    const vrc_aabb bounds = building_map_bounds(b);
-    const vrc_floor_map_desc desc = {.struct_size = sizeof desc,
-                                     .cell_size = cell_size > 0 ? cell_size : default_cell_size(b),
-                                     .walker = &b->settings.walker,
-                                     .bounds = &bounds,
-                                     .max_drop = max_drop,
-                                     .max_columns = cell_size > 0 ? 0 : 600000};
-    vrc_error error;
     if (!b->has_start) return s;
-    if (vrc_floor_map_create(b->solid, &desc, &s.map, &error) != VRC_OK) die("reach: %s", error.message);
-    s.spaces = allocate(vrc_floor_map_region_count(s.map), sizeof *s.spaces);
+    const vrc_aabb bounds = building_map_bounds(b);
+    s.map = map_floor(b, (vrc_floor_map_desc){.cell_size = cell_size > 0 ? cell_size : default_cell_size(b),
+                                              .bounds = &bounds,
+                                              .max_drop = max_drop,
+                                              .max_columns = cell_size > 0 ? 0 : 600000});
+    if (vrc_floor_map_cell_size(s.map) > 2 * b->settings.walker.radius)
+        warn("cells of %.2f m are wider than the walker, so narrow ways may be missed",
+             vrc_floor_map_cell_size(s.map));
 
     /* A world's own start may be in the air. */
     vrc_walker *walker;
     vrc_vec3 feet = b->start;
-    if (vrc_walker_create(desc.walker, &walker, &error) != VRC_OK) die("reach: %s", error.message);
+    if (vrc_walker_create(&b->settings.walker, &walker, NULL) != VRC_OK) die("out of memory");
     building_floor_below(b->solid, walker, b->start, &feet);
     vrc_walker_destroy(walker);
     const vrc_floor_cell *cell = vrc_floor_map_find_cell(s.map, feet);
@@ -188,8 +208,9 @@ survey survey_building(const building *b, float cell_size, float max_drop)
     measure_spaces(&s);
     classify(&s, cell->region);
     for (size_t i = 0; (cell = vrc_floor_map_cell(s.map, i)); i++)
-        if (class_of(&s, cell) < OUTSIDE)
-            s.storeys[storey_at(&s, cell->position)].area[class_of(&s, cell)] += cell->area;
+        if (class_of(&s, i) < OUTSIDE)
+            s.storeys[storey_at(&s, cell->position)].area[class_of(&s, i)] += cell->area;
+    s.area_beyond = reach_beyond(&s, &bounds, max_drop);
     return s;
 }
 
@@ -197,6 +218,7 @@ void survey_free(survey *s)
 {
     vrc_floor_map_destroy(s->map);
     free(s->spaces);
+    free(s->is_outside);
     free(s->barriers);
     free(s->storeys);
 }

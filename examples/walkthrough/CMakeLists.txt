@@ -10,7 +10,7 @@ if(NOT CMAKE_USE_PTHREADS_INIT)
     return()
 endif()
 vrc_add_example(walkthrough
-    command_line.c debug_draw.c draw.c fly_camera.c landing.c level.c level_maze.c level_world.c loading.c main.c
+    command_line.c debug_draw.c draw.c fly_camera.c level.c level_maze.c level_world.c loading.c main.c
     modes.c narrow.c plan.c platforms.c player.c pointer.c snow.c step.c tour.c viewpoint.c weather.c)
 if(TARGET walkthrough)
     target_link_libraries(walkthrough PRIVATE walkthrough_core Threads::Threads)

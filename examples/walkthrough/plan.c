@@ -21,17 +21,8 @@ static vrc_vec3 clamped_to(const vrc_aabb *box, vrc_vec3 p)
 static bool cut_triangle(void *user, const vrc_scene_triangle *triangle)
 {
     plan *p = user;
-    const float y = p->region.min.y;
-    const vrc_vec3 corners[] = {triangle->corners.a, triangle->corners.b, triangle->corners.c};
-    vrc_vec3 ends[3];
-    int count = 0;
-    for (int i = 0; i < 3; i++) {
-        const vrc_vec3 a = corners[i], b = corners[(i + 1) % 3];
-        if ((a.y < y) != (b.y < y)) ends[count++] = vrc_vec3_lerp(a, b, (y - a.y) / (b.y - a.y));
-    }
-    if (count < 2) return true;
     p->segments = reserve(p->segments, &p->capacity, p->count + 1, sizeof *p->segments);
-    p->segments[p->count++] = (segment){ends[0], ends[1]};
+    p->count += section_cut(&triangle->corners, p->region.min.y, &p->segments[p->count]);
     return true;
 }
 
@@ -103,11 +94,9 @@ static void draw_arrow(overlay *o, overlay_point at, float heading, float size, 
                          ahead_of(at, heading, -0.4f * size), c);
 }
 
-/* Its length is 1, 2 or 5 times a power of ten. */
 static void draw_scale_bar(const app *a, float pixels_per_metre, float unit)
 {
-    const float longest = (float)a->width / 6 / pixels_per_metre, power = powf(10, floorf(log10f(longest)));
-    const float metres = power * (longest >= 5 * power ? 5.0f : longest >= 2 * power ? 2.0f : 1.0f);
+    const float metres = scale_bar_length((float)a->width / 6 / pixels_per_metre);
     const overlay_point right = {(float)a->width - 16 * unit, (float)a->height - 90 * unit};
     const overlay_point left = {right.x - metres * pixels_per_metre, right.y};
     overlay_line(a->overlay, left, right, 6 * unit, WHITE);

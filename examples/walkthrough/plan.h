@@ -3,13 +3,10 @@
 #define WALKTHROUGH_PLAN_H
 
 #include "level.h"
+#include "section.h"
 
 #define MIN_ZOOM 0.25f
 #define MAX_ZOOM 64.0f
-
-typedef struct segment {
-    vrc_vec3 a, b;
-} segment;
 
 /* Start with all zeros and a zoom of 1, at which the whole section fits. */
 typedef struct plan {

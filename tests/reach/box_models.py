@@ -58,6 +58,18 @@ class Model:
             self.box((x + 0.25 * i, x + 0.25 * (i + 1)), (y, y + rise * (i + 1)), zs, 'Stair')
         return self
 
+    def mapped(self, move):
+        self.parts = [(name, [move(*p) for p in points]) for name, points in self.parts]
+        return self
+
+    def inside_out(self):
+        self.parts = [(name, points[::-1]) for name, points in self.parts]
+        return self
+
+    def without_floor(self):
+        del self.parts[0]
+        return self
+
     def save(self, path, scale=1):
         parts = [(name, [[scale * c for c in p] for p in points]) for name, points in self.parts]
         writers = {'.obj': save_obj, '.gltf': save_gltf, '.dae': save_collada, '.dxf': save_dxf}

@@ -23,7 +23,7 @@ class Levels(Case):
         self.assertEqual([storey.name for storey in report.storeys], ['1 (Level 1)', '2 (Level 2)'])
 
     def test_hotel_room(self):
-        report = self.reach(LEVELS / 'hotel_room.glb')
+        report = self.reach(LEVELS / 'hotel_room.glb', '--cell-size', 0.25)
         self.assertIn('millimetres', report.text)
         self.assertTrue(20 < report.area < 60)
 

@@ -68,6 +68,20 @@ class Barriers(Case):
         self.assert_area(storey.one_way, FIRST)
         self.assert_area(self.reach(raised_end(1), '--start', '8,2,2', '--max-drop', 0.5).area, 3.7 * 3.4)
 
+    def test_what_cannot_be_climbed_is_too_high_by_its_drop(self):
+        self.assert_barrier(self.reach(raised_end(1.6)), 'high', 1.6, 'Platform')
+        mezzanine = Model().room(10, 4, 6).box((6, 10), (2.6, 2.8), (0, 4), 'Mezzanine')
+        self.assert_barrier(self.reach(mezzanine, '--max-drop', 1), 'high', 2.8, 'Mezzanine')
+        in_the_open = Model().slab(10, 6, 0).box((6, 9), (0, 2), (1, 4), 'Platform')
+        self.assert_barrier(self.reach(in_the_open), 'high', 2, 'Platform')
+
+    def test_a_small_raised_room_is_floor_and_the_solids_beside_it_are_not(self):
+        model = Model().room(8.2, 4).box((6, 8.2), (0, 0.5), (1, 3), 'Platform')
+        model.box((6, 6.2), (0, 3), (0, 1.5)).box((6, 6.2), (0, 3), (2.5, 4))
+        report = self.reach(model.box((6.2, 8.2), (0, 3), (0, 1)).box((6.2, 8.2), (0, 3), (3, 4)))
+        self.assert_barrier(report, 'high', 0.5, 'Platform')
+        self.assert_area(report.storeys[0].unreached, 1.9 * 1.4)
+
     def test_a_sealed_room_has_no_barrier(self):
         report = self.reach(Model().room(10.2, 4).box((6, 6.2), (0, 3), (0, 4)))
         self.assert_area(report.storeys[0].unreached, SECOND)

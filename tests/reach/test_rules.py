@@ -48,7 +48,7 @@ def town(size, tallest):
 class Units(Case):
     def unit_of(self, model, scale=1, **saving):
         """A large walker makes the map coarse, and does not change the unit."""
-        text = self.reach(model, '--radius', 20, scale=scale, **saving).text
+        text = self.reach(model, '--radius', 100, '--no-ground', scale=scale, **saving).text
         return 1000 if 'millimetres' in text else 100 if 'centimetres' in text else 1
 
     def test_a_scaled_copy_gives_the_same_area(self):
@@ -66,6 +66,7 @@ class Units(Case):
             tower.slab(20, 20, y)
         models = (Model().room(2, 2, 2.1), Model().room(9, 7), Model().room(150, 80, 10), tower,
                   Model().slab(9, 7, 0).walls(9, 7, (0, 2.4)), Model().walls(9, 7, (0, 2.4)),
+                  Model().room(9, 7).inside_out(),
                   Model().room(9, 7).box((-200, 200), (-1, -0.25), (-200, 200)))
         for (i, model), scale in itertools.product(enumerate(models), (1, 100, 1000)):
             with self.subTest(model=i, scale=scale):
@@ -83,6 +84,11 @@ class Units(Case):
         for i, model in enumerate((hills, town(900, 30), town(900, 300), skybox, mast, plain)):
             with self.subTest(model=i):
                 self.assertEqual(self.unit_of(model), 1)
+
+    def test_a_bare_floor_in_millimetres(self):
+        square = [(0, 0, 0), (0, 0, 6), (9, 0, 6), (9, 0, 0)]
+        for model in Model().slab(9, 6, 0), Model().quads('Floor', [square]):
+            self.assertEqual(self.unit_of(model, 1000), 1000)
 
     def test_a_stray_triangle_decides_nothing(self):
         for scale in 1, 1000:
@@ -126,9 +132,28 @@ class Ground(Case):
         report = self.reach(two_houses(0).box((-8, 14), (-1, -0.02), (-8, 19), 'Lawn'))
         self.assertNotIn('added ground', ''.join(report.plans[0].itertext()))
 
-    def test_walls_alone_stand_on_it(self):
-        report = self.reach(Model().walls(6, 4, (0, 3)))
-        self.assertEqual((report.start[1], report.area), (0, 0))
+    def test_it_is_the_floor_between_walls_that_have_none(self):
+        report = self.reach(two_rooms(width=0.5).without_floor())
+        self.assertEqual((report.start[1], report.heights, len(report.barriers)), (0, [0], 1))
+        self.assert_area(report.area, FIRST)
+        model = Model().walls(6, 4, (0, 3), exit_height=0).box((0, 1), (0.7, 0.75), (3, 4), 'Table')
+        report = self.reach(model.mapped(lambda x, y, z: (0.8 * x + 0.6 * z, y, 0.8 * z - 0.6 * x)))
+        self.assertEqual(report.start[1], 0)
+        self.assert_area(report.area, FIRST - 1)
+
+    def test_it_covers_footings(self):
+        model = Model().slab(6, 4, 0).walls(6, 4, (0, 3), exit_height=0).slab(6, 4, 3.25)
+        report = self.reach(model.box((-1, 7), (-1.5, -1.2), (-1, 5), 'Concrete'), '--start', '-0.7,0,1.5')
+        self.assertEqual((report.start[1], report.storeys[0].one_way), (0, 0))
+        self.assert_area(report.area, FIRST + 0.3)
+
+    def test_a_house_on_a_wide_site_is_mapped_finely(self):
+        model = Model().walls(10.2, 4, (0, 3), exit_height=0).slab(10.2, 4, 3.25)
+        model.box((6, 6.2), (0, 3), (0, 1.75)).box((6, 6.2), (0, 3), (2.25, 4))
+        report = self.reach(model.box((-100, 100), (-1, 0), (-100, 100), 'Site'), '--cell-size', 0.25)
+        self.assertEqual([(b.kind, b.limit) for b in report.barriers], [('narrow', 0.5)])
+        self.assertLess(math.hypot(*report.start), 25)
+        self.assertAlmostEqual(report.area, 200 * 200, delta=400)
 
 
 class Start(Case):
@@ -150,9 +175,32 @@ class Start(Case):
         self.assertEqual(self.reach(model, '--step-height', 0.02).start[1], 0)
 
     def test_up_turns_the_model(self):
-        model = two_rooms()
-        model.parts = [(name, [(x, -z, y) for x, y, z in points]) for name, points in model.parts]
+        model = two_rooms().mapped(lambda x, y, z: (x, -z, y))
         self.assert_area(self.reach(model, '--up', 'z', scale=1000).area, BOTH)
+
+    def test_a_start_in_a_wall_moves_aside(self):
+        x, y, z = self.reach(two_rooms(), '--start', '6.1,0,0.5').start
+        self.assertTrue(0.39 < abs(x - 6.1) < 1 and y == 0 and abs(z - 0.5) < 1)
+
+    def test_a_thick_ground_is_stood_on_and_a_lone_room_is_stood_in(self):
+        for ys in (-3, 0), (0, 3):
+            report = self.reach(Model().box((0, 5), ys, (0, 5)))
+            self.assertEqual((report.start[1], report.heights), (0, [0]))
+
+    def test_it_is_in_the_larger_room_of_a_box_whichever_way_the_partition_faces(self):
+        for zs in (0, 4), (4, 0):
+            partition = [(6, 0, zs[0]), (6, 0, zs[1]), (6, 3, zs[1]), (6, 3, zs[0])]
+            storey, = self.reach(Model().box((0, 10), (0, 3), (0, 4)).quads('Partition', [partition])).storeys
+            self.assert_area(storey.reached, FIRST)
+            self.assert_area(storey.unreached, standing_area(4, 4))
+
+    def test_it_is_above_a_basement_of_the_same_size(self):
+        model = Model().slab(8, 6, -3).walls(8, 6, (-3, 3), exit_height=0).slab(8, 6, 3.25)
+        model.box((0, 8), (-0.25, 0), (0, 4.8), 'Slab')
+        self.assertEqual(self.reach(model.box((0, 8), (-3, 0), (4.8, 5))).start[1], 0)
+        del model.parts[-1]
+        model.stairs(2, -3, (4.8, 6)).box((6, 8), (-0.25, 0), (4.8, 6), 'Slab')
+        self.assertEqual(self.reach(model).start[1], 0)
 
 
 main()

@@ -1,6 +1,6 @@
-/* Where a walker lands when the fly camera hands over to it. */
-#ifndef WALKTHROUGH_LANDING_H
-#define WALKTHROUGH_LANDING_H
+/* Where a walker lands from a point in the air, such as the fly camera or --start. */
+#ifndef COMMON_LANDING_H
+#define COMMON_LANDING_H
 
 #include <vrcollide/vrcollide.h>
 

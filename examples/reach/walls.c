@@ -1,5 +1,4 @@
 /* The walls and doors of a plan: a horizontal section through the triangles, joined into outlines. */
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -16,12 +15,12 @@ typedef struct point {
 
 typedef enum style { FITTING, WALL, DOOR, FILLED_WALL, STYLE_COUNT } style;
 
-typedef struct segment {
+typedef struct edge {
     uint32_t object, part;
     point from, to;
     style style;
     bool is_drawn;
-} segment;
+} edge;
 
 typedef struct section {
     const building *building;
@@ -29,9 +28,8 @@ typedef struct section {
     vrc_aabb box;
     float tile_size, level;
     int columns, rows;
-    float
-        *floors; /* The height of the floor in each tile, so that the cut follows slopes and split levels. */
-    segment *segments;
+    float *floors; /* The floor's height in each tile, so that the cut follows slopes and split levels. */
+    edge *edges;
     size_t count, capacity;
 } section;
 
@@ -54,7 +52,7 @@ static void find_floors(section *c, const survey *s, size_t storey_index)
     const vrc_floor_cell *cell;
     for (size_t i = 0; (cell = vrc_floor_map_cell(s->map, i)); i++) {
         const vrc_vec3 p = cell->position;
-        if (class_of(s, cell) >= OUTSIDE || storey_at(s, p) != storey_index) continue;
+        if (class_of(s, i) >= OUTSIDE || storey_at(s, p) != storey_index) continue;
         for (int dz = -1; dz <= 1; dz++) {
             for (int dx = -1; dx <= 1; dx++) {
                 float *y = floor_at(c, p.x + (float)dx * c->tile_size, p.z + (float)dz * c->tile_size);
@@ -70,25 +68,20 @@ static style style_of(const building_part *part)
     return !part->type[0] || strstr(part->type, "Wall") || strstr(part->type, "Column") ? WALL : FITTING;
 }
 
-/* A segment runs from the edge that goes down to the edge that goes up, so a closed mesh gives loops. */
+static point in_centimetres(vrc_vec3 p) { return (point){round(100.0 * p.x), round(100.0 * p.z)}; }
+
 static void cut_at(section *c, const vrc_scene_triangle *t, float y)
 {
-    const vrc_vec3 corners[] = {t->corners.a, t->corners.b, t->corners.c, t->corners.a};
-    point ends[2] = {{0, 0}, {0, 0}};
-    for (int i = 0; i < 3; i++) {
-        const bool goes_up = corners[i].y < y;
-        if (goes_up == (corners[i + 1].y < y)) continue;
-        const vrc_vec3 low = corners[i + !goes_up], high = corners[i + goes_up];
-        const vrc_vec3 p = vrc_vec3_lerp(low, high, (y - low.y) / (high.y - low.y));
-        ends[goes_up] = (point){round(100.0 * p.x), round(100.0 * p.z)};
-    }
-    if (ends[0].x == ends[1].x && ends[0].z == ends[1].z) return;
+    segment line;
+    if (!section_cut(&t->corners, y, &line)) return;
+    const point from = in_centimetres(line.a), to = in_centimetres(line.b);
+    if (from.x == to.x && from.z == to.z) return;
     const building_part part = building_part_at(c->building, c->scene, t->instance, t->triangle);
     const bool is_solid = c->scene == c->building->solid;
     if (!is_solid && part.role != PART_DOOR) return;
-    c->segments = reserve(c->segments, &c->capacity, c->count + 1, sizeof *c->segments);
-    c->segments[c->count++] =
-        (segment){2 * t->instance.index + is_solid, part.index, ends[0], ends[1], style_of(&part), false};
+    c->edges = reserve(c->edges, &c->capacity, c->count + 1, sizeof *c->edges);
+    c->edges[c->count++] =
+        (edge){2 * t->instance.index + is_solid, part.index, from, to, style_of(&part), false};
 }
 
 static bool cut(void *user, const vrc_scene_triangle *t)
@@ -105,7 +98,7 @@ static bool cut(void *user, const vrc_scene_triangle *t)
     return true;
 }
 
-static int compare_starts(const segment *a, const segment *b)
+static int compare_starts(const edge *a, const edge *b)
 {
     const double keys[][2] = {
         {a->object, b->object}, {a->part, b->part}, {a->from.x, b->from.x}, {a->from.z, b->from.z}};
@@ -114,37 +107,37 @@ static int compare_starts(const segment *a, const segment *b)
     return 0;
 }
 
-static int compare_segments(const void *first, const void *second)
+static int compare_edges(const void *first, const void *second)
 {
-    const segment *a = first, *b = second;
+    const edge *a = first, *b = second;
     const double order = a->to.x != b->to.x ? a->to.x - b->to.x : a->to.z - b->to.z;
     return compare_starts(a, b) ? compare_starts(a, b) : (order > 0) - (order < 0);
 }
 
-/* A segment of the same part that starts where `last` ends, and is not drawn yet. */
-static segment *next_of(const section *c, const segment *last)
+/* An edge of the same part that starts where `last` ends, and is not drawn yet. */
+static edge *next_of(const section *c, const edge *last)
 {
-    const segment key = {.object = last->object, .part = last->part, .from = last->to};
+    const edge key = {.object = last->object, .part = last->part, .from = last->to};
     size_t low = 0;
     for (size_t high = c->count; low < high;) {
         const size_t mid = (low + high) / 2;
-        const int order = compare_starts(&c->segments[mid], &key);
-        if (order < 0 || (order == 0 && c->segments[mid].is_drawn))
+        const int order = compare_starts(&c->edges[mid], &key);
+        if (order < 0 || (order == 0 && c->edges[mid].is_drawn))
             low = mid + 1;
         else
             high = mid;
     }
-    return low < c->count && compare_starts(&c->segments[low], &key) == 0 ? &c->segments[low] : NULL;
+    return low < c->count && compare_starts(&c->edges[low], &key) == 0 ? &c->edges[low] : NULL;
 }
 
-/* Draws the outline that starts with a segment. A closed and thin one is a wall's, and is filled. */
-static void trace(const section *c, segment *first, text paths[STYLE_COUNT])
+/* Draws the outline that starts with an edge. A closed and thin one is a wall's, and is filled. */
+static void trace(const section *c, edge *first, text paths[STYLE_COUNT])
 {
     text path = {0};
     point pen = first->from, end = pen;
     double twice_area = 0, length = 0;
     append(&path, "M%.0f %.0fl", pen.x, pen.z);
-    for (segment *s = first; s;) {
+    for (edge *s = first; s;) {
         s->is_drawn = true;
         twice_area += s->from.x * s->to.z - s->to.x * s->from.z;
         length += hypot(s->to.x - s->from.x, s->to.z - s->from.z);
@@ -164,7 +157,7 @@ static void trace(const section *c, segment *first, text paths[STYLE_COUNT])
     free(path.bytes);
 }
 
-void draw_section(text *svg, const survey *s, size_t storey_index, const vrc_aabb *box)
+void draw_walls(text *svg, const survey *s, size_t storey_index, const vrc_aabb *box)
 {
     static const char *const classes[] = {"fitting", "wall", "door", "wall filled"};
     section c = {.building = s->building, .box = *box, .level = s->storeys[storey_index].level};
@@ -173,15 +166,15 @@ void draw_section(text *svg, const survey *s, size_t storey_index, const vrc_aab
     vrc_scene_visit_triangles(c.scene, box, NULL, cut, &c);
     c.scene = s->building->visible;
     if (s->building->door_count) vrc_scene_visit_triangles(c.scene, box, NULL, cut, &c);
-    if (c.count) qsort(c.segments, c.count, sizeof *c.segments, compare_segments);
+    if (c.count) qsort(c.edges, c.count, sizeof *c.edges, compare_edges);
 
     text paths[STYLE_COUNT] = {{0}};
     for (size_t i = 0; i < c.count; i++)
-        if (!c.segments[i].is_drawn) trace(&c, &c.segments[i], paths);
+        if (!c.edges[i].is_drawn) trace(&c, &c.edges[i], paths);
     for (style i = FITTING; i < STYLE_COUNT; i++) {
         if (paths[i].size) append(svg, "<path class=\"%s\" d=\"%s\"/>\n", classes[i], paths[i].bytes);
         free(paths[i].bytes);
     }
-    free(c.segments);
+    free(c.edges);
     free(c.floors);
 }
