@@ -61,9 +61,18 @@ static bool is_climb(const vrc_floor_barrier *barrier)
     return barrier->kind == VRC_BARRIER_HIGH && barrier->limit > FURNITURE_HEIGHT;
 }
 
-/* A roof with a way to it is a terrace, and one that is less than a storey above the reached floor is a
- * platform. An upper storey whose roof is not modelled has walls all around, above a parapet's height. Back
- * faces show the inside of a solid only if the start has none. */
+/* What the floor map calls a roof is none if it is level with the lowest floor of the start's region, or is
+ * the top of a low solid. An upper storey whose roof is not modelled has walls around it, above a parapet. */
+static bool is_roof(const building *b, vrc_vec3 point, float lowest_floor)
+{
+    const float height = point.y - lowest_floor;
+    const bool is_platform =
+        height < LOWEST_ROOF && building_is_in_solid(b, (vrc_vec3){point.x, point.y - 1, point.z});
+    return fabsf(height) > FURNITURE_HEIGHT && !is_platform &&
+           !building_is_enclosed(b, point, LOWEST_ROOF, INFINITY);
+}
+
+/* A roof with a way to it is a terrace. Back faces show the inside of a solid only if the start has none. */
 static bool may_be_floor(const survey *s, uint32_t index, const vrc_floor_region *start)
 {
     const building *b = s->building;
@@ -73,9 +82,8 @@ static bool may_be_floor(const survey *s, uint32_t index, const vrc_floor_region
     if (p->area < MIN_AREA || !has_floor_type(s, region->start)) return false;
     if (p->barrier && !is_climb(p->barrier)) return true;
     if (building_is_in_solid(b, region->start) && !building_is_inside_out(b, b->start)) return false;
-    const bool is_roof = p->roof_area > p->area / 2 && region->start.y > start->bounds.min.y + LOWEST_ROOF &&
-                         !building_is_enclosed(b, region->start, LOWEST_ROOF, INFINITY);
-    return !is_roof && !building_is_ledge(b, region);
+    if (p->roof_area > p->area / 2 && is_roof(b, region->start, start->bounds.min.y)) return false;
+    return !building_is_ledge(b, region);
 }
 
 static bool is_between_storeys(const survey *s, uint32_t index)
@@ -90,7 +98,8 @@ static bool is_furniture(const survey *s, uint32_t index)
     const space *p = &s->spaces[index];
     return p->category == UNREACHED && !p->has_ground && p->area <= FURNITURE_AREA &&
            (!p->barrier || is_climb(p->barrier)) && is_between_storeys(s, index) &&
-           !building_is_enclosed(s->building, vrc_floor_map_region(s->map, index)->start, 1, 2.2f);
+           !building_is_enclosed(s->building, vrc_floor_map_region(s->map, index)->start, 1,
+                                 0.45f + 0.75f * sqrtf(p->area));
 }
 
 /* Drops the barriers that lead to no floor, and keeps only the first of a flight of stairs. */

@@ -103,7 +103,8 @@ class Storeys(Case):
 
     def test_roofs_tables_and_the_tops_of_walls_are_no_floor(self):
         table = Model().room(8, 6).box((2, 4), (0.7, 0.75), (2, 3), 'Table')
-        for model in table, Model().slab(8, 6, 0).walls(8, 6, (0, 2.5)):
+        hut = Model().slab(4, 4, 0).walls(4, 4, (0, 2.1), exit_height=0).box((0, 4), (2.1, 2.15), (0, 4))
+        for model in table, hut, Model().slab(8, 6, 0).walls(8, 6, (0, 2.5)):
             report = self.reach(model)
             self.assertEqual((report.heights, report.storeys[0].unreached, report.barriers), ([0], 0, []))
 
