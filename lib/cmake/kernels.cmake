@@ -13,6 +13,9 @@ if(EMSCRIPTEN)
     add_compile_options("$<$<CONFIG:MinSizeRel>:-Oz;-DVRC_NO_FORCED_INLINING>")
     set_source_files_properties(bvh/kernel/simd128.c PROPERTIES
         COMPILE_OPTIONS "$<$<CONFIG:MinSizeRel>:-O2;-finline-functions;-fno-vectorize;-fno-slp-vectorize;-UVRC_NO_FORCED_INLINING>")
+    if(VRC_NO_PACKED_FORMATS) # Only for lib/js, whose glue keeps such meshes from being made.
+        set_source_files_properties(bvh/kernel/simd128.c PROPERTIES COMPILE_DEFINITIONS VRC_NO_PACKED_FORMATS)
+    endif()
 elseif(APPLE AND "x86_64" IN_LIST CMAKE_OSX_ARCHITECTURES)
     set(VRC_TARGET_IS_X86_64 ON) # In a universal build the probe would fail for the other architecture.
 else()

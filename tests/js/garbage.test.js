@@ -36,6 +36,7 @@ const box = new THREE.Box3(vector(0.1, -0.1, 0.1), point), contacts = [], touche
 const batch = { origins: new Float32Array([0.1, 2.5, 0]), directions: new Float32Array([0, -1.5, 0]), tMax: 9.5 };
 const hits = new VRC.BatchHits(1), input = { velocity: vector(1.5, 0, 0), jumpSpeed: 0.5 }, state = walker.save();
 const arc = { origin: point, velocity: input.velocity, gravity: 9.8, duration: 0.5 }, matrix = translation(0.1, 0, 0);
+const floorPoint = vector(0.5, 0, 0.5), place = vector(0.5, 0.5, 0.5);
 
 const calls = {
     castRay: () => scene.castRay(ray, null, hit),
@@ -46,6 +47,7 @@ const calls = {
     castRays: () => scene.castRays(batch, null, hits),
     sweepSphere: () => scene.sweepSphere(sphere, ray.direction, null, hit),
     sweepCapsule: () => scene.sweepCapsule(capsule, ray.direction, null, hit),
+    sweepBox: () => scene.sweepBox(box, ray.direction, null, hit),
     closestPoint: () => scene.closestPoint(point, 9.5, null, hit),
     overlapsBox: () => scene.overlapsBox(box),
     sphereContacts: () => scene.sphereContacts(sphere, null, contacts),
@@ -54,6 +56,9 @@ const calls = {
     touching: () => walker.touching(scene, null, touched),
     save: () => walker.save(state),
     castArc: () => walker.castArc(scene, arc, null, landing),
+    canStand: () => walker.canStand(scene, floorPoint, null, place),
+    headDepth: () => void walker.headDepth(scene, sphere, null, place),
+    smoothCamera: () => walker.smoothCamera(scene, sphere, null, point, 0.25, DT, place),
 };
 
 for (const [name, call] of Object.entries(calls)) {

@@ -1,5 +1,6 @@
 // Every form of geometry gives the hits that three.js's own Raycaster gives.
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
 import test from 'node:test';
 import * as THREE from 'three';
 import * as VRC from 'vrcollide';
@@ -58,14 +59,25 @@ for (const [name, geometry] of Object.entries(forms)) {
         geometry.drawRange.start / 3));
 }
 
-test('typed and plain arrays, compact and saved meshes', () => {
+test('typed and plain arrays, and saved meshes', () => {
     const geometry = torus(), positions = geometry.attributes.position.array, indices = geometry.index.array;
     const saved = new VRC.Mesh(geometry).save(), shifted = new Uint8Array([0, ...saved]).subarray(1);
     const meshes = [
         new VRC.Mesh({ positions, indices }), new VRC.Mesh({ positions: [...positions], indices: [...indices] }),
-        new VRC.Mesh(geometry, { compact: true }), VRC.Mesh.load(saved.buffer), VRC.Mesh.load(shifted),
+        VRC.Mesh.load(saved.buffer), VRC.Mesh.load(shifted),
     ];
     for (const mesh of meshes) compare(sceneOf(mesh), [new THREE.Mesh(geometry, material)], 0);
+});
+
+test('meshes that the C library saved load, a compact one too, but for a height field', () => {
+    const load = (name) => VRC.Mesh.load(readFileSync(new URL(`../large/files/${name}.vrcmesh`, import.meta.url)));
+    for (const name of ['triangles', 'compact', 'deformable', 'solid', 'hull']) {
+        const mesh = load(name), bytes = mesh.save().buffer;
+        const corners = new Float32Array(bytes, 44, 9 * mesh.triangleCount), scene = sceneOf(mesh);
+        assert.ok(corners.length > 0);
+        for (let i = 0; i < corners.length; i += 3) near(scene.closestPoint(corners.subarray(i, i + 3)).t, 0);
+    }
+    fails(() => load('height_field'), 'UNSUPPORTED', /height field/);
 });
 
 function placed(object) {

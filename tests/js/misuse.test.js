@@ -18,6 +18,7 @@ function calls({ scene, wall }, walker, mesh) {
         [scene, 'sweepCapsule', capsule, vector], [scene, 'closestPoint', vector, 9], [scene, 'overlapsBox', box],
         [scene, 'overlapsSphere', sphere], [scene, 'overlapsCapsule', capsule], [scene, 'boxContacts', box],
         [scene, 'sphereContacts', sphere], [scene, 'capsuleContacts', capsule], [scene, 'bounds'],
+        [scene, 'sweepBox', box, vector],
         [scene, 'add', mesh, { transform: matrix, layers: 2, sensor: true }], [scene, 'move', wall, matrix],
         [scene, 'teleport', wall, matrix], [mesh, 'contains', vector], [mesh, 'signedDistance', vector, 9],
         [mesh, 'bounds'], [mesh, 'save'],

@@ -51,6 +51,9 @@ test('sweeps, overlaps and contacts have their closed forms', () => {
     const box = (y) => ({ min: [1.9, y - 0.5, -0.1], max: [2.1, y + 0.5, 0.1] });
     near(scene.sweepSphere(sphere(2.5), [0, -8, 0]).t, 0.25);
     near(scene.sweepCapsule(capsule(1), [10, 0, 0]).t, 0.25);
+    near(scene.sweepBox(box(1), [10, 0, 0]).t, 0.29);
+    const rotation = new THREE.Quaternion().setFromAxisAngle(new THREE.Vector3(0, 0, 1), Math.PI / 4);
+    near(scene.sweepBox({ center: [0, 3, 0], halfSize: [1, 1, 1], rotation }, [0, -2, 0]).t, (3 - Math.SQRT2) / 2);
     assert.equal(scene.sweepSphere(sphere(0.5), [0, 1, 0]).t, 0);
     assert.equal(scene.sweepSphere(sphere(0.5), [0, 1, 0], { ignoreLeaving: true }), null);
     for (const [name, shape] of Object.entries({ Sphere: sphere, Capsule: capsule, Box: box })) {

@@ -135,14 +135,14 @@ static VRC_NOINLINE bool blocks_packed_ray(const vrc_bvh *bvh, const vrc_ray *ra
 
 static bool cast_ray(const vrc_bvh *bvh, const vrc_ray *ray, vrc_hit *hit)
 {
-    return VRC_UNLIKELY(bvh->format) ? cast_packed_ray(bvh, ray, hit)
-                                     : cast_ray_as(bvh, VRC_FORMAT_PLAIN, ray, hit);
+    return HAS_PACKED_FORMATS && VRC_UNLIKELY(bvh->format) ? cast_packed_ray(bvh, ray, hit)
+                                                           : cast_ray_as(bvh, VRC_FORMAT_PLAIN, ray, hit);
 }
 
 static bool blocks_ray(const vrc_bvh *bvh, const vrc_ray *ray)
 {
-    return VRC_UNLIKELY(bvh->format) ? blocks_packed_ray(bvh, ray)
-                                     : blocks_ray_as(bvh, VRC_FORMAT_PLAIN, ray);
+    return HAS_PACKED_FORMATS && VRC_UNLIKELY(bvh->format) ? blocks_packed_ray(bvh, ray)
+                                                           : blocks_ray_as(bvh, VRC_FORMAT_PLAIN, ray);
 }
 
 static bool ray_triangles(const vrc_bvh *bvh, const vrc_ray *ray, vrc_collector *collector)

@@ -101,7 +101,8 @@ VRC_INLINE void prefetch_block(const vrc_bvh *bvh, uint32_t ref)
 
 VRC_INLINE void prefetch_child(const traversal *t, uint32_t ref)
 {
-    if (!t->has_instance_leaves && VRC_UNLIKELY(t->bvh.format) && vrc_ref_is_leaf(ref)) {
+    if (HAS_PACKED_FORMATS && !t->has_instance_leaves && VRC_UNLIKELY(t->bvh.format) &&
+        vrc_ref_is_leaf(ref)) {
         prefetch_packed(&t->bvh, ref);
         return;
     }
@@ -157,7 +158,7 @@ VRC_INLINE bool read_rows(traversal *t)
         return true;
     }
     if (t->has_instance_leaves) return false;
-    if (VRC_LIKELY(!t->bvh.format)) {
+    if (!HAS_PACKED_FORMATS || VRC_LIKELY(!t->bvh.format)) {
         t->rows = vrc_bvh_leaf_at(&t->bvh, t->ref);
         return false;
     }

@@ -4,6 +4,14 @@
 
 #include "bvh/packed.h"
 
+/* The npm package makes no compact mesh and no height field, so it compiles the kernel without their formats.
+ */
+#ifdef VRC_NO_PACKED_FORMATS
+#define HAS_PACKED_FORMATS 0
+#else
+#define HAS_PACKED_FORMATS 1
+#endif
+
 #define W ((size_t)VRC_LANES)
 
 /* Stores x, y and z of one corner of each triangle. */
@@ -171,6 +179,7 @@ VRC_INLINE void prefetch_packed(const vrc_bvh *bvh, uint32_t ref)
 
 static const float *unpack(const vrc_bvh *bvh, uint32_t ref, vrc_unpacked *room)
 {
+    if (!HAS_PACKED_FORMATS) return NULL;
     return vrc_is_tile_node(bvh, ref) ? unpack_node(bvh, ref, room->nodes)
                                       : unpack_leaf(bvh, ref, room->leaf);
 }

@@ -12,8 +12,6 @@ import type { Bounds, Box, Capsule, Geometry, Part, Sphere, Vec3Like } from './t
 export interface MeshOptions {
     /** The mesh has an inside. That needs consistent winding, and tolerates holes. */
     solid?: boolean;
-    /** The mesh is smaller and a little slower, and gives the same results. */
-    compact?: boolean;
 }
 
 /** Takes a new mesh from a static method to the constructor. */
@@ -27,7 +25,7 @@ function adopt(status: number): Mesh {
 
 function meshFlags(options: MeshOptions): number {
     checkObject(options, 'options');
-    return flag(options.solid, VRC.MESH_SOLID, 'solid') | flag(options.compact, VRC.MESH_COMPACT, 'compact');
+    return flag(options.solid, VRC.MESH_SOLID, 'solid');
 }
 
 function build(arrays: Arrays, flags: number): number {

@@ -42,6 +42,7 @@ export interface Native {
     vrc_scene_cast_ray_all(...args: ListArguments): number;
     vrc_scene_sweep_sphere(scene: number, sphere: number, motion: number, filter: number, hit: number): number;
     vrc_scene_sweep_capsule(scene: number, capsule: number, motion: number, filter: number, hit: number): number;
+    vrc_scene_sweep_obb(scene: number, box: number, motion: number, filter: number, hit: number): number;
     vrc_scene_closest_point(scene: number, point: number, maxDistance: number, filter: number, hit: number): number;
     vrc_scene_overlaps_sphere(scene: number, sphere: number, filter: number): number;
     vrc_scene_overlaps_capsule(scene: number, capsule: number, filter: number): number;

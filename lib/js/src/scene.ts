@@ -149,6 +149,13 @@ export class Scene {
         return this.#sweep(native.vrc_scene_sweep_capsule, motion, filter, out);
     }
 
+    /** The box does not rotate. Where a face or an edge hits flat, the position is one of the points that touch. */
+    sweepBox(box: Box, motion: Vec3Like, filter?: Filter | null, out?: Hit): Hit | null {
+        enter();
+        writeBox(box);
+        return this.#sweep(native.vrc_scene_sweep_obb, motion, filter, out);
+    }
+
     /** Finds the closest point of any surface within `maxDistance`. The hit's t is the distance. */
     closestPoint(point: Vec3Like, maxDistance = Infinity, filter?: Filter | null, out?: Hit): Hit | null {
         enter();
