@@ -8,6 +8,7 @@ import { joinDeclarations } from './declarations.js';
 import { layoutCheck } from './layout-check.js';
 
 const ROOT = '../..', STAGE = 'build/dist';
+const VERSION = createRequire(import.meta.url)('../package.json').version;
 const EMSCRIPTEN = execFileSync('emcc', ['-dumpversion'], { encoding: 'utf8' }).trim();
 const isBefore = (version) => EMSCRIPTEN.localeCompare(version, 'en', { numeric: true }) < 0;
 // Every engine with SIMD has these, and they make the module smaller. Emscripten 4 has them by default.
@@ -42,7 +43,7 @@ function compileLibrary() {
 
 async function link(library) {
     const { At } = await import(`../${STAGE}/scratch.js`);
-    writeFileSync('build/layout_check.c', layoutCheck(await import(`../${STAGE}/layout.js`)));
+    writeFileSync('build/layout_check.c', layoutCheck(await import(`../${STAGE}/layout.js`), VERSION));
     const names = findAll('src/native.ts', /^ {4}(\w+)\(/gm).map((name) => `_${name}`);
     const wraps = findAll('glue/unreachable.c', /^REPLACE\(\w+, (\w+)\)/gm).map((name) => `-Wl,--wrap=${name}`);
     const glue = ['glue/callbacks.c', 'glue/format.c', 'glue/unreachable.c', 'build/layout_check.c'];
@@ -66,7 +67,7 @@ function writePackage() {
     mkdirSync('dist');
     buildSync({
         entryPoints: [`${STAGE}/index.js`], outfile: 'dist/index.js', bundle: true, format: 'esm', target: 'es2022',
-        minify: true, keepNames: true,
+        minify: true, keepNames: true, define: { PACKAGE_VERSION: JSON.stringify(VERSION) },
     });
     writeFileSync('dist/index.d.ts', joinDeclarations(STAGE));
     copyFileSync(`${ROOT}/LICENSE`, 'LICENSE');

@@ -13,5 +13,7 @@ export type {
 export type { WalkerSettings } from './walker-settings.js';
 export { Walker, type WalkerInput, type WalkerOptions } from './walker.js';
 
-/** The version of the package. */
-export const version: string = '1.1.0';
+declare const PACKAGE_VERSION: string; // The build defines it from package.json.
+
+/** The version of the package, which is that of the C library in it. */
+export const version: string = PACKAGE_VERSION;
