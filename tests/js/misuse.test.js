@@ -1,6 +1,7 @@
 // Wrong arguments and objects that are gone give errors, and leave the library working.
 import assert from 'node:assert/strict';
 import test from 'node:test';
+import { runInNewContext } from 'node:vm';
 import * as THREE from 'three';
 import * as VRC from 'vrcollide';
 import { DOWN, DT, fails, near, room, sceneOf, translation, walk } from './support.js';
@@ -70,10 +71,25 @@ test("the library's messages and other refusals", () => {
     refused(() => new VRC.Walker({ maxSlope: 45 }), /^max_slope \(in radians\) is 45: it must be from 0 to 1.5708$/);
     refused(() => new VRC.Walker({ radius: 0 }), /radius/);
     refused(() => scene.move(wall, new THREE.Matrix4().makeScale(1, 0, 1)), /singular/);
-    refused(() => scene.add(VRC.Mesh.box(box), translation(1, 0, 0)), /transform: matrix/);
+    refused(() => scene.add(VRC.Mesh.box(box), translation(1, 0, 0)), /any of { transform/);
     refused(() => scene.castRays(batch, null, new VRC.BatchHits(0)), /BatchHits/);
     refused(() => scene.castRay(DOWN, null, {}), /Hit/);
     refused(() => scene.overlapsBox({ min: box.max, max: box.min }), /size/);
+});
+
+test('an argument in the place of an object of options is refused', () => {
+    const { scene, wall } = room(), walker = new VRC.Walker(), geometry = new THREE.BoxGeometry();
+    const misuses = [
+        () => scene.castRay(DOWN, new VRC.Hit()), () => scene.castRayAll(DOWN, []), () => scene.castRay(DOWN, wall),
+        () => walker.step(scene, new THREE.Vector3(1, 0, 0), DT), () => walker.canStand(scene, vector, { ...vector }),
+        () => new VRC.Walker(vector), () => new VRC.Walker(scene), () => walker.configure({ position: vector }),
+        () => new VRC.Mesh(geometry, translation(1, 0, 0)), () => scene.add(VRC.Mesh.box(box), { matrix }),
+        () => new VRC.Mesh({ positions: geometry.attributes.position.array, index: geometry.index.array }),
+        () => VRC.findFloorRegions(scene, { walker }), () => VRC.findFloorRegions(scene, { radius: 0.2 }),
+    ];
+    for (const misuse of misuses) fails(misuse, 'INVALID_ARGUMENT');
+    for (const filter of [Object.create(null), runInNewContext('({})'), { layers: undefined, mine: 1 }])
+        assert.equal(scene.castRay(DOWN, filter).t, 5);
 });
 
 test('a scene keeps a disposed mesh, and a removed instance stays stale', () => {

@@ -95,6 +95,15 @@ test('filters, layers and flags', () => {
     meets(null, floor);
 });
 
+test('a layer mask of zero passes nothing', () => {
+    const { scene } = room(), filter = { layers: 0 }, walker = new VRC.Walker();
+    assert.equal(scene.castRay(DOWN, filter), null);
+    assert.equal(scene.castRays({ origins: DOWN.origin, directions: DOWN.direction }, filter).hitCount, 0);
+    assert.equal(scene.overlapsSphere({ center: [0, -0.5, 0], radius: 0.1 }, filter), false);
+    assert.ok(walker.step(scene, { filter }, 0.2).position.y < -0.1);
+    assert.deepEqual(walker.touching(scene, filter), []);
+});
+
 test('moving, teleporting and removing', () => {
     const { scene, floor, wall } = room();
     scene.move(floor, translation(0, 1, 0));

@@ -15,6 +15,19 @@ export function checkObject(value: unknown, name: string): asserts value is obje
     if (typeof value !== 'object' || value === null) throw invalid(name, 'an object');
 }
 
+/**
+ * Checks an object whose members are all optional. As in TypeScript, it must have one of them or be empty. Otherwise
+ * a wrong argument, such as an `out` in the place of a filter, would silently select the defaults.
+ */
+export function checkOptions(value: unknown, name: string, members: readonly string[]): asserts value is object {
+    checkObject(value, name);
+    for (let i = 0; i < members.length; i++) if (members[i] in value) return;
+    const prototype = Object.getPrototypeOf(value) as object | null;
+    let isEmpty = !prototype || !Object.getPrototypeOf(prototype); // Another realm has its own Object.prototype.
+    for (const key in value) isEmpty &&= !Object.hasOwn(value, key);
+    if (!isEmpty) throw invalid(name, `an object with any of { ${members.join(', ')} }`);
+}
+
 export function isArray(value: unknown): value is ArrayLike<number> {
     return typeof value === 'object' && value !== null && Number.isInteger((value as ArrayLike<number>).length);
 }

@@ -1,4 +1,4 @@
-import { checkObject, flag, layerBits } from './arguments.js';
+import { checkOptions, flag, layerBits } from './arguments.js';
 import { callbacks } from './callbacks.js';
 import { invalid } from './error.js';
 import { Instance, type SceneState } from './instance.js';
@@ -8,7 +8,7 @@ import { At } from './scratch.js';
 
 /** Selects what a query or a walker meets. By default that is everything but sensors. */
 export interface Filter {
-    /** Passes the instances that share a bit with this mask. Zero passes all. */
+    /** Passes the instances that share a bit with this mask. Zero passes none. */
     layers?: number;
     /** An instance to skip. */
     ignore?: Instance | null;
@@ -27,14 +27,20 @@ export interface Filter {
     accept?: ((instance: Instance, triangle: number) => boolean) | null;
 }
 
+const MEMBERS: (keyof Filter)[] = ['layers', 'ignore', 'only', 'frontFaces', 'ignoreLeaving', 'sensors', 'accept'];
+
+const acceptNothing = () => false;
+
 /** @internal Returns the address of the C filter, or zero for none. */
 export function writeFilter(filter: Filter | null | undefined, scene: SceneState): number {
     return filter == null ? 0 : writeMembers(filter, scene);
 }
 
 function writeMembers(filter: Filter, scene: SceneState): number {
-    checkObject(filter, 'filter');
-    const { layers, ignore, only, accept } = filter;
+    checkOptions(filter, 'filter', MEMBERS);
+    if (filter instanceof Instance) throw invalid('an instance', 'given as { ignore: instance } or { only: instance }');
+    // In C a mask of zero passes all.
+    const { layers, ignore, only } = filter, accept = layers === 0 ? acceptNothing : filter.accept;
     const flags = flag(filter.frontFaces, VRC.FILTER_FRONT_FACES, 'frontFaces')
         | flag(filter.ignoreLeaving, VRC.FILTER_IGNORE_LEAVING, 'ignoreLeaving')
         | flag(filter.sensors, VRC.FILTER_SENSORS, 'sensors');

@@ -1,4 +1,4 @@
-import { checkObject, writeBounds } from './arguments.js';
+import { checkOptions, writeBounds } from './arguments.js';
 import { callbacks, rethrow } from './callbacks.js';
 import { invalid } from './error.js';
 import { type Filter, writeFilter } from './filter.js';
@@ -40,7 +40,7 @@ export interface FloorRegion {
 }
 
 function writeOptions(options: FloorOptions): void {
-    checkObject(options, 'options');
+    checkOptions(options, 'options', ['walker', 'filter', 'bounds', 'cellSize', 'maxDrop', 'maxColumns', 'progress']);
     const { walker = {}, bounds, cellSize, maxDrop, maxColumns = 0, progress } = options;
     if (typeof maxColumns !== 'number' || maxColumns >>> 0 !== maxColumns) throw invalid('maxColumns', 'a count');
     if (progress !== undefined && typeof progress !== 'function') throw invalid('progress', 'a function');

@@ -62,6 +62,7 @@ export function sourceOf(geometry: Geometry): Source {
         const drawn = Math.max(Math.min(count, (indices ? indices.length : positions.length / 3) - start), 0);
         return { positions, indices, start, count: drawn - drawn % 3, matrices: [] };
     }
+    if ('index' in geometry && !('indices' in geometry)) throw invalid('index', 'named indices beside positions');
     const indices = geometry.indices ?? null;
     if (indices !== null && !isArray(indices)) throw invalid('indices', 'an array');
     const count = indices ? indices.length : positions.length / 3;

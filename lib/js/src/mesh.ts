@@ -1,5 +1,5 @@
 import {
-    checkNonNegative, checkObject, flag, isArray, writeBox, writeCapsule, writeSphere, writeVec3,
+    checkNonNegative, checkOptions, flag, isArray, writeBox, writeCapsule, writeSphere, writeVec3,
 } from './arguments.js';
 import { invalid } from './error.js';
 import { type Arrays, positionsOf, sourceOf, sourcesOf, withArrays } from './geometry.js';
@@ -24,7 +24,7 @@ function adopt(status: number): Mesh {
 }
 
 function meshFlags(options: MeshOptions): number {
-    checkObject(options, 'options');
+    checkOptions(options, 'options', ['solid']);
     return flag(options.solid, VRC.MESH_SOLID, 'solid');
 }
 
@@ -51,7 +51,10 @@ export class Mesh {
             : created(withArrays([sourceOf(geometry)], (arrays) => build(arrays, flags)));
     }
 
-    /** Builds one mesh of many parts, which is the fastest form of a level. Triangles are numbered part by part. */
+    /**
+     * Builds one mesh of many parts, which is the fastest form of a level. Triangles are numbered part by part.
+     * In a mirrored part each triangle's last two vertices swap, so that its outside stays its front.
+     */
     static merge(parts: Iterable<Part>, options: MeshOptions = {}): Mesh {
         enter();
         const flags = meshFlags(options);

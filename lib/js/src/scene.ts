@@ -1,5 +1,5 @@
 import {
-    checkNonNegative, checkObject, flag, isArray, layerBits, writeBox, writeCapsule, writeMatrix, writeRay, writeSphere,
+    checkNonNegative, checkOptions, flag, layerBits, writeBox, writeCapsule, writeMatrix, writeRay, writeSphere,
     writeVec3,
 } from './arguments.js';
 import { type BatchHits, castBatch, type RayBatch } from './batch.js';
@@ -57,8 +57,7 @@ export class Scene {
     /** Adds an instance of a mesh. The scene keeps the mesh alive, so the mesh may then be disposed. */
     add(mesh: Mesh, options: InstanceOptions = {}): Instance {
         enter();
-        checkObject(options, 'options');
-        if ('elements' in options || isArray(options)) throw invalid('a matrix', 'given as { transform: matrix }');
+        checkOptions(options, 'options', ['transform', 'layers', 'sensor', 'oneWay', 'userData']);
         const { transform, layers = 1, sensor, oneWay, userData } = options;
         const flags = flag(sensor, VRC.INSTANCE_SENSOR, 'sensor') | flag(oneWay, VRC.INSTANCE_ONE_WAY, 'oneWay');
         layerBits(layers);

@@ -1,4 +1,4 @@
-import { checkNonNegative, checkObject } from './arguments.js';
+import { checkNonNegative, checkOptions } from './arguments.js';
 import { VRC, vrc_walker_desc } from './layout.js';
 import { beginDesc, heap } from './runtime.js';
 import { At } from './scratch.js';
@@ -44,8 +44,8 @@ export function writeSetting(address: number, value: number | undefined, name: s
 }
 
 /** @internal Writes At.WALKER_DESC. */
-export function writeSettings(settings: WalkerSettings): void {
-    checkObject(settings, "a walker's settings");
+export function writeSettings(settings: WalkerSettings, ...otherMembers: string[]): void {
+    checkOptions(settings, "a walker's settings", [...otherMembers, ...MEMBERS.map(([name]) => name), 'airBraking']);
     beginDesc(At.WALKER_DESC, vrc_walker_desc.sizeof);
     for (const [name, offset] of MEMBERS) writeSetting(At.WALKER_DESC + offset, settings[name], name);
     if (settings.airBraking !== 0)

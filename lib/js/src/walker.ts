@@ -1,4 +1,4 @@
-import { checkNonNegative, checkObject, flag, Limit, writeArc, writeSphere, writeVec3 } from './arguments.js';
+import { checkNonNegative, checkOptions, flag, Limit, writeArc, writeSphere, writeVec3 } from './arguments.js';
 import { rethrow } from './callbacks.js';
 import { invalid, VrcError } from './error.js';
 import { type Filter, writeFilter } from './filter.js';
@@ -31,10 +31,11 @@ export interface WalkerInput {
     filter?: Filter | null;
 }
 
+const INPUT_MEMBERS: (keyof WalkerInput)[] = ['velocity', 'jumpSpeed', 'crouch', 'fly', 'filter'];
 const NO_INSTANCES: Instances = [];
 
 function writeInput(input: WalkerInput, scene: SceneState): number {
-    checkObject(input, 'input');
+    checkOptions(input, 'input', INPUT_MEMBERS);
     beginDesc(At.DESC, vrc_walker_input.sizeof);
     if (input.velocity !== undefined) writeVec3(At.DESC + vrc_walker_input.velocity, input.velocity, 'velocity');
     if ('jumpSpeed' in input && input.jumpSpeed !== undefined) {
@@ -70,7 +71,7 @@ export class Walker {
     /** The walker is in the air until its first step. */
     constructor(options: WalkerOptions = {}) {
         enter();
-        writeSettings(options);
+        writeSettings(options, 'position');
         if (options.position !== undefined)
             writeVec3(At.WALKER_DESC + vrc_walker_desc.position, options.position, 'position');
         this.#pointer = created(native.vrc_walker_create(At.WALKER_DESC, At.RESULT, At.ERROR));
