@@ -13,8 +13,9 @@ export function findPlaces(scene, count) {
     for (let tries = 0; tries < 200 * count && covered.length < count; tries++) {
         const origin = ['x', 'y', 'z'].map((axis) => MathUtils.lerp(min[axis], max[axis], random()));
         const hit = scene.castRay({ origin, direction: [0, -1, 0] });
-        const place = hit && walker.canStand(scene, hit.position);
-        if (place) (scene.blocksRay({ origin: place, direction: [0, 1, 0] }) ? covered : open).push(place);
+        const place = { x: 0, y: 0, z: 0 };
+        if (!hit || !walker.canStand(scene, hit.position, null, place)) continue;
+        (scene.blocksRay({ origin: place, direction: [0, 1, 0] }) ? covered : open).push(place);
     }
     walker.dispose();
     if (covered.length + open.length === 0) throw new Error('the level has no place to stand');

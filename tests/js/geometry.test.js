@@ -41,6 +41,14 @@ const count = torus().attributes.position.count;
 const withIndex = (Type) => torus().setIndex(new THREE.BufferAttribute(Type.from(torus().index.array), 1));
 const interleaved = (array, normalized) =>
     withPosition(new THREE.InterleavedBufferAttribute(new THREE.InterleavedBuffer(array, 5), 3, 1, normalized));
+
+/** Half floats as three.js stored them before it used Float16Array, which node has only from version 24. */
+class HalfBits extends THREE.BufferAttribute {
+    getX(i) { return THREE.DataUtils.fromHalfFloat(super.getX(i)); }
+    getY(i) { return THREE.DataUtils.fromHalfFloat(super.getY(i)); }
+    getZ(i) { return THREE.DataUtils.fromHalfFloat(super.getZ(i)); }
+}
+const floats = torus().attributes.position.array;
 const forms = {
     'no index': torus().toNonIndexed(),
     '8-bit indices': withIndex(Uint8Array),
@@ -50,7 +58,10 @@ const forms = {
     interleaved: interleaved(new Float32Array(5 * count), false),
     'interleaved and normalized': interleaved(new Int16Array(5 * count), true),
     normalized: withPosition(new THREE.BufferAttribute(new Int8Array(3 * count), 3, true)),
-    'half floats': withPosition(new THREE.Float16BufferAttribute(new Uint16Array(3 * count), 3)),
+    'half floats as bits':
+        torus().setAttribute('position', new HalfBits(Uint16Array.from(floats, THREE.DataUtils.toHalfFloat), 3)),
+    ...'Float16Array' in globalThis
+        && { Float16Array: torus().setAttribute('position', new THREE.Float16BufferAttribute(floats, 3)) },
     'an indexed drawRange': withRange(torus()),
     'a drawRange with no index': withRange(torus().toNonIndexed()),
 };
@@ -99,6 +110,13 @@ test('merged and instanced meshes', () => {
     for (let i = 0; i < 5; i++) instanced.setMatrixAt(i, placed(new THREE.Object3D()).matrix);
     const objects = [instanced, ...Object.values(forms).slice(-2).map((form) => new THREE.Mesh(form, material))];
     compare(sceneOf(VRC.Mesh.merge(objects.map(placed))), objects);
+});
+
+test('a part is merged where it would be drawn, with no update by the caller', () => {
+    const part = new THREE.Mesh(new THREE.BoxGeometry()).translateX(4);
+    new THREE.Group().translateY(2).add(part);
+    near(VRC.Mesh.merge([part]).bounds().min, [3.5, 1.5, -0.5]);
+    fails(() => VRC.Mesh.merge([part.parent]), 'INVALID_ARGUMENT', /THREE.Mesh/);
 });
 
 test('a mirrored part keeps its outside as its front', () => {

@@ -80,8 +80,10 @@ test('a new scene does not inherit the floor of a disposed one', () => {
 test('the headset queries', () => {
     const { scene, floor } = room(), walker = new VRC.Walker(), allowed = { x: 0, y: 0, z: 0 };
     walk(walker, scene, null, 2);
-    near(walker.canStand(scene, [2, 0, 1]), [2, 0, 1], SKIN);
-    assert.equal(walker.canStand(scene, [20, 0, 0]), null);
+    const place = { x: 0, y: 0, z: 0 };
+    assert.equal(walker.canStand(scene, [2, 0, 1], null, place), true);
+    near(place, [2, 0, 1], SKIN);
+    assert.equal(walker.canStand(scene, [20, 0, 0]), false);
     assert.ok(walker.canStand(scene, walker.findPlace(scene)));
     const arc = { origin: [0, 1.25, 0], velocity: [4, 0, 0], gravity: 10, duration: 2 };
     const landing = walker.castArc(scene, arc);

@@ -77,6 +77,7 @@ function affine(m: ArrayLike<number>): ArrayLike<number> {
 
 type SceneObject = Part & {
     isBatchedMesh?: boolean; isLine?: boolean; isPoints?: boolean; instanceMatrix?: Attribute; count?: number;
+    updateWorldMatrix?: (parents: boolean, children: boolean) => void;
 };
 
 /** A source for a part, or one for each instance of an InstancedMesh. */
@@ -84,7 +85,9 @@ export function sourcesOf(part: SceneObject): Source[] {
     checkObject(part, 'a part');
     if (part.isBatchedMesh || part.isLine || part.isPoints)
         throw new VrcError('UNSUPPORTED', 'a BatchedMesh, a Line or Points cannot be merged');
+    if (!part.geometry) throw invalid('a part', 'a THREE.Mesh or { geometry, transform }');
     const source = sourceOf(part.geometry);
+    part.updateWorldMatrix?.(true, false); // three.js does that only when it draws.
     const transform = 'matrixWorld' in part ? part.matrixWorld : part.transform;
     if (transform !== undefined) source.matrices.push(affine(matrixElements(transform)));
     const all = part.instanceMatrix?.array as Float32Array | undefined;

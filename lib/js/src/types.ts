@@ -42,5 +42,5 @@ export type Geometry =
     | { attributes: object; index?: object | null; drawRange?: { start: number; count: number } }
     | { positions: ArrayLike<number>; indices?: ArrayLike<number> | null };
 
-/** A geometry with its transform. A THREE.Mesh or InstancedMesh fits, once its matrixWorld is up to date. */
+/** A geometry with its transform. A THREE.Mesh or InstancedMesh fits, and its matrixWorld is updated first. */
 export type Part = { geometry: Geometry; transform?: MatrixLike } | { geometry: Geometry; matrixWorld: MatrixLike };

@@ -177,14 +177,18 @@ export class Walker {
         this.#updateReport();
     }
 
-    /** Where the walker could stand, at a point on the ground or within about one radius of it; otherwise null. */
-    canStand(scene: Scene, point: Vec3Like, filter?: Filter | null, out?: Vec3): Vec3 | null {
+    /**
+     * Whether the walker could stand at a point on the ground, or within about one radius of it.
+     * If so, `place` gets the position for teleport().
+     */
+    canStand(scene: Scene, point: Vec3Like, filter?: Filter | null, place?: Vec3): boolean {
         enter();
         writeVec3(At.VECTOR, point, 'point');
         const state = Scene.stateOf(scene), cFilter = writeFilter(filter, state);
         const found = native.vrc_walker_can_stand(this.#handle, state.handle, At.VECTOR, cFilter, At.RESULT);
         rethrow();
-        return found ? readVec3(At.RESULT, out) : null;
+        if (found && place !== undefined) readVec3(At.RESULT, place);
+        return found !== 0;
     }
 
     /** Finds a spawn point in an unknown level, with thousands of raycasts. */
