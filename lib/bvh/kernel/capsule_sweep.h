@@ -109,8 +109,8 @@ VRC_INLINE lane_hits swept_triangle_aabbs(const leaf_sweep *s, const transformed
     return (lane_hits){vm_and(lanes, vf_less_equal(enter, *end)), enter};
 }
 
-VRC_INLINE_UNLESS_SMALL lane_hits swept_leaf_test(const vrc_capsule_query *query, const leaf_sweep *s, bool has_axis,
-                                     const float *leaf, float limit)
+VRC_INLINE_UNLESS_SMALL lane_hits swept_leaf_test(const vrc_capsule_query *query, const leaf_sweep *s,
+                                                  bool has_axis, const float *leaf, float limit)
 {
     leaf_triangles tris;
     load_leaf_triangles(&tris, &query->to_query, leaf);

@@ -45,7 +45,7 @@ async function link(library) {
     const { At } = await import(`../${STAGE}/scratch.js`);
     writeFileSync('build/layout_check.c', layoutCheck(await import(`../${STAGE}/layout.js`), VERSION));
     const names = findAll('src/native.ts', /^ {4}(\w+)\(/gm).map((name) => `_${name}`);
-    const wraps = findAll('glue/unreachable.c', /^REPLACE\(\w+, (\w+)\)/gm).map((name) => `-Wl,--wrap=${name}`);
+    const wraps = findAll('glue/unreachable.c', /^REPLACE\((\w+)\)/gm).map((name) => `-Wl,--wrap=${name}`);
     const glue = ['glue/callbacks.c', 'glue/format.c', 'glue/unreachable.c', 'build/layout_check.c'];
     run('emcc', '-Oz', '-msimd128', `-I${ROOT}/include`, `-I${ROOT}/lib`, ...glue, library, ...wraps,
         '--no-entry', '-sSTRICT', '-sSTANDALONE_WASM', '-sMALLOC=emmalloc', '-sALLOW_MEMORY_GROWTH',
