@@ -1,5 +1,5 @@
 /* C function pointers that lead to JavaScript. The package calls the rest of the library directly. */
-#include "import.h"
+#include "js_import.h"
 
 #include <vrcollide/scene.h>
 

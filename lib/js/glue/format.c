@@ -1,5 +1,5 @@
 /* Formats the library's error messages in JavaScript, because libc's printf would be 3% of the package. */
-#include "import.h"
+#include "js_import.h"
 
 #include <stdarg.h>
 #include <stddef.h>
