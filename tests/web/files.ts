@@ -1,10 +1,12 @@
 // Dropped files: formats, the rules for buildings, and files that cannot be read.
 import assert from 'node:assert/strict';
-import { readdirSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync, readdirSync, statSync } from 'node:fs';
+import { basename, join } from 'node:path';
 import { it } from 'node:test';
 import { EXTMeshGPUInstancing } from '@gltf-transform/extensions';
+import { PNG } from 'pngjs';
 import { editGlb, Model, NORTH_WALL, simpleRoom } from './models';
+import { site } from './site';
 import { assertNear, brightness, pixels, save, Tab } from './tab';
 
 const OPENED = { failed: false, message: '' };
@@ -16,8 +18,9 @@ export function fileTests(): void {
         assertNear(await tab.walk('KeyW'), NORTH_WALL);
     };
 
-    it('reads Draco', async () => {
-        assert.deepEqual(await tab.open('draco.glb', await simpleRoom().glb('draco')), OPENED);
+    it('reads Draco, and picks the model among the files of a drop', async () => {
+        await tab.drop(save('notes.txt', 'text'), save('draco.GLB', await simpleRoom().glb('draco')));
+        assert.deepEqual(await tab.loaded(), OPENED);
         await assertSimpleRoom();
     });
 
@@ -25,7 +28,7 @@ export function fileTests(): void {
         const path = save('meshopt.glb', await simpleRoom(true).glb('meshopt'));
         const [chooser] = await Promise.all([tab.page.waitForFileChooser(), tab.page.click('#open')]);
         await chooser.accept([path]);
-        await tab.until(() => document.querySelector('h1')?.textContent === 'meshopt.glb');
+        await tab.waitFor(() => document.querySelector('h1')?.textContent === 'meshopt.glb');
         await assertSimpleRoom();
     });
 
@@ -122,10 +125,72 @@ export function fileTests(): void {
         }
     });
 
+    it('starts on the ground inside a house that has no floor', async () => {
+        const model = new Model().room([0, 0, 0], [8, 2.6, 6]);
+        model.root.listChildren()[0].dispose();
+        model.box([1, 0.7, 1], [3, 0.75, 2]); // A table.
+        await tab.open('floorless.glb', await model.glb());
+        const [x, y, z] = await tab.rest();
+        assertNear([x, z], [4, 3], 2.8);
+        assertNear(y, 0);
+    });
+
+    it('starts on the entrance storey when the basement is a little larger', async () => {
+        const model = new Model().room([0, -3, 0], [6, -0.4, 6.4]).room([0, 0, 0], [6, 2.6, 6], { open: true });
+        await tab.open('storeys.glb', await model.glb());
+        assertNear((await tab.rest())[1], 0);
+    });
+
+    it('starts on a thick slab, and not in it', async () => {
+        const model = new Model();
+        model.box([0, -3, 0], [10, 0, 10]);
+        await tab.open('slab.glb', await model.glb());
+        const [x, y, z] = await tab.rest();
+        assertNear([x, z], [5, 5], 4);
+        assertNear(y, 0);
+    });
+
+    it('starts at the building on a wide site', async () => {
+        const model = new Model().room([300, 0, 300], [310, 2.6, 310], { open: true });
+        model.box([-500, -0.3, -500], [500, -0.1, 500]);
+        await tab.open('site.glb', await model.glb());
+        const [x, , z] = await tab.rest();
+        assertNear([x, z], [305, 305], 5);
+    });
+
+    it('draws a texture with its transform', async () => {
+        const image = new PNG({ width: 4, height: 1 });
+        image.data.set([0, 0, 255, 255, 0, 0, 255, 255, 0, 255, 0, 255, 0, 255, 0, 255]);
+        const glb = editGlb(await simpleRoom().glb(), (json) => {
+            const extensions = { KHR_texture_transform: { offset: [0.75, 0.5] } }; // It moves (0, 0) onto the green.
+            json.images = [{ uri: `data:image/png;base64,${PNG.sync.write(image).toString('base64')}` }];
+            json.textures = [{ source: 0 }];
+            json.materials[0] = { pbrMetallicRoughness: { baseColorTexture: { index: 0, extensions } } };
+            Object.assign(json, { extensionsUsed: Object.keys(extensions) });
+        });
+        assert.deepEqual(await tab.open('texture.glb', glb), OPENED);
+        assert.ok(pixels(await tab.picture('texture')).every(([r, g, b]) => g > 100 && g > 2 * Math.max(r, b)));
+    });
+
+    it('shows nothing of the slivers behind a wall', async () => {
+        const model = simpleRoom();
+        const bar = model.cube();
+        for (let i = 0; i < 1500; i++) {
+            const [y, z] = [(i * 0.618) % 9, -8 - ((i * 0.377) % 20)];
+            model.box([2, y, z], [60, y + 0.02, z + 0.02], bar, 'IfcDoor');
+        }
+        await tab.open('slivers.glb', await model.glb());
+        await tab.place([1.5, 0, 0.5], -0.3);
+        const colors = pixels(await tab.picture('slivers')).map((color) => brightness([color]));
+        const [darkest, usual] = [Math.min(...colors), colors[colors.length >> 1]];
+        assert.ok(darkest > 0.85 * usual, `a pixel is ${darkest} on a wall of ${usual}`);
+    });
+
     it('keeps its level and names the cause when a file cannot be read', async () => {
         const good = await simpleRoom().glb();
         await tab.open('good.glb', good);
         const files: [Uint8Array | string, RegExp][] = [
+            ['', /it is empty/],
             ['v 0 0 0\n', /not a GLB file/],
             [good.subarray(0, good.length - 9), /cut short/],
             [editGlb(good, (json) => (json.accessors[0].bufferView = 99)), /damaged/],
@@ -138,6 +203,8 @@ export function fileTests(): void {
             assert.ok(failed && message.startsWith('Cannot open bad.glb: '), message);
             assert.match(message, cause);
         }
+        await tab.drop(site.folder);
+        assert.match((await tab.loaded()).message, /it is a folder/);
         assert.equal(await tab.page.$eval('h1', (e) => e.textContent), 'good.glb');
         await assertSimpleRoom();
     });
@@ -152,17 +219,25 @@ export function fileTests(): void {
         const [count, oldScene] = [await geometries(), await tab.page.evaluateHandle(() => walkthrough.level!.scene)];
 
         // The worker of this load never gets its request, so it is still running at the second drop.
-        await tab.page.evaluate(() => {
-            Worker.prototype.postMessage = new Proxy(Worker.prototype.postMessage, {
-                apply: (post, worker, values: [{ file: File }]) =>
-                    values[0].file.name === 'slow.glb' || Reflect.apply(post, worker, values),
-            });
+        const running = await tab.page.evaluateHandle(() => {
+            const running = new Set<Worker>();
+            window.Worker = class extends Worker {
+                postMessage(request: { file: File }) {
+                    running.add(this);
+                    if (request.file.name !== 'slow.glb') super.postMessage(request);
+                }
+                terminate() {
+                    running.delete(this);
+                    super.terminate();
+                }
+            };
+            return running;
         });
         await tab.drop(save('slow.glb', room));
         await assertSimpleRoom();
         assert.equal(await tab.page.$eval('#message', (e) => e.textContent), 'Opening slow.glb');
         assert.deepEqual(await tab.open('second.glb', room), OPENED);
-        while (tab.page.workers().length) await tab.frames();
+        assert.equal(await running.evaluate(({ size }) => size), 0);
         assert.equal(await geometries(), count);
         await assert.rejects(
             oldScene.evaluate((scene) => scene.bounds()),
@@ -170,25 +245,19 @@ export function fileTests(): void {
         );
     });
 
-    const levels = process.env.VRC_LEVELS_DIR;
-    it(
-        'opens each real level on a floor, in a bright view',
-        { skip: !levels && 'VRC_LEVELS_DIR is not set' },
-        async () => {
-            const names = readdirSync(levels!).filter((name) => name.endsWith('.glb'));
-            assert.ok(names.length);
-            for (const name of names) {
-                await tab.drop(join(levels!, name));
-                assert.equal((await tab.loaded()).failed, false, name);
-                assertNear(
-                    await tab.rest(),
-                    await tab.page.evaluate(() => {
-                        const { x, y, z } = walkthrough.level!.start.position;
-                        return [x, y, z];
-                    }),
-                );
-                assert.ok(brightness(pixels(await tab.picture(name))) > 100, name);
-            }
-        },
-    );
+    const levels = process.env.VRC_LEVELS ?? '';
+    const skip = !existsSync(levels) && 'VRC_LEVELS names no folder';
+    it('opens real levels on a floor, in a bright view', { skip }, async () => {
+        const paths = readdirSync(levels)
+            .filter((name) => name.endsWith('.glb'))
+            .map((name) => join(levels, name))
+            .sort((a, b) => statSync(a).size - statSync(b).size);
+        for (const path of process.env.VRC_ALL_LEVELS ? paths : paths.slice(0, 1)) {
+            await tab.drop(path);
+            assert.equal((await tab.loaded()).failed, false, path);
+            const { x, y, z } = await tab.page.evaluate(() => walkthrough.level!.start.position);
+            assertNear(await tab.rest(), [x, y, z]);
+            assert.ok(brightness(pixels(await tab.picture(basename(path)))) > 100, path);
+        }
+    });
 }

@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { beforeEach, it } from 'node:test';
 import type { XRDevice } from 'iwer';
+import { Model } from './models';
 import { GALLERY_WALL, STAIR_FOOT } from './screen';
 import { assertNear, brightness, pixels, Tab, type Point } from './tab';
 
@@ -55,8 +56,9 @@ export function headsetTests(): void {
         }, HEAD);
         if (await tab.page.evaluate(() => device.activeSession !== undefined)) return;
         await tab.place([2, 0, 6], 1);
-        await tab.page.locator('#enter').click();
-        await tab.until(() => walkthrough.view.renderer.xr.isPresenting);
+        await tab.waitFor(() => !document.getElementById('enter')!.hidden);
+        await tab.page.click('#enter');
+        await tab.waitFor(() => walkthrough.view.renderer.xr.isPresenting);
         await tab.frames(3);
     });
 
@@ -69,7 +71,8 @@ export function headsetTests(): void {
     it('climbs the stair with the stick', async () => {
         await tab.place(STAIR_FOOT);
         await stick('left', 0, -1);
-        await tab.until(() => walkthrough.player.walker.report.position.z < -0.69);
+        await tab.runUntil(() => walkthrough.player.walker.report.position.z < -0.69);
+        await tab.frames();
         await stick('left', 0, 0);
         assertNear(await tab.feet(), GALLERY_WALL);
         assertNear(await eyes(), [-4.2, 4.6, -0.7]);
@@ -143,4 +146,52 @@ export function headsetTests(): void {
         );
         assert.ok(brightness(pixels(await tab.picture('after'))) > 120);
     });
+
+    it('never gets an eye or the walker out of a closed room, whatever the user does', async () => {
+        // The walls are 1 mm thick, the ceiling is lower than the head gets, and there is floor outside.
+        const model = new Model();
+        model.box([-20, -0.2, -20], [20, 0, 20]);
+        model.box([-1, 1.9, -1], [1, 1.901, 1]);
+        for (const at of [-1.001, 1]) {
+            model.box([at, 0, -1], [at + 0.001, 1.9, 1]);
+            model.box([-1, 0, at], [1, 1.9, at + 0.001]);
+        }
+        model.box([0.6, 0, -1], [1, 0.3, 0]);
+        await tab.open('closed.glb', await model.glb());
+        await tab.place([0, 0, 0]);
+        const { nearest, teleports, refusals } = await tab.page.evaluate(actAtRandom, 900);
+        assert.ok(nearest > 0.1 && nearest < 0.17, `an eye or the walker's axis came within ${nearest} of a wall`);
+        assert.ok(teleports > 5 && refusals > 5, `${teleports} teleports and ${refusals} refusals`);
+    });
+}
+
+/** Runs in the page. It leans, steps, ducks, turns and teleports at several frame rates, from a fixed seed. */
+function actAtRandom(rounds: number) {
+    let seed = 1;
+    const random = (from: number, to: number) => from + (to - from) * ((seed = (seed * 16807) % 2147483647) / 2 ** 31);
+    const { left, right } = device.controllers;
+    const { view, player, headset } = walkthrough;
+    const result = { nearest: Infinity, teleports: 0, refusals: 0 };
+    for (let round = 0; round < rounds; round++) {
+        clock.step = [1 / 90, 1 / 30, 0.5][round % 3];
+        const stride = round % 10 ? 0.2 : 3;
+        const [x, z] = [device.position.x + random(-stride, stride), device.position.z + random(-stride, stride)];
+        device.position.set(x, random(0.3, 2.2), z);
+        for (const { quaternion } of [device, right!]) {
+            quaternion.set(random(-1, 1), random(-1, 1), random(-1, 1), random(-1, 1)).normalize();
+        }
+        right!.position.set(x + random(-0.9, 0.9), random(0.2, 2.2), z + random(-0.9, 0.9));
+        left!.updateAxes('thumbstick', random(-1, 1), random(-1, 1));
+        right!.updateAxes('thumbstick', round % 4 ? 0 : Math.sign(random(-1, 1)), 0);
+        right!.updateButtonValue('trigger', round % 2);
+        clock.run(1);
+
+        if (headset.arc.object.visible) result[headset.arc.landing.canStand ? 'teleports' : 'refusals']++;
+        const feet = player.walker.report.position;
+        const eyes = view.renderer.xr.getCamera().cameras.map((eye) => eye.matrixWorld.elements.slice(12, 15));
+        for (const [x, y, z] of [[feet.x, feet.y + 0.2, feet.z], ...eyes]) {
+            result.nearest = Math.min(result.nearest, 1 - Math.abs(x), 1 - Math.abs(z), y, 1.9 - y);
+        }
+    }
+    return result;
 }

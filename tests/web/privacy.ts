@@ -1,8 +1,10 @@
 // Nothing is sent anywhere, and nothing in a file becomes markup. The other host is a second server on loopback.
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
+import { cpSync } from 'node:fs';
 import { createServer, get, type IncomingMessage } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import { join } from 'node:path';
 import { after, before, it } from 'node:test';
 import { editGlb, simpleRoom } from './models';
 import { site } from './site';
@@ -67,25 +69,16 @@ export function privacyTests(): void {
     });
 
     it('has a policy that stops the page and its worker from reaching another host', async () => {
-        const attempt = (url: string) =>
-            fetch(url).then(
-                () => 'sent',
-                () => 'blocked',
-            );
-        assert.equal(await tab.page.evaluate(attempt, `${other}/page`), 'blocked');
+        const attempt = `Promise.all(['', '${other}'].map((host) =>
+            fetch(new URL(host + '/style.css', origin)).then(() => 'sent', () => 'blocked')))`;
+        assert.deepEqual(await tab.page.evaluate(attempt), ['sent', 'blocked']);
 
-        await tab.page.evaluate(() => void (Worker.prototype.postMessage = () => {})); // The next worker stays.
-        await tab.drop(save('any.glb', ''));
-        let outcomes;
-        for (let tries = 0; !outcomes && tries < 1000; tries++) {
-            await tab.frames();
-            // A worker that has ended may still be listed, and then the calls fail.
-            const worker = tab.page.workers().at(-1);
-            const urls = [`${site.url}style.css`, `${other}/worker`];
-            outcomes =
-                worker && (await Promise.all(urls.map((url) => worker.evaluate(attempt, url))).catch(() => null));
-        }
-        assert.deepEqual(outcomes, ['sent', 'blocked']);
+        // In a copy of the page, the worker makes the same attempts, and reports them as its error.
+        const copy = join(site.folder, 'copy');
+        cpSync(join(site.folder, 'dist'), copy, { recursive: true });
+        save('copy/worker.js', `onmessage = async () => postMessage({ error: String(await ${attempt}) });`);
+        await tab.page.goto(await site.serve(copy));
+        assert.equal((await tab.loaded()).message, 'Cannot open the house: sent,blocked.');
         assert.deepEqual(received, []);
     });
 
@@ -101,7 +94,8 @@ export function privacyTests(): void {
             '/%',
             '/main.js',
         ]) {
-            const [response] = (await once(get({ hostname, port, path }), 'response')) as [IncomingMessage];
+            const request = get({ hostname, port, path, agent: false }); // A kept connection could time out.
+            const [response] = (await once(request, 'response')) as [IncomingMessage];
             assert.equal(response.resume().statusCode, path === '/main.js' ? 200 : 404, path);
         }
     });

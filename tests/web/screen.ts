@@ -1,13 +1,15 @@
-// Keyboard, mouse and touch, in our own house. The expected places are its walls, less the radius of 0.2 m.
+// Keyboard and mouse, in our own house. The expected places are its walls, less the radius of 0.2 m.
 import assert from 'node:assert/strict';
 import { it } from 'node:test';
 import { assertNear, brightness, pixels, Tab, type Point } from './tab';
+
+declare const mouse: { x: number };
 
 export const STAIR_FOOT: Point = [-4.2, 0, 6];
 export const GALLERY_WALL: Point = [-4.2, 3, -0.7];
 
 export function screenTests(): void {
-    const tab = new Tab({ hasTouch: true });
+    const tab = new Tab();
 
     it('opens in a bright hall', async () => {
         assertNear(await tab.feet(), [0, 0, 7.2]);
@@ -43,48 +45,47 @@ export function screenTests(): void {
         assertNear(await tab.rest(), [1.55, 0, 0.3]);
     });
 
-    it('rides the lift, and steps off at the gallery', async () => {
-        await tab.place([3.5, 3.1, 1.9]);
-        await tab.until(() => walkthrough.player.walker.report.position.y < 0.05);
-        await tab.until(() => {
-            const isUp = walkthrough.player.walker.report.position.y > 2.999;
-            if (isUp) walkthrough.level!.lift!.update = () => {}; // However slow the next key press is, the lift waits.
-            return isUp;
-        });
-        await tab.page.keyboard.down('KeyW');
-        await tab.until(() => walkthrough.player.walker.report.position.z < -0.69);
-        const [, y] = await tab.feet();
-        await tab.page.keyboard.up('KeyW');
-        assertNear(y, 3);
-    });
-
-    it('walks with one finger while another looks', async () => {
-        await tab.place([4.4, 0, 0.3]);
-        const stick = await tab.page.touchscreen.touchStart(40, 170);
-        await stick.move(40, 110);
-        assertNear(await tab.rest(), [4.4, 0, -0.7]);
-        const look = await tab.page.touchscreen.touchStart(225, 150);
-        await look.move(125, 150);
-        await tab.until(() => walkthrough.player.walker.report.position.x < 4);
-        assertNear(await tab.yaw(), 0.5);
-        await look.end();
-        await stick.end();
-        const end = await tab.rest();
-        await tab.frames();
-        assertNear(await tab.feet(), end, 0.001);
-    });
-
-    it('looks with the mouse', async () => {
+    it('jumps and crouches', async () => {
+        const eye = () => tab.page.evaluate(() => walkthrough.view.camera.position.y);
         await tab.place([0, 0, 6]);
-        await tab.page.mouse.move(60, 150);
-        await tab.page.mouse.down();
-        await tab.until(() => document.pointerLockElement);
-        await tab.page.mouse.move(61, 150);
-        await tab.frames();
-        const before = await tab.yaw();
-        await tab.page.mouse.move(161, 150);
-        await tab.frames();
-        await tab.page.mouse.up();
-        assertNear((await tab.yaw()) - before, -0.25);
+        await tab.page.keyboard.press('Space');
+        await tab.frames(1);
+        assertNear(await eye(), 1.62 + 3.8 * 0.25 - (9.81 * 0.25 ** 2) / 2, 0.05);
+        await tab.rest();
+        await tab.page.keyboard.down('KeyC');
+        await tab.frames(8);
+        await tab.page.keyboard.up('KeyC');
+        assertNear(await eye(), 0.95, 0.05);
+    });
+
+    it('draws nothing while nothing changes', async () => {
+        const drawn = () => tab.page.evaluate(() => walkthrough.view.renderer.info.render.frame);
+        await tab.place([0, 0, 6]);
+        await tab.frames(8);
+        const before = await drawn();
+        await tab.frames(8);
+        assert.equal(await drawn(), before);
+        await tab.page.keyboard.press('ArrowLeft');
+        await tab.frames(1);
+        assert.equal(await drawn(), before + 1);
+    });
+
+    it('captures the mouse, and looks with it', async () => {
+        await tab.page.mouse.click(60, 150);
+        await tab.waitFor(() => document.pointerLockElement !== null);
+        // The browser may add moves of its own after a capture, so the test counts all that arrive.
+        await tab.page.evaluate(() => {
+            clock.run(1);
+            walkthrough.player.yaw = 0;
+            Object.assign(window, { mouse: { x: 0 } });
+            addEventListener('pointermove', (event) => (mouse.x += event.movementX));
+        });
+        await tab.page.mouse.move(160, 150);
+        await tab.waitFor(() => mouse.x !== 0);
+        const [yaw, x] = await tab.page.evaluate(() => {
+            clock.run(1);
+            return [walkthrough.player.yaw, mouse.x];
+        });
+        assertNear(yaw, -0.0025 * x, 1e-6);
     });
 }

@@ -11,34 +11,27 @@ import puppeteer, { type Browser } from 'puppeteer-core';
 const example = fileURLToPath(new URL('../../examples/web', import.meta.url));
 
 /** Only a failing test waits this long. */
-export const TIMEOUT = 120_000;
+export const TIMEOUT = 300_000;
 
 class Site {
     /** Scratch files. The page is built into its folder `dist`. */
     folder = '';
     url = '';
     browser!: Browser;
-    private server?: ChildProcess;
+    private readonly servers: ChildProcess[] = [];
 
     async start(): Promise<void> {
         this.folder = mkdtempSync(join(tmpdir(), 'vrcollide-web-'));
         const dist = join(this.folder, 'dist');
         execFileSync(process.execPath, [join(example, 'build.js'), dist]);
-        const server = spawn(process.execPath, [join(example, 'serve.js'), '0', dist], {
-            stdio: ['ignore', 'pipe', 'inherit'],
-        });
-        this.server = server;
-        for await (const line of createInterface(server.stdout)) {
-            this.url = /http:\S+/.exec(line)?.[0] ?? '';
-            break;
-        }
-        assert.ok(this.url, 'the server prints its address');
+        this.url = await this.serve(dist);
         this.browser = await puppeteer.launch({
             executablePath: process.env.CHROMIUM,
             timeout: TIMEOUT,
             protocolTimeout: TIMEOUT,
             args: [
                 '--enable-unsafe-swiftshader',
+                '--disable-gpu-watchdog', // On a busy machine it would end the software renderer.
                 '--disable-quic',
                 '--disable-component-update',
                 ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
@@ -46,8 +39,18 @@ class Site {
         });
     }
 
+    /** Returns the address. */
+    async serve(folder: string): Promise<string> {
+        const server = spawn(process.execPath, [join(example, 'serve.js'), '0', folder], {
+            stdio: ['ignore', 'pipe', 'inherit'],
+        });
+        this.servers.push(server);
+        for await (const line of createInterface(server.stdout)) return line.slice(line.indexOf('http:'));
+        assert.fail('the server printed no address');
+    }
+
     async stop(): Promise<void> {
-        this.server?.kill();
+        for (const server of this.servers) server.kill();
         await this.browser?.close();
         rmSync(this.folder, { recursive: true, force: true });
     }

@@ -1,4 +1,4 @@
-// One tab with the page in it. Its clock advances by a fixed step in each frame, whatever the machine's speed.
+// One tab with the page in it. A frame runs only when a test asks for it, so no result depends on the machine's speed.
 import assert from 'node:assert/strict';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -10,26 +10,34 @@ import { site, TIMEOUT } from './site';
 
 declare global {
     const walkthrough: Walkthrough;
-    const clock: { step: number; frame: number };
+    const clock: { step: number; run(count: number, draws?: boolean): void; painted(): Promise<void> };
 }
 
 export type Point = [number, number, number];
 
+/** It replaces the page's clock. Software rendering is slow, so the scene is drawn only for pictures. */
 const CLOCK = `
     globalThis.__name = (f) => f; // tsx wraps named functions in this call.
-    globalThis.clock = { step: 0.25, frame: 0 };
-    let now = 0;
-    for (const owner of [window, XRSession.prototype]) {
-        const request = owner.requestAnimationFrame;
-        owner.requestAnimationFrame = function (callback) {
-            // three.js is the only caller that reads the time.
-            if (callback.length < 2) return request.call(this, callback);
-            return request.call(this, (_, frame) => {
-                if (clock.frame++ === 0) walkthrough.view.scene.visible = false; // See showScene().
-                callback((now += 1000 * clock.step), frame);
-            });
-        };
-    }`;
+    const callbacks = new Map();
+    let now = 0, lastId = 0;
+    const request = requestAnimationFrame.bind(window);
+    performance.now = () => now;
+    window.requestAnimationFrame = (callback) => (callbacks.set(++lastId, callback), lastId);
+    window.cancelAnimationFrame = (id) => callbacks.delete(id);
+    globalThis.clock = {
+        step: 0.25,
+        painted: () => new Promise((done) => request(() => request(done))),
+        run(count, draws = false) {
+            walkthrough.view.scene.visible = draws;
+            for (let i = 0; i < count; i++) {
+                now += 1000 * this.step;
+                for (const [id, callback] of [...callbacks]) if (callbacks.delete(id)) callback(now);
+            }
+        },
+    };`;
+
+/** No walk in these tests takes more frames. */
+const MAX_FRAMES = 2000;
 
 export function assertNear(actual: number | number[], expected: number | number[], tolerance = 0.02): void {
     const [a, b] = [[actual].flat(), [expected].flat()];
@@ -53,17 +61,28 @@ export class Tab {
             await this.page.evaluateOnNewDocument(`{ ${script};\n${CLOCK} }`);
             await this.page.goto(site.url);
             assert.deepEqual(await this.loaded(), { failed: false, message: '' });
+            await this.page.evaluate(() => clock.painted()); // Until then, the browser may take a touch for a scroll.
         });
         afterEach(() => assert.deepEqual(this.errors.splice(0), []));
         after(() => this.page.close());
     }
 
-    async until<T extends unknown[]>(condition: (...values: T) => unknown, ...values: T): Promise<void> {
-        await this.page.waitForFunction(condition as (...values: unknown[]) => unknown, { polling: 10 }, ...values);
+    /** Waits for an event in the page. No frame runs meanwhile. */
+    async waitFor(condition: () => unknown): Promise<void> {
+        await this.page.waitForFunction(condition, { polling: 50 });
     }
 
     async frames(count = 2): Promise<void> {
-        await this.until((end) => clock.frame >= end, (await this.page.evaluate(() => clock.frame)) + count);
+        await this.page.evaluate((count) => clock.run(count), count);
+    }
+
+    /** Runs frames until a condition holds. */
+    async runUntil(condition: () => boolean): Promise<void> {
+        const isMet = await this.page.evaluate(`Array.from({ length: ${MAX_FRAMES} }).some(() => {
+            clock.run(1);
+            return (${condition.toString()})();
+        })`);
+        assert.ok(isMet, `it never holds: ${condition.toString()}`);
     }
 
     async place([x, y, z]: Point, yaw = 0): Promise<void> {
@@ -91,7 +110,7 @@ export class Tab {
     /** Waits until the walker has stopped, and returns where. */
     async rest(): Promise<Point> {
         await this.frames();
-        await this.until(() => {
+        await this.runUntil(() => {
             const { velocity, grounded } = walkthrough.player.walker.report;
             return grounded && Math.hypot(velocity.x, velocity.y, velocity.z) < 0.01;
         });
@@ -106,10 +125,10 @@ export class Tab {
         return end;
     }
 
-    /** Drags a file onto the page, as from a file manager. */
-    async drop(path: string): Promise<void> {
+    /** Drags files onto the page, as from a file manager. */
+    async drop(...files: string[]): Promise<void> {
         const session = await this.page.createCDPSession();
-        const data = { items: [], files: [path], dragOperationsMask: 1 };
+        const data = { items: [], files, dragOperationsMask: 1 };
         await this.page.evaluate(() => {
             Object.assign(window, { dropped: new Promise((done) => addEventListener('drop', done, { once: true })) });
         });
@@ -122,7 +141,7 @@ export class Tab {
 
     /** Waits for the end of a load. */
     async loaded(): Promise<{ failed: boolean; message: string }> {
-        await this.page.waitForSelector('#progress[hidden]');
+        await this.waitFor(() => document.querySelector('#progress[hidden]') !== null);
         const status = await this.page.$eval('#status', (e) => ({
             failed: e.className === 'error',
             message: e.textContent.trim(),
@@ -136,25 +155,14 @@ export class Tab {
         return this.loaded();
     }
 
-    /** Software rendering is slow, so the scene is drawn only for pictures. The controls are hidden in those. */
-    private async showScene(visible: boolean): Promise<void> {
-        await this.page.evaluate((visible) => {
-            const { scene, renderer } = walkthrough.view;
-            scene.visible = visible;
-            renderer.shadowMap.needsUpdate = visible && !scene.userData.hasShadows;
-            scene.userData.hasShadows = true;
-            dispatchEvent(new Event('resize'));
-            for (const e of document.querySelectorAll<HTMLElement>('header, footer, #status')) {
-                e.style.opacity = visible ? '0' : '';
-            }
-        }, visible);
-    }
-
+    /** Draws one frame, and returns the canvas. */
     async picture(name: string): Promise<PNG> {
-        await this.showScene(true);
-        await this.frames(1);
-        const bytes = Buffer.from(await this.page.screenshot());
-        await this.showScene(false);
+        const url = await this.page.evaluate(() => {
+            dispatchEvent(new Event('resize')); // The page skips a frame in which nothing has changed.
+            clock.run(1, true);
+            return walkthrough.view.renderer.domElement.toDataURL();
+        });
+        const bytes = Buffer.from(url.split(',')[1], 'base64');
         if (process.env.VRC_SCREENSHOTS) writeFileSync(join(process.env.VRC_SCREENSHOTS, `${name}.png`), bytes);
         return PNG.sync.read(bytes);
     }

@@ -1,20 +1,19 @@
 // A loaded level: what is drawn, and what the walker collides with.
 import * as THREE from 'three';
 import * as VRC from 'vrcollide';
-import type { Batch, LevelData, Pose } from './level_data';
-import { Lift } from './lift';
+import type { Batch, LevelData, Pose, Surface } from './level_data';
 
 export class Level {
     readonly object = new THREE.Group();
     readonly scene = new VRC.Scene();
     readonly start: Pose;
     readonly shadows: boolean;
-    readonly lift?: Lift;
     /** The height of the lowest solid point. */
     readonly bottom: number;
-    private readonly textures = new Map<ImageBitmap, Map<string, THREE.Texture>>();
+    /** Textures with one source share its memory on the GPU. */
+    private readonly sources = new Map<ImageBitmap, THREE.Texture<ImageBitmap>['source']>();
 
-    constructor({ batches, collision, start, lift, shadows }: LevelData) {
+    constructor({ batches, collision, start, shadows }: LevelData) {
         this.start = start;
         this.shadows = shadows;
         for (const bytes of collision) {
@@ -24,52 +23,35 @@ export class Level {
         }
         this.bottom = this.scene.bounds().min.y;
         for (const batch of batches) this.object.add(this.makeMesh(batch), makeLines(batch.edges));
-        if (lift) {
-            this.lift = new Lift(this.scene, lift.position, lift.travel);
-            this.object.add(this.lift.object);
-        }
     }
 
     dispose(): void {
         this.scene.dispose();
         this.object.removeFromParent();
         this.object.traverse((node) => {
-            const { geometry, material } = node as Partial<THREE.Mesh<THREE.BufferGeometry, THREE.Material>>;
+            const { geometry, material } = node as Partial<THREE.Mesh<THREE.BufferGeometry, THREE.MeshBasicMaterial>>;
             geometry?.dispose();
+            material?.map?.dispose();
             material?.dispose();
         });
-        for (const [image, textures] of this.textures) {
-            textures.forEach((texture) => texture.dispose());
-            image.close();
+        for (const image of this.sources.keys()) image.close();
+    }
+
+    private makeTexture({ image, wrapS, wrapT }: NonNullable<Surface['texture']>): THREE.Texture {
+        const texture = new THREE.Texture(image, undefined, wrapS, wrapT);
+        texture.source = this.sources.get(image) ?? texture.source;
+        this.sources.set(image, texture.source);
+        return Object.assign(texture, { flipY: false, anisotropy: 4, colorSpace: 'srgb', needsUpdate: true });
+    }
+
+    private makeMesh({ surface, attributes, indices }: Batch): THREE.Mesh {
+        const geometry = new THREE.BufferGeometry().setIndex(new THREE.BufferAttribute(indices, 1));
+        for (const [name, { array, itemSize, normalized }] of Object.entries(attributes)) {
+            geometry.setAttribute(name, new THREE.BufferAttribute(array, itemSize, normalized));
         }
-    }
-
-    private findTexture({ image, wrapS, wrapT }: NonNullable<Batch['surface']['texture']>): THREE.Texture {
-        const byWrapping = this.textures.get(image) ?? new Map<string, THREE.Texture>();
-        const key = `${wrapS} ${wrapT}`;
-        const settings = {
-            wrapS,
-            wrapT,
-            flipY: false,
-            anisotropy: 4,
-            colorSpace: THREE.SRGBColorSpace,
-            needsUpdate: true,
-        };
-        const texture = byWrapping.get(key) ?? Object.assign(new THREE.Texture(image), settings);
-        this.textures.set(image, byWrapping.set(key, texture));
-        return texture;
-    }
-
-    private makeMesh({ surface, positions, indices, colors, normals, uvs }: Batch): THREE.Mesh {
-        const geometry = new THREE.BufferGeometry()
-            .setIndex(new THREE.BufferAttribute(indices, 1))
-            .setAttribute('position', new THREE.BufferAttribute(positions, 3))
-            .setAttribute('color', new THREE.BufferAttribute(colors, 4, true));
-        if (normals) geometry.setAttribute('normal', new THREE.BufferAttribute(normals, 3));
-        if (uvs) geometry.setAttribute('uv', new THREE.BufferAttribute(uvs, 2));
         const settings = {
             vertexColors: true,
-            map: surface.texture ? this.findTexture(surface.texture) : null,
+            map: surface.texture ? this.makeTexture(surface.texture) : null,
             transparent: surface.transparent,
             depthWrite: !surface.transparent,
             alphaTest: surface.alphaTest,
@@ -83,7 +65,7 @@ export class Level {
             geometry,
             surface.unlit
                 ? new THREE.MeshBasicMaterial(settings)
-                : new THREE.MeshLambertMaterial({ ...settings, flatShading: !normals }),
+                : new THREE.MeshLambertMaterial({ ...settings, flatShading: !attributes.normal }),
         );
         mesh.castShadow = mesh.receiveShadow = this.shadows && !surface.transparent;
         return mesh;

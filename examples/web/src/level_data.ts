@@ -1,5 +1,5 @@
 // What the page and the worker that loads a level say to one another.
-import type { Vector3Like, Wrapping } from 'three';
+import type { TypedArray, Vector3Like, Wrapping } from 'three';
 import type { WalkerSettings } from 'vrcollide';
 
 /** The walker's size. The radius passes the narrow doors of homes. */
@@ -29,13 +29,9 @@ export interface Surface {
 /** The triangles of one draw call, in world space. */
 export interface Batch {
     surface: Surface;
-    positions: Float32Array;
-    indices: Uint32Array;
-    /** Linear RGBA. */
-    colors: Uint16Array;
-    /** Without normals, the shading is flat. */
-    normals?: Float32Array;
-    uvs?: Float32Array;
+    /** Positions, linear RGBA colours, and perhaps normals and uvs. Without normals, the shading is flat. */
+    attributes: Record<string, { array: TypedArray; itemSize: number; normalized: boolean }>;
+    indices: TypedArray;
     /** The ends of the lines that mark creases. */
     edges: Float32Array;
 }
@@ -51,8 +47,6 @@ export interface LevelData {
     /** The collision meshes, as saved meshes. */
     collision: Uint8Array[];
     start: Pose;
-    /** Where the floor of the lift is when it is down, and how far it rises. */
-    lift?: { position: Vector3Like; travel: number };
     /** Whether the sun casts shadows. They would leave most rooms of an unknown building dark. */
     shadows: boolean;
     /** What the user should know about the way that the file was read. */

@@ -4,6 +4,14 @@ import type { Level } from './level';
 
 const SKY = 0xcfe2f3;
 
+/** SwiftShader gives a depth of NaN to some slivers that it clips, and they show through walls as black specks. */
+const DISCARD_NAN = '\nif (!(gl_FragCoord.z > 0.0 && gl_FragCoord.w > 0.0)) discard;\n';
+
+function isSwiftShader(gl: WebGLRenderingContext | WebGL2RenderingContext): boolean {
+    const info = gl.getExtension('WEBGL_debug_renderer_info');
+    return info !== null && String(gl.getParameter(info.UNMASKED_RENDERER_WEBGL)).includes('SwiftShader');
+}
+
 export class View {
     readonly renderer: THREE.WebGLRenderer;
     readonly scene = new THREE.Scene();
@@ -17,6 +25,7 @@ export class View {
 
     constructor(private readonly canvas: HTMLCanvasElement) {
         this.renderer = new THREE.WebGLRenderer({ canvas, antialias: true });
+        if (isSwiftShader(this.renderer.getContext())) THREE.ShaderChunk.clipping_planes_fragment += DISCARD_NAN;
         this.renderer.toneMapping = THREE.NeutralToneMapping;
         this.renderer.shadowMap.enabled = true;
         this.renderer.shadowMap.autoUpdate = false;
@@ -47,12 +56,12 @@ export class View {
     }
 
     /** Draws a frame, unless it would be the same as the last. */
-    draw(levelMoves: boolean): void {
+    draw(): void {
         if (!this.renderer.xr.isPresenting) {
             this.rig.updateMatrixWorld();
             const { elements } = this.camera.matrixWorld;
             const moved = this.drawnFrom.elements.some((value, i) => Math.abs(value - elements[i]) > 1e-4);
-            if (!this.stale && !moved && !levelMoves) return;
+            if (!this.stale && !moved) return;
             if (this.stale) this.fitToCanvas();
             this.drawnFrom.copy(this.camera.matrixWorld);
             this.stale = false;

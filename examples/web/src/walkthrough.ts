@@ -48,7 +48,6 @@ export class Walkthrough {
         for (const device of this.devices) device.read(intent, dt);
         if (!level) return;
 
-        level.lift?.update(dt);
         if (frame) {
             this.headset.step(level.scene, frame, dt);
         } else {
@@ -56,6 +55,6 @@ export class Walkthrough {
             player.aim(view.camera);
         }
         if (player.walker.report.position.y < level.bottom - MAX_FALL) this.restart();
-        view.draw(level.lift !== undefined);
+        view.draw();
     }
 }

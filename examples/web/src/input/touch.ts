@@ -32,6 +32,7 @@ export class Touch implements Device {
             if (pointerId === this.stick?.id) this.stick.at.set(x, y);
             if (pointerId === this.look?.id) this.looked.sub(this.look.at).add(this.look.at.set(x, y));
         });
+        canvas.addEventListener('contextmenu', (event) => event.preventDefault()); // A long press would open it.
         for (const type of ['pointerup', 'pointercancel'] as const) {
             canvas.addEventListener(type, ({ pointerId }) => {
                 if (pointerId === this.stick?.id) this.stick = undefined;

@@ -13,6 +13,7 @@ interface Document {
 const isEmbedded = (uri: string) => /^data:/i.test(uri) || uri.startsWith(`blob:${self.origin}/`);
 
 function checkHeader(bytes: ArrayBuffer): void {
+    if (bytes.byteLength === 0) throw new Error('it is empty');
     const start = new TextDecoder().decode(bytes.slice(0, 256));
     if (start.trimStart().startsWith('{')) return; // A .gltf file, which may have its data embedded.
     if (!start.startsWith('glTF')) throw new Error('it is not a GLB file. Export the model as binary glTF 2.0');
@@ -37,7 +38,9 @@ function checkDocument({ buffers = [], nodes = [] }: Document): void {
 
 /** Returns the file's scene. Throws an Error whose message completes "Cannot open FILE: ". */
 export async function readGlb(file: File, notices: string[]): Promise<Object3D> {
-    const bytes = await file.arrayBuffer();
+    const bytes = await file.arrayBuffer().catch(() => {
+        throw new Error('it is a folder, or it has been moved or changed');
+    });
     checkHeader(bytes);
 
     let missingImages = 0;
@@ -55,11 +58,8 @@ export async function readGlb(file: File, notices: string[]): Promise<Object3D> 
             name: 'KHR_texture_basisu',
             loadTexture(index) {
                 const { textures } = parser.json as { textures: { source?: number; extensions?: object }[] };
-                if (
-                    textures[index].source !== undefined ||
-                    !('KHR_texture_basisu' in (textures[index].extensions ?? {}))
-                )
-                    return null;
+                const { source, extensions = {} } = textures[index];
+                if (source !== undefined || !('KHR_texture_basisu' in extensions)) return null;
                 missingImages++;
                 return Promise.resolve(null as never);
             },

@@ -1,38 +1,31 @@
 // Lays ground around a model. It is left out wherever the model has a floor at or below it, as in a basement.
-import { Color, Vector3, type Box3 } from 'three';
-import { findGroundLevel } from './ground_level';
+import { BufferGeometry, Color, Float32BufferAttribute, Uint16BufferAttribute, type Box3 } from 'three';
 import type { Part } from './parts';
-import { DOWN, type Survey } from './survey';
+import { directions, DOWN, UP, type Survey } from './survey';
 
 const MAX_CELLS = 600;
 const MARGIN = 200;
 /** Keeps the ground's rim below the floor that it overlaps. */
 const SINKING = 0.01;
-const COLOR = new Color(0x9db184);
+const COLOR = [...new Color(0x9db184).toArray(), 1];
 
 /** From x and z to x and z. */
 type Rectangle = [number, number, number, number];
 
 /** Whether most of the model's rim is open ground already: a thin surface with no wall beyond it. */
 function hasOwnGround(survey: Survey, { min, max }: Box3): boolean {
-    const count = 64;
     const center = min.clone().lerp(max, 0.5);
-    let open = 0;
-    for (let i = 0; i < count; i++) {
-        const out = new Vector3().setFromCylindricalCoords(1, (2 * Math.PI * i) / count, 0);
+    const isOpen = directions(64).map((out) => {
         const toRim = Math.min(Math.abs((max.x - center.x) / out.x), Math.abs((max.z - center.z) / out.z));
         const point = center.clone().addScaledVector(out, toRim - 2);
         const top = survey.cast(point.setY(max.y + 1), DOWN)?.position.y;
-        const bottom = survey.cast(point.setY(min.y - 1), { x: 0, y: 1, z: 0 })?.position.y;
-        if (
-            top !== undefined &&
-            bottom !== undefined &&
-            top - bottom < 1.5 &&
-            !survey.cast(point.setY(top + 1.5), out, 3)
-        )
-            open++;
-    }
-    return open > 0.75 * count;
+        const bottom = survey.cast(point.setY(min.y - 1), UP)?.position.y;
+        if (top === undefined || bottom === undefined || top - bottom >= 1.5) return false;
+        // The roof of a house with no floor has walls below it. So has terrain with a skirt, but that is lower.
+        const isRoof = bottom > 1.7 && Math.abs(survey.cast(point.setY(bottom - 1.7), out, 3)?.normal.y ?? 1) < 0.02;
+        return !isRoof && !survey.cast(point.setY(top + 1.5), out, 3);
+    });
+    return isOpen.filter(Boolean).length > 0.75 * isOpen.length;
 }
 
 /** A cell is ground if any of its corners is free, so that no crack is left. */
@@ -72,20 +65,17 @@ function findRectangles(survey: Survey, { min, max }: Box3, level: number): Rect
     return rectangles;
 }
 
-export function makeGround(survey: Survey, bounds: Box3): Part | undefined {
+export function makeGround(survey: Survey, bounds: Box3, level: number): Part | undefined {
     if (hasOwnGround(survey, bounds)) return undefined;
-    const level = findGroundLevel(survey, bounds);
     const rectangles = findRectangles(survey, bounds, level);
     if (rectangles.length === 0) return undefined;
     const y = level - SINKING;
-    const color = [...COLOR.toArray(), 1];
-    return {
-        role: 'ground',
-        surface: { transparent: false, alphaTest: 0, doubleSided: false, unlit: false },
-        positions: Float32Array.from(
-            rectangles.flatMap(([x0, z0, x1, z1]) => [x0, y, z0, x0, y, z1, x1, y, z1, x1, y, z0]),
-        ),
-        indices: Uint32Array.from(rectangles.flatMap((_, i) => [0, 1, 2, 0, 2, 3].map((corner) => 4 * i + corner))),
-        colors: Uint16Array.from({ length: 16 * rectangles.length }, (_, i) => 65535 * color[i % 4]),
-    };
+    const corners = rectangles.flatMap(([x0, z0, x1, z1]) => [x0, y, z0, x0, y, z1, x1, y, z1, x1, y, z0]);
+    const colors = Array.from({ length: 16 * rectangles.length }, (_, i) => 65535 * COLOR[i % 4]);
+    const geometry = new BufferGeometry()
+        .setAttribute('position', new Float32BufferAttribute(corners, 3))
+        .setAttribute('color', new Uint16BufferAttribute(colors, 4, true))
+        .setIndex(rectangles.flatMap((_, i) => [0, 1, 2, 0, 2, 3].map((corner) => 4 * i + corner)));
+    const surface = { transparent: false, alphaTest: 0, doubleSided: false, unlit: false };
+    return { geometry, surface, role: 'ground' };
 }

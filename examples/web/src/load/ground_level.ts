@@ -1,9 +1,9 @@
 // Finds the height at which the ground meets a building: that of the lowest main storey with a way out.
 import { Vector3, type Box3, type Vector3Like } from 'three';
-import { DOWN, quantile, type Survey } from './survey';
+import { directions, DOWN, quantile, UP, type Survey } from './survey';
 
 const PROBES = 64;
-const DIRECTIONS = 16;
+const WAYS = directions(16);
 const HEADROOM = 1.8;
 /** Floors that differ by less are one storey. */
 const STEP = 0.4;
@@ -13,41 +13,37 @@ function bodyAt({ x, y, z }: Vector3Like) {
     return { start: { x, y: y + STEP + 0.2, z }, end: { x, y: y + 1.6, z }, radius: 0.2 };
 }
 
-/** Points with headroom on a grid of columns, lowest first. The top of a tall column is a roof. */
-function findFloors({ scene }: Survey, { min, max }: Box3): Vector3[] {
-    const floors: Vector3[] = [];
+/** Points with headroom on a grid of columns. The top of a tall column is a roof. The `bare` points are between
+ * walls and have no floor. */
+function findFloors({ scene }: Survey, { min, max }: Box3): { floors: Vector3[]; bare: Vector3[] } {
+    const [floors, bare]: Vector3[][] = [[], []];
     for (let i = 0; i < PROBES * PROBES; i++) {
         const x = min.x + ((max.x - min.x) * ((i % PROBES) + 0.5)) / PROBES;
         const z = min.z + ((max.z - min.z) * (Math.floor(i / PROBES) + 0.5)) / PROBES;
-        scene
-            .castRayAll({ origin: [x, min.y - 1, z], direction: [0, 1, 0] })
-            .forEach(({ position, normal }, k, hits) => {
-                const isFloor =
-                    k + 1 < hits.length
-                        ? hits[k + 1].position.y - position.y > HEADROOM
-                        : position.y - min.y < HEADROOM;
-                if (isFloor && Math.abs(normal.y) > 0.9 && !scene.overlapsCapsule(bodyAt(position)))
-                    floors.push(new Vector3().copy(position));
-            });
+        const hits = scene.castRayAll({ origin: [x, min.y - 1, z], direction: UP });
+        if (hits.every(({ position }) => position.y - min.y > HEADROOM)) {
+            const open = WAYS.filter((direction) => !scene.blocksRay({ origin: [x, min.y + 1, z], direction }));
+            if (open.length <= WAYS.length / 8) bare.push(new Vector3(x, min.y, z));
+        }
+        hits.forEach(({ position, normal }, k) => {
+            const next = hits.at(k + 1)?.position;
+            const isFloor = next ? next.y - position.y > HEADROOM : position.y - min.y < HEADROOM;
+            if (isFloor && Math.abs(normal.y) > 0.9 && !scene.overlapsCapsule(bodyAt(position))) {
+                floors.push(new Vector3().copy(position));
+            }
+        });
     }
-    return floors.sort((a, b) => a.y - b.y);
+    return { floors, bare };
 }
 
 /** If a straight way leads from a point out of the model, gives the height of the last floor along it. */
 function findExit(survey: Survey, from: Vector3, length: number): number | undefined {
-    for (let i = 0; i < DIRECTIONS; i++) {
-        const way = new Vector3().setFromCylindricalCoords(1, (2 * Math.PI * i) / DIRECTIONS, 0);
+    for (const way of WAYS) {
         if (survey.scene.sweepCapsule(bodyAt(from), way.clone().multiplyScalar(length))) continue;
         const point = from.clone();
         for (let walked = 0; walked < Math.min(length, 200); walked += 0.2) {
-            const hit = survey.cast(
-                point
-                    .clone()
-                    .addScaledVector(way, 0.2)
-                    .setY(point.y + STEP / 2),
-                DOWN,
-                STEP,
-            );
+            const ahead = point.clone().addScaledVector(way, 0.2);
+            const hit = survey.cast(ahead.setY(point.y + STEP / 2), DOWN, STEP);
             if (!hit) break;
             point.copy(hit.position);
         }
@@ -56,9 +52,9 @@ function findExit(survey: Survey, from: Vector3, length: number): number | undef
     return undefined;
 }
 
-export function findGroundLevel(survey: Survey, bounds: Box3): number {
+function findLevel(survey: Survey, bounds: Box3, allFloors: Vector3[]): number {
     const storeys: Vector3[][] = [];
-    for (const floor of findFloors(survey, bounds)) {
+    for (const floor of allFloors.sort((a, b) => a.y - b.y)) {
         const last = storeys.at(-1);
         if (last && floor.y < last[0].y + STEP) last.push(floor);
         else storeys.push([floor]);
@@ -71,4 +67,12 @@ export function findGroundLevel(survey: Survey, bounds: Box3): number {
     }
     const heights = main.map((floors) => floors[floors.length >> 1].y);
     return heights.find((height) => Math.abs(height) < STEP) ?? heights.at(0) ?? bounds.min.y;
+}
+
+/** If the lowest rooms have no floor of their own, the ground is their floor. */
+export function findGroundLevel(survey: Survey, bounds: Box3): { level: number; lacksFloor: boolean } {
+    const { floors, bare } = findFloors(survey, bounds);
+    const hasBareRooms = bare.length > 2 * floors.filter(({ y }) => y - bounds.min.y < HEADROOM).length;
+    const level = findLevel(survey, bounds, hasBareRooms ? [...floors, ...bare] : floors);
+    return { level, lacksFloor: hasBareRooms && level < bounds.min.y + STEP };
 }

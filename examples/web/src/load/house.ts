@@ -1,4 +1,4 @@
-// Our own level: a hall with a stair and a lift to a gallery, and two storeys of rooms behind it.
+// Our own level: a hall with a stair to a gallery, and two storeys of rooms behind it.
 import { BoxGeometry, CylinderGeometry, Group, IcosahedronGeometry, Mesh, MeshStandardMaterial } from 'three';
 import type { BufferGeometry, Object3D } from 'three';
 
@@ -17,7 +17,6 @@ const leaves = paint(0x5f9a4a);
 const glass = paint(0xa9d6e5, 0.18);
 
 export const HOUSE_START = { position: { x: 0, y: 0, z: 7.2 }, yaw: 0 };
-export const HOUSE_LIFT = { position: { x: 4, y: 0.02, z: 1.9 }, travel: STOREY - 0.02 };
 
 const house = new Group();
 
@@ -100,9 +99,9 @@ function shell(): void {
 function galleryAndStair(): void {
     box(plaster, [-4.9, 4.9], [2.75, 2.96], [-5.9, 1]);
     box(oak, [-4.9, 4.9], [2.96, STOREY + 0.002], [-5.9, 1]);
-    box(glass, [-3.5, 3.1], [STOREY, 4], [0.94, 0.96]);
-    box(steel, [-3.5, 3.1], [4, 4.05], [0.92, 0.98]);
-    for (let x = -3.5; x < 3.2; x += 1.65) box(steel, [x - 0.02, x + 0.02], [STOREY, 4], [0.93, 0.97]);
+    box(glass, [-3.5, 4.9], [STOREY, 4], [0.94, 0.96]);
+    box(steel, [-3.5, 4.9], [4, 4.05], [0.92, 0.98]);
+    for (let x = -3.5; x < 4.9; x += 1.67) box(steel, [x - 0.02, x + 0.02], [STOREY, 4], [0.93, 0.97]);
     const [steps, tread] = [16, 0.27];
     for (let i = 0; i < steps; i++) {
         const [top, z] = [STOREY * (1 - i / steps), 1 + i * tread];
@@ -112,7 +111,6 @@ function galleryAndStair(): void {
     }
     const rail = add(steel, new BoxGeometry(0.05, 0.05, Math.hypot(STOREY, steps * tread)), -3.56, 2.54, 3.16);
     rail.rotation.x = Math.atan2(STOREY, steps * tread);
-    for (const z of [1.04, 2.76]) box(steel, [4.84, 4.9], [0, 4.2], [z - 0.04, z + 0.04]); // The lift's guides.
 }
 
 function table(x: number, floor: number, z: number, height: number): void {
@@ -145,6 +143,7 @@ function furnish(): void {
     box(mustard, [-1, 1], [4.2, 5.3], [-0.9, -0.87]);
     for (const [x, floor, z] of [
         [-2.8, 0, 1.8],
+        [4.2, 0, 1.8],
         [4.2, 0, 7.2],
         [4.3, STOREY, -0.4],
     ]) {

@@ -1,10 +1,13 @@
 // Flattens a tree of three.js objects into parts: triangles in world space, each part with one material.
-import { DoubleSide, InstancedMesh, Matrix3, Matrix4, Mesh, Vector2, Vector3 } from 'three';
-import type { BufferAttribute, MeshPhysicalMaterial, Object3D } from 'three';
-import type { Batch, Surface } from '../level_data';
+import { BufferAttribute, BufferGeometry, DoubleSide, InstancedMesh, Matrix4, Mesh, Vector3 } from 'three';
+import type { MeshPhysicalMaterial, Object3D } from 'three';
+import type { Surface } from '../level_data';
 import { roleOf, type Role } from './roles';
 
-export interface Part extends Omit<Batch, 'edges'> {
+export interface Part {
+    /** It is indexed, and has the attributes of a Batch. */
+    geometry: BufferGeometry;
+    surface: Surface;
     role: Role;
 }
 
@@ -28,70 +31,67 @@ function surfaceOf(material: Material): Surface {
     };
 }
 
-function readIndices({ geometry }: Mesh, mirrored: boolean): Uint32Array {
-    const {
-        index,
-        attributes: { position },
-    } = geometry;
-    const count = (index ?? position).count;
+function readIndices({ geometry }: Mesh, mirrored: boolean): BufferAttribute {
+    const vertexCount = geometry.attributes.position.count;
+    const count = geometry.index?.count ?? vertexCount;
     const indices = new Uint32Array(count - (count % 3));
     for (let i = 0; i < indices.length; i++) {
         const corner = mirrored ? i + 2 - 2 * (i % 3) : i;
-        indices[i] = index ? index.getX(corner) : corner;
-        if (indices[i] >= position.count) throw new Error('a triangle names a vertex that does not exist');
+        indices[i] = geometry.index?.getX(corner) ?? corner;
+        if (indices[i] >= vertexCount) throw new Error('a triangle names a vertex that does not exist');
     }
-    return indices;
+    return new BufferAttribute(indices, 1);
 }
 
-function readPositions(mesh: Mesh, transform: Matrix4): Float32Array {
+function readPositions(mesh: Mesh, transform: Matrix4): BufferAttribute {
     const positions = new Float32Array(3 * mesh.geometry.attributes.position.count);
     const point = new Vector3();
     for (let i = 0; 3 * i < positions.length; i++) {
-        mesh.getVertexPosition(i, point)
-            .applyMatrix4(transform)
-            .toArray(positions, 3 * i);
+        mesh.getVertexPosition(i, point).applyMatrix4(transform);
         if (!Number.isFinite(point.lengthSq())) throw new Error('a vertex has a coordinate that is not a number');
+        point.toArray(positions, 3 * i);
     }
-    return positions;
+    return new BufferAttribute(positions, 3);
 }
 
-function readNormals(attribute: BufferAttribute, count: number, transform: Matrix4): Float32Array {
-    const normals = new Float32Array(3 * count);
-    const matrix = new Matrix3().getNormalMatrix(transform);
-    const normal = new Vector3();
-    for (let i = 0; i < count; i++)
-        normal
-            .fromBufferAttribute(attribute, i)
-            .applyNormalMatrix(matrix)
-            .toArray(normals, 3 * i);
-    return normals;
+/** Copies an attribute, which may be quantized, interleaved or missing. */
+function readFloats({ geometry: { attributes } }: Mesh, name: string, size: number): BufferAttribute {
+    const floats = new Float32Array(size * attributes.position.count);
+    for (let i = 0; name in attributes && i < floats.length; i++) {
+        floats[i] = attributes[name].getComponent(Math.floor(i / size), i % size);
+    }
+    return new BufferAttribute(floats, size);
 }
 
-function readUvs({ geometry }: Mesh, count: number, { map }: Material): Float32Array | undefined {
-    if (!map) return undefined;
-    const attribute = geometry.attributes[`uv${map.channel || ''}`] as BufferAttribute | undefined;
-    const uvs = new Float32Array(2 * count);
-    const uv = new Vector2();
-    if (map.matrixAutoUpdate) map.updateMatrix();
-    for (let i = 0; attribute && i < count; i++)
-        uv.fromBufferAttribute(attribute, i)
-            .applyMatrix3(map.matrix)
-            .toArray(uvs, 2 * i);
-    return uvs;
-}
-
-function readColors({ geometry }: Mesh, count: number, material: Material): Uint16Array {
+function readColors({ geometry }: Mesh, material: Material): BufferAttribute {
     const attribute = geometry.attributes.color as BufferAttribute | undefined;
     const glow = material.emissive && !material.emissiveMap ? material.emissive.toArray() : [0, 0, 0];
     const opacity = material.opacity * (1 - (1 - GLASS_OPACITY) * (material.transmission ?? 0));
     const factor = [...material.color.toArray().map((value, channel) => value + glow[channel]), opacity];
-    const colors = new Uint16Array(4 * count);
+    const colors = new Uint16Array(4 * geometry.attributes.position.count);
     for (let i = 0; i < colors.length; i++) {
         const channel = i % 4;
         const own = attribute && channel < attribute.itemSize ? attribute.getComponent(i >> 2, channel) : 1;
         colors[i] = 65535 * Math.min(own * factor[channel], 1);
     }
-    return colors;
+    return new BufferAttribute(colors, 4, true);
+}
+
+function readGeometry(mesh: Mesh, transform: Matrix4): BufferGeometry {
+    const material = mesh.material as Material;
+    const geometry = new BufferGeometry();
+    if (mesh.geometry.hasAttribute('normal')) geometry.setAttribute('normal', readFloats(mesh, 'normal', 3));
+    if (material.map) {
+        material.map.updateMatrix();
+        const uvs = readFloats(mesh, `uv${material.map.channel || ''}`, 2);
+        geometry.setAttribute('uv', uvs.applyMatrix3(material.map.matrix));
+    }
+    // Only the normals are transformed here. The positions are transformed while they are still doubles.
+    return geometry
+        .applyMatrix4(transform)
+        .setAttribute('position', readPositions(mesh, transform))
+        .setAttribute('color', readColors(mesh, material))
+        .setIndex(readIndices(mesh, transform.determinant() < 0));
 }
 
 function transformsOf(mesh: Mesh): Matrix4[] {
@@ -112,23 +112,8 @@ export function collectParts(root: Object3D): Part[] {
         if (!(node instanceof Mesh) || !mesh.geometry.hasAttribute('position')) return;
         const role = roleOf(mesh);
         if (role === 'volume') return;
-        const material = mesh.material as Material;
-        const { count } = mesh.geometry.attributes.position;
-        const normals = mesh.geometry.attributes.normal as BufferAttribute | undefined;
-        const shared = {
-            surface: surfaceOf(material),
-            role,
-            colors: readColors(mesh, count, material),
-            uvs: readUvs(mesh, count, material),
-        };
-        for (const transform of transformsOf(mesh)) {
-            parts.push({
-                ...shared,
-                positions: readPositions(mesh, transform),
-                indices: readIndices(mesh, transform.determinant() < 0),
-                normals: normals && readNormals(normals, count, transform),
-            });
-        }
+        const surface = surfaceOf(mesh.material as Material);
+        for (const matrix of transformsOf(mesh)) parts.push({ geometry: readGeometry(mesh, matrix), surface, role });
     });
-    return parts.filter((part) => part.indices.length > 0);
+    return parts.filter(({ geometry }) => geometry.index!.count > 0);
 }

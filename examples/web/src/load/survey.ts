@@ -4,6 +4,12 @@ import * as VRC from 'vrcollide';
 import type { Part } from './parts';
 
 export const DOWN = new Vector3(0, -1, 0);
+export const UP = new Vector3(0, 1, 0);
+
+/** Level unit vectors, evenly spread. */
+export function directions(count: number): Vector3[] {
+    return Array.from({ length: count }, (_, i) => new Vector3(0, 0, 1).applyAxisAngle(UP, (2 * Math.PI * i) / count));
+}
 
 /** The solid parts of a model, in a scene for queries. */
 export class Survey {
@@ -12,7 +18,7 @@ export class Survey {
     private readonly hit = new VRC.Hit();
 
     constructor(readonly parts: Part[]) {
-        this.mesh = VRC.Mesh.merge(parts.map(({ positions, indices }) => ({ geometry: { positions, indices } })));
+        this.mesh = VRC.Mesh.merge(parts);
         this.scene.add(this.mesh);
     }
 
@@ -25,7 +31,7 @@ export class Survey {
     forEachTriangle(visit: (triangle: Triangle, part: Part) => void): void {
         const triangle = new Triangle();
         for (const part of this.parts) {
-            const { positions, indices } = part;
+            const [positions, indices] = [part.geometry.attributes.position.array, part.geometry.index!.array];
             for (let i = 0; i < indices.length; i += 3) {
                 triangle.a.fromArray(positions, 3 * indices[i]);
                 triangle.b.fromArray(positions, 3 * indices[i + 1]);
@@ -33,6 +39,30 @@ export class Survey {
                 visit(triangle, part);
             }
         }
+    }
+
+    /** The triangles that are vertical. */
+    walls(): Triangle[] {
+        const walls: Triangle[] = [];
+        const normal = new Vector3();
+        this.forEachTriangle((triangle) => {
+            if (triangle.getArea() > 0 && Math.abs(triangle.getNormal(normal).y) <= 0.02) walls.push(triangle.clone());
+        });
+        return walls;
+    }
+
+    /** On a wide site, the surroundings of the walls. The rim of a site has nothing below it on one side. */
+    focus(bounds: Box3): Box3 {
+        const area = ({ min, max }: Box3) => (max.x - min.x) * (max.z - min.z);
+        if (area(bounds) < 120 * 120) return bounds;
+        const focus = new Box3();
+        for (const wall of this.walls().filter((wall) => wall.getArea() > 0.1)) {
+            const [middle, normal] = [wall.getMidpoint(new Vector3()), wall.getNormal(new Vector3())];
+            if (!this.cast(middle.clone().add(normal), DOWN) || !this.cast(middle.sub(normal), DOWN)) continue;
+            focus.expandByPoint(wall.a).expandByPoint(wall.b).expandByPoint(wall.c);
+        }
+        focus.expandByVector(new Vector3(10, bounds.max.y - bounds.min.y, 10)).intersect(bounds);
+        return area(focus) < area(bounds) / 4 ? focus : bounds;
     }
 
     /** The bounds in metres without strays: the few vertices that lie far from the rest. */
@@ -43,14 +73,9 @@ export class Survey {
         this.forEachTriangle(({ a, b, c }) => count++ % stride || samples.push(a.clone(), b.clone(), c.clone()));
         const core = new Box3();
         for (const axis of ['x', 'y', 'z'] as const) {
-            core.min[axis] = quantile(
-                samples.map((point) => point[axis]),
-                0.02,
-            );
-            core.max[axis] = quantile(
-                samples.map((point) => point[axis]),
-                0.98,
-            );
+            const values = samples.map((point) => point[axis]);
+            core.min[axis] = quantile(values, 0.02);
+            core.max[axis] = quantile(values, 0.98);
         }
         core.expandByScalar(Math.max(50, core.min.distanceTo(core.max)));
         const bounds = new Box3();

@@ -13,17 +13,13 @@ interface Room {
     wallLength: number;
 }
 
-interface Wall {
-    triangle: Triangle;
-    area: number;
-}
-
 /** The height of walls above their floor, and the free space in front of them. Upper quantiles skip furniture. */
-function measureRooms(survey: Survey, walls: Wall[]): Room {
-    const spacing = walls.reduce((sum, { area }) => sum + area, 0) / SAMPLES;
+function measureRooms(survey: Survey, walls: Triangle[]): Room {
+    const spacing = walls.reduce((sum, wall) => sum + wall.getArea(), 0) / SAMPLES;
     const [aboveFloor, aboveBase, widths, lengths]: number[][] = [[], [], [], []];
     let passed = 0;
-    for (const { triangle, area } of walls) {
+    for (const triangle of walls) {
+        const area = triangle.getArea();
         passed += area;
         for (let i = aboveBase.length; (i + 0.5) * spacing < passed; i++) {
             // These steps, the inverse powers of the plastic number, spread points evenly over a triangle.
@@ -61,19 +57,12 @@ function measureRooms(survey: Survey, walls: Wall[]): Room {
 export function guessUnit(survey: Survey): Unit {
     const { min, max } = survey.mesh.bounds();
     const breadth = Math.min(max.x - min.x, max.z - min.z);
+    // A bare floor has no walls to measure. In metres, this one would be a level plain of over 4 km.
+    if (breadth > 4000 && max.y === min.y) return 'mm';
     if (breadth <= 100 || max.y - min.y < 170) return 'm'; // It is too small for a room in centimetres.
 
-    const walls: Wall[] = [];
-    const normal = new Vector3();
-    survey.forEachTriangle((triangle) => {
-        const area = triangle.getArea();
-        if (area > 0 && Math.abs(triangle.getNormal(normal).y) <= 0.02)
-            walls.push({ triangle: triangle.clone(), area });
-    });
-    let room = measureRooms(
-        survey,
-        walls.sort((a, b) => b.area - a.area),
-    );
+    const walls = survey.walls().sort((a, b) => b.getArea() - a.getArea());
+    let room = measureRooms(survey, walls);
     if (walls.length > 4 * SKYBOX_TRIANGLES) {
         const withoutSkybox = measureRooms(survey, walls.slice(SKYBOX_TRIANGLES));
         if (withoutSkybox.height < room.height / 12) room = withoutSkybox;

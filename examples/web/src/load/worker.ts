@@ -3,7 +3,7 @@ import * as VRC from 'vrcollide';
 import type { LevelData, LoadReply, LoadRequest } from '../level_data';
 import { makeBatches } from './batches';
 import { loadBuilding } from './building';
-import { buildHouse, HOUSE_LIFT, HOUSE_START } from './house';
+import { buildHouse, HOUSE_START } from './house';
 import { collectParts, isSolid } from './parts';
 import { Survey } from './survey';
 
@@ -25,7 +25,6 @@ function loadHouse(): LevelData {
         batches: makeBatches(parts, (fraction) => progress('merging the parts', fraction)),
         collision: [new Survey(parts.filter(isSolid)).mesh.save()],
         start: HOUSE_START,
-        lift: HOUSE_LIFT,
         shadows: true,
         notices: [],
     };
@@ -34,7 +33,7 @@ function loadHouse(): LevelData {
 async function load({ file, unit }: LoadRequest): Promise<void> {
     await VRC.init();
     const level = file ? await loadBuilding(file, unit, progress) : loadHouse();
-    const arrays = level.batches.flatMap((batch) => Object.values(batch).filter((value) => ArrayBuffer.isView(value)));
+    const arrays = level.batches.flatMap(({ attributes }) => Object.values(attributes).map(({ array }) => array));
     const images = new Set(level.batches.flatMap(({ surface }) => surface.texture?.image ?? []));
     reply({ level }, [...[...arrays, ...level.collision].map(({ buffer }) => buffer as ArrayBuffer), ...images]);
 }

@@ -68,8 +68,8 @@ export class RoomScale {
         this.trackedYaw = yaw;
     }
 
-    /** In the first half of the frame, the stick and platforms move the walker and the head together. In the
-     * second half, the walker goes towards the head, which stays where it is. */
+    /** In the first half of the frame, the stick moves the walker and the head together. In the second half,
+     * the walker goes towards the head, which stays where it is. */
     private walk(scene: VRC.Scene, stick: Vector2, dt: number): void {
         const { walker, yaw } = this.player;
         const crouch = this.tracked.y < CROUCH_BELOW;
