@@ -151,7 +151,7 @@ static bool find_exit(const vrc_scene *scene, vrc_vec3 from, float length, float
 }
 
 /* The median height of the exits of the lowest main floor that has any. With no exit it is the main floor at
- * a height of zero, or else the lowest. */
+ * a height of zero, or else the lowest. A model with no rooms, such as a table, stands on the ground. */
 void building_find_ground_level(building *b)
 {
     const vrc_scene *scene = b->solid;
@@ -179,6 +179,10 @@ void building_find_ground_level(building *b)
     }
     qsort(exits, exit_count, sizeof *exits, lowest_first);
     if (exit_count) level = exits[exit_count / 2].y;
+    bool has_rooms = false;
+    for (size_t i = 0; i < count && !has_rooms; i++)
+        has_rooms = building_is_enclosed(b, floors[i], 1, INFINITY);
+    if (!has_rooms && fabsf(level) > 0.1f && level > box->min.y + STEP) level = box->min.y;
     free(floors);
     b->ground_level = isnan(level) ? box->min.y : level;
     b->lacks_floor = has_bare_rooms && level < box->min.y + STEP;

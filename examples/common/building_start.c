@@ -100,6 +100,8 @@ static bool find_start(building *b, vrc_instance ignored, float lowest, const ch
         bounds = (vrc_aabb){{b->focus.min.x, bounds.min.y, b->focus.min.z},
                             {b->focus.max.x, bounds.max.y, b->focus.max.z}};
     bounds.min.y = fmaxf(bounds.min.y, lowest);
+    /* On a wide model the cells miss doors in any case, and a few of them are enough to find open floor. */
+    const bool is_wide = (bounds.max.x - bounds.min.x) * (bounds.max.z - bounds.min.z) > 300 * 300;
     const vrc_floor_map_desc desc = {.struct_size = sizeof desc,
                                      .walker = &b->settings.walker,
                                      .filter = &filter,
@@ -107,7 +109,7 @@ static bool find_start(building *b, vrc_instance ignored, float lowest, const ch
                                      .progress = report_mapping,
                                      .is_cancelled = is_cancelled,
                                      .user = b,
-                                     .max_columns = 250000};
+                                     .max_columns = is_wide ? 20000 : 250000};
     vrc_floor_map *map;
     vrc_error cause;
     if (vrc_floor_map_create(b->solid, &desc, &map, &cause) != VRC_OK) {

@@ -141,6 +141,10 @@ class Ground(Case):
         self.assertEqual(report.start[1], 0)
         self.assert_area(report.area, FIRST - 1)
 
+    def test_a_table_stands_on_it(self):
+        table = Model().box((0, 2), (0.7, 0.75), (0, 2), 'Top').box((0.9, 1.1), (0, 0.7), (0.9, 1.1), 'Leg')
+        self.assertEqual(self.reach(table, '--start', '-1,1,1').start[1], 0)
+
     def test_it_covers_footings(self):
         model = Model().slab(6, 4, 0).walls(6, 4, (0, 3), exit_height=0).slab(6, 4, 3.25)
         report = self.reach(model.box((-1, 7), (-1.5, -1.2), (-1, 5), 'Concrete'), '--start', '-0.7,0,1.5')
