@@ -165,6 +165,11 @@ class Plans(Case):
         self.assert_refused(self.run_program(two_rooms(), '--out', 'new/plans'), 'not a plan')
         self.assertEqual(path.read_text(), '<svg>a drawing</svg>')
 
+    def test_cells_wider_than_the_walker_give_a_warning(self):
+        for size, warns in (0.5, False), (0.7, True):
+            result = self.run_program(two_rooms(), '--cell-size', size)
+            self.assertEqual('may be missed' in result.stderr, warns)
+
     def test_bad_options_are_refused(self):
         for option, value in (('--radius', 'nan'), ('--radius', '0,3'), ('--height', '0'), ('--slope', '91'),
                               ('--step-height', '-1'), ('--start', '1,2'), ('--up', 'w'), ('--scale', '0'),
