@@ -66,7 +66,8 @@ bool building_is_enclosed(const building *b, vrc_vec3 feet, float height, float 
 {
     for (int i = 0, open = 0; i < DIRECTIONS; i++) {
         const float angle = ((float)i + 0.5f) * 2 * PI / DIRECTIONS;
-        const vrc_ray ray = {{feet.x, feet.y + height, feet.z}, 0, {cosf(angle), 0, sinf(angle)}, distance};
+        const vrc_ray ray = {
+            {feet.x, feet.y + height, feet.z}, 0.01f, {cosf(angle), 0, sinf(angle)}, distance};
         open += !vrc_scene_blocks_ray(b->solid, &ray, NULL);
         if (open > DIRECTIONS / 8) return false;
     }

@@ -141,6 +141,10 @@ class Ground(Case):
         self.assertEqual(report.start[1], 0)
         self.assert_area(report.area, FIRST - 1)
 
+    def test_a_lone_wall_encloses_no_floor(self):
+        report = self.reach(Model().quads('Wall', [[(0, 0, 0), (6, 0, 0), (6, 3, 0), (0, 3, 0)]]))
+        self.assertEqual((report.start[1], report.area), (0, 0))
+
     def test_a_table_stands_on_it(self):
         table = Model().box((0, 2), (0.7, 0.75), (0, 2), 'Top').box((0.9, 1.1), (0, 0.7), (0.9, 1.1), 'Leg')
         self.assertEqual(self.reach(table, '--start', '-1,1,1').start[1], 0)
