@@ -68,6 +68,19 @@ export function fileTests(): void {
         assertNear(await tab.walk('KeyW'), [1, 0, 1.7]);
     });
 
+    it('passes the parts whose names have the word that is typed', async () => {
+        const model = simpleRoom();
+        model.box([0, 0, 4], [3, 2.6, 4.05], model.cube(), 'FrontDoor_2');
+        model.box([0, 0, 2], [3, 2.6, 2.05], model.cube(), 'Outdoor screen');
+        await tab.open('named.glb', await model.glb());
+        await tab.place([1, 0, 5]);
+        assertNear(await tab.walk('KeyW'), [1, 0, 4.25]);
+        await tab.page.type('#doors', 'door\n');
+        assert.deepEqual(await tab.loaded(), OPENED);
+        await tab.place([1, 0, 5]);
+        assertNear(await tab.walk('KeyW'), [1, 0, 2.25]);
+    });
+
     for (const [unit, scale] of [
         ['mm', 1000],
         ['cm', 100],
@@ -106,6 +119,13 @@ export function fileTests(): void {
         model.box([0, 0, 0], [0.8, 2, 0.8]);
         await tab.open('pillar.glb', await model.glb());
         assertNear(await tab.walk('KeyW'), [0.4, 0, 1]);
+    });
+
+    it('stands an object on the ground', async () => {
+        const model = new Model();
+        model.box([0, -0.5, 0], [1, 0.5, 1]);
+        await tab.open('cube.glb', await model.glb());
+        assertNear(await tab.walk('KeyW'), [0.5, -0.5, 1.2]);
     });
 
     it('lays the ground at the way out, and keeps it out of the basement', async () => {

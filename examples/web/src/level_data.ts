@@ -13,6 +13,8 @@ export interface LoadRequest {
     file?: File;
     /** Without a unit, the model's size decides. */
     unit?: Unit;
+    /** A word in the names of further doors. */
+    doors?: string;
 }
 
 export type LoadReply = { stage: string; fraction: number } | { error: string } | { level: LevelData };

@@ -24,18 +24,24 @@ export function showProgress(text: string, fraction: number): void {
     element<HTMLProgressElement>('progress').value = fraction;
 }
 
-export function showError(what: string, cause: unknown): void {
-    setStatus('error', `${what}: ${(cause instanceof Error ? cause.message : String(cause)).replace(/\.$/, '')}.`);
-}
-
 /** The request of the level that is shown. */
 let shown: LoadRequest = {};
+
+function showOptions(): void {
+    element<HTMLSelectElement>('units').value = shown.unit ?? '';
+    element<HTMLInputElement>('doors').value = shown.doors ?? '';
+}
+
+export function showError(what: string, cause: unknown): void {
+    showOptions(); // The level that stays has the old ones.
+    setStatus('error', `${what}: ${(cause instanceof Error ? cause.message : String(cause)).replace(/\.$/, '')}.`);
+}
 
 export function showLevel(request: LoadRequest, notices: string[]): void {
     shown = request;
     element('name').textContent = request.file?.name ?? 'libvrcollide';
-    element('units-label').hidden = !request.file;
-    element<HTMLSelectElement>('units').value = request.unit ?? '';
+    for (const label of document.querySelectorAll<HTMLElement>('.option')) label.hidden = !request.file;
+    showOptions();
     setStatus('notice', notices.join(' '));
 }
 
@@ -47,7 +53,7 @@ export function onClick(id: string, action: () => void): void {
     });
 }
 
-/** Calls `open` for a file that is dropped or chosen, and for a change of units. */
+/** Calls `open` for a file that is dropped or chosen, and for a change of its options. */
 export function onOpen(open: (request: LoadRequest) => void): void {
     const input = element<HTMLInputElement>('file');
     const openFirst = (files: File[]) => {
@@ -66,10 +72,11 @@ export function onOpen(open: (request: LoadRequest) => void): void {
             if (type === 'drop') openFirst([...(event.dataTransfer?.files ?? [])]);
         });
     }
-    const units = element<HTMLSelectElement>('units');
-    units.addEventListener('change', () => {
-        open({ file: shown.file, unit: (units.value || undefined) as Unit | undefined });
-        units.value = shown.unit ?? ''; // It shows the new unit once the level has it.
-        units.blur();
-    });
+    const [units, doors] = [element<HTMLSelectElement>('units'), element<HTMLInputElement>('doors')];
+    for (const control of [units, doors]) {
+        control.addEventListener('change', () => {
+            open({ file: shown.file, unit: (units.value || undefined) as Unit | undefined, doors: doors.value.trim() });
+            control.blur();
+        });
+    }
 }

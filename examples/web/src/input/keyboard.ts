@@ -30,7 +30,9 @@ export class Keyboard implements Device {
         window.addEventListener('keydown', (event) => {
             // macOS sends no keyup for a key that is released while Command is down.
             if (event.metaKey || event.ctrlKey || event.altKey) return releaseAll();
-            const isForControl = event.target !== document.body && !event.code.startsWith('Key');
+            const isForControl =
+                event.target instanceof HTMLInputElement ||
+                (event.target !== document.body && !event.code.startsWith('Key'));
             if (!ACTIONS[event.code] || isForControl) return;
             event.preventDefault();
             this.held.add(event.code);

@@ -1,7 +1,7 @@
 // Makes a level of a GLB: it settles the unit, lays the ground and finds the start.
 import { Mesh, Vector3, type Object3D } from 'three';
 import * as VRC from 'vrcollide';
-import { METRES_PER_UNIT, WALKER, type LevelData, type Unit } from '../level_data';
+import { METRES_PER_UNIT, WALKER, type LevelData, type LoadRequest } from '../level_data';
 import { makeBatches } from './batches';
 import { brighten } from './brighten';
 import { readGlb } from './glb';
@@ -32,22 +32,23 @@ function recenter(root: Object3D): void {
     }
 }
 
-export async function loadBuilding(file: File, givenUnit: Unit | undefined, progress: Progress): Promise<LevelData> {
+export async function loadBuilding(file: File, options: LoadRequest, progress: Progress): Promise<LevelData> {
     const notices: string[] = [];
     progress('reading the file', 0.02);
     const root = await readGlb(file, notices);
 
     progress('building the collision mesh', 0.25);
     recenter(root);
-    const parts = collectParts(root);
+    const parts = collectParts(root, options.doors);
     const solid = parts.filter(isSolid);
     if (solid.length === 0) throw new Error('it has no solid triangles');
+    if (options.doors && solid.length === parts.length) notices.push(`No name has the word "${options.doors}".`);
     let survey = new Survey(solid);
-    const unit = givenUnit ?? guessUnit(survey);
+    const unit = options.unit ?? guessUnit(survey);
     if (unit !== 'm') {
         const scale = METRES_PER_UNIT[unit];
         for (const { geometry } of parts) geometry.scale(scale, scale, scale);
-        if (!givenUnit) notices.push(`The model seems to be in ${unit}, and is scaled. The Units menu overrides that.`);
+        if (!options.unit) notices.push(`The model seems to be in ${unit}, and is scaled. The menu overrides that.`);
         survey.dispose();
         survey = new Survey(solid);
     }

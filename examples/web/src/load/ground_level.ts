@@ -13,18 +13,22 @@ function bodyAt({ x, y, z }: Vector3Like) {
     return { start: { x, y: y + STEP + 0.2, z }, end: { x, y: y + 1.6, z }, radius: 0.2 };
 }
 
+/** Whether there are walls on nearly every side of a point of a floor. */
+function isEnclosed({ scene }: Survey, { x, y, z }: Vector3): boolean {
+    return WAYS.filter((direction) => !scene.blocksRay({ origin: [x, y + 1, z], direction })).length <= WAYS.length / 8;
+}
+
 /** Points with headroom on a grid of columns. The top of a tall column is a roof. The `bare` points are between
  * walls and have no floor. */
-function findFloors({ scene }: Survey, { min, max }: Box3): { floors: Vector3[]; bare: Vector3[] } {
+function findFloors(survey: Survey, { min, max }: Box3): { floors: Vector3[]; bare: Vector3[] } {
+    const { scene } = survey;
     const [floors, bare]: Vector3[][] = [[], []];
     for (let i = 0; i < PROBES * PROBES; i++) {
         const x = min.x + ((max.x - min.x) * ((i % PROBES) + 0.5)) / PROBES;
         const z = min.z + ((max.z - min.z) * (Math.floor(i / PROBES) + 0.5)) / PROBES;
         const hits = scene.castRayAll({ origin: [x, min.y - 1, z], direction: UP });
-        if (hits.every(({ position }) => position.y - min.y > HEADROOM)) {
-            const open = WAYS.filter((direction) => !scene.blocksRay({ origin: [x, min.y + 1, z], direction }));
-            if (open.length <= WAYS.length / 8) bare.push(new Vector3(x, min.y, z));
-        }
+        const foot = new Vector3(x, min.y, z);
+        if (hits.every(({ position }) => position.y - min.y > HEADROOM) && isEnclosed(survey, foot)) bare.push(foot);
         hits.forEach(({ position, normal }, k) => {
             const next = hits.at(k + 1)?.position;
             const isFloor = next ? next.y - position.y > HEADROOM : position.y - min.y < HEADROOM;
@@ -69,10 +73,13 @@ function findLevel(survey: Survey, bounds: Box3, allFloors: Vector3[]): number {
     return heights.find((height) => Math.abs(height) < STEP) ?? heights.at(0) ?? bounds.min.y;
 }
 
-/** If the lowest rooms have no floor of their own, the ground is their floor. */
+/** If the lowest rooms have no floor, the ground is their floor. A model with no rooms stands on the ground. */
 export function findGroundLevel(survey: Survey, bounds: Box3): { level: number; lacksFloor: boolean } {
     const { floors, bare } = findFloors(survey, bounds);
     const hasBareRooms = bare.length > 2 * floors.filter(({ y }) => y - bounds.min.y < HEADROOM).length;
-    const level = findLevel(survey, bounds, hasBareRooms ? [...floors, ...bare] : floors);
+    const all = hasBareRooms ? [...floors, ...bare] : floors;
+    let level = findLevel(survey, bounds, all);
+    const isRaised = Math.abs(level) > 0.1 && level > bounds.min.y + STEP;
+    if (isRaised && !all.some((floor) => isEnclosed(survey, floor))) level = bounds.min.y;
     return { level, lacksFloor: hasBareRooms && level < bounds.min.y + STEP };
 }

@@ -104,13 +104,13 @@ function transformsOf(mesh: Mesh): Matrix4[] {
 }
 
 /** Applies transforms, instances, morph weights and skins. Points and lines are left out. */
-export function collectParts(root: Object3D): Part[] {
+export function collectParts(root: Object3D, doorWord = ''): Part[] {
     const parts: Part[] = [];
     root.updateMatrixWorld(true);
     root.traverse((node) => {
         const mesh = node as Mesh;
         if (!(node instanceof Mesh) || !mesh.geometry.hasAttribute('position')) return;
-        const role = roleOf(mesh);
+        const role = roleOf(mesh, doorWord);
         if (role === 'volume') return;
         const surface = surfaceOf(mesh.material as Material);
         for (const matrix of transformsOf(mesh)) parts.push({ geometry: readGeometry(mesh, matrix), surface, role });

@@ -20,7 +20,10 @@ export function findStart(
     level: number,
     progress: (fraction: number) => void,
 ): Pose | undefined {
-    const regions = VRC.findFloorRegions(survey.scene, { walker: WALKER, bounds, maxColumns: 250_000, progress });
+    // On a wide model the cells miss doors in any case, and a few of them are enough to find open floor.
+    const size = bounds.getSize(new Vector3());
+    const maxColumns = size.x * size.z > 300 * 300 ? 20_000 : 250_000;
+    const regions = VRC.findFloorRegions(survey.scene, { walker: WALKER, bounds, maxColumns, progress });
     const isEntrance = ({ area, bounds: { min, max } }: VRC.FloorRegion) =>
         area > 0.9 * regions[0].area && min.y < level + 1.5 && max.y > level - 1.5;
     const best = regions.find(isEntrance) ?? regions.at(0);

@@ -30,9 +30,9 @@ function loadHouse(): LevelData {
     };
 }
 
-async function load({ file, unit }: LoadRequest): Promise<void> {
+async function load({ file, ...options }: LoadRequest): Promise<void> {
     await VRC.init();
-    const level = file ? await loadBuilding(file, unit, progress) : loadHouse();
+    const level = file ? await loadBuilding(file, options, progress) : loadHouse();
     const arrays = level.batches.flatMap(({ attributes }) => Object.values(attributes).map(({ array }) => array));
     const images = new Set(level.batches.flatMap(({ surface }) => surface.texture?.image ?? []));
     reply({ level }, [...[...arrays, ...level.collision].map(({ buffer }) => buffer as ArrayBuffer), ...images]);
