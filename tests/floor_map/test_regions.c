@@ -99,6 +99,24 @@ static void the_start_is_in_the_largest_room_in_any_winding(void **state)
     }
 }
 
+/* The room is 7 by 7 m, and the hall 5 by 40 m. */
+static void the_start_is_in_a_long_hall_and_not_in_a_wider_room(void **state)
+{
+    (void)state;
+    for (size_t trial = 0; trial < 4; trial++) {
+        site s;
+        site_open(&s, trial);
+        add_box(&s, -20, 20, -0.1f, 0, -2.5f, 2.5f);
+        add_box(&s, 0, 7, -0.1f, 0, 2.5f, 9.7f);
+        add_box(&s, -20, 3, 0, 3, 2.5f, 2.7f);
+        add_box(&s, 4, 20, 0, 3, 2.5f, 2.7f);
+        site_map(&s);
+        assert_ptr_equal(region_at(&s, 3.5f, 0, 6), vrc_floor_map_region(s.map, 0));
+        assert_near(first_start(&s).z, 0, 1.3);
+        site_close(&s);
+    }
+}
+
 static void the_start_is_inside_a_lone_box_and_on_top_of_a_plinth(void **state)
 {
     (void)state;
@@ -200,6 +218,7 @@ int main(void)
         cmocka_unit_test(a_rooms_area_is_that_of_the_squares_which_the_walker_enters),
         cmocka_unit_test(cells_are_sorted_and_add_up_to_their_regions),
         cmocka_unit_test(the_start_is_in_the_largest_room_in_any_winding),
+        cmocka_unit_test(the_start_is_in_a_long_hall_and_not_in_a_wider_room),
         cmocka_unit_test(the_start_is_inside_a_lone_box_and_on_top_of_a_plinth),
         cmocka_unit_test(a_solid_has_no_floor_inside),
         cmocka_unit_test(the_start_is_indoors_and_beside_the_bed),
