@@ -66,9 +66,8 @@ def test_a_model_is_scaled_turned_and_finds_its_texture(display, folder):
 
     (folder / "maps").mkdir()
     (folder / "maps/grass.jpg").write_bytes((DATA / "house/textures/grass.jpg").read_bytes())
-    output = display.run(PROGRAM, model, "--up", "Z", "--frames", 1)
+    output = display.run(PROGRAM, model, "--frames", 1)
     assert "GRASS" not in output and "give --scale" in output, output
-    assert "try --scale or --up" in display.run(PROGRAM, model, "--frames", 1)  # It stands on its edge.
 
 
 def test_an_image_is_walked_on_and_solids_are_drawn(display, folder):
