@@ -134,7 +134,7 @@ stage_lint() {
 
 stage_clang() {
     use_library_build clang -DCMAKE_C_COMPILER=clang -DVRC_EMULATE_AVX512=OFF
-    make_and_run_tests --tests-regex same_bits
+    make_and_run_tests --tests-regex '^same_bits'
     hash_on sse2 qemu-x86_64 -cpu qemu64
 }
 
@@ -161,7 +161,7 @@ compare_abi() {
 
 stage_debug() {
     compare_abi
-    make_and_run_tests --tests-regex same_bits
+    make_and_run_tests --tests-regex '^same_bits'
 }
 
 stage_abi-refresh() {

@@ -150,9 +150,9 @@ VRC_API vrc_aabb vrc_model_bounds(const vrc_model *model);
  * @since 1.1 */
 VRC_API void vrc_model_offset(const vrc_model *model, double offset[3]);
 
-/** Metres in one unit of model space, if the file states its unit; otherwise zero, and for NULL. It is 1 for IFC, FBX
- * and a Collada file with `<unit>`, which are converted. A DXF drawing keeps the unit of its `$INSUNITS`. glTF only
- * implies the metre, and many files break that rule, so it gives zero. @since 1.1 */
+/** Metres in one unit of model space, if the file states its unit; otherwise zero, and for NULL. It is 1 for
+ * IFC, FBX and a Collada file with `<unit>`, which are converted. A DXF drawing keeps the unit of its
+ * `$INSUNITS`. glTF only implies the metre, and many files break that rule, so it gives zero. @since 1.1 */
 VRC_API double vrc_model_unit(const vrc_model *model);
 
 #ifdef __cplusplus

@@ -1,3 +1,6 @@
+if(NOT VRC_BUILD_EXAMPLES)
+    return()
+endif()
 if(NOT TARGET reach OR NOT TARGET vrcollide_import)
     vrc_add_skipped_test(reach "it needs popt and libvrcollide-import")
     return()
