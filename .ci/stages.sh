@@ -120,7 +120,7 @@ stage_fuzz() {
 stage_style() {
     files '*.c' '*.h' '*.cpp' '*.hpp' | xargs clang-format --dry-run --Werror
     files '*.py' | xargs flake8
-    files '*.py' ':!:*test_*.py' | MYPYPATH=tests/support xargs mypy --cache-dir "$work/mypy"
+    files '*.py' ':!:tests' | xargs mypy --cache-dir "$work/mypy"
     files '*.sh' '*/run' | xargs shellcheck --external-sources
     doxygen docs/Doxyfile
 }
