@@ -102,6 +102,7 @@ static bool find_start(building *b, vrc_instance ignored, float lowest, const ch
     bounds.min.y = fmaxf(bounds.min.y, lowest);
     /* On a wide model the cells miss doors in any case, and a few of them are enough to find open floor. */
     const bool is_wide = (bounds.max.x - bounds.min.x) * (bounds.max.z - bounds.min.z) > 300 * 300;
+    const float max_drop = 2 * b->settings.walker.height; /* Slides down cliffs take long to follow. */
     const vrc_floor_map_desc desc = {.struct_size = sizeof desc,
                                      .walker = &b->settings.walker,
                                      .filter = &filter,
@@ -109,6 +110,7 @@ static bool find_start(building *b, vrc_instance ignored, float lowest, const ch
                                      .progress = report_mapping,
                                      .is_cancelled = is_cancelled,
                                      .user = b,
+                                     .max_drop = max_drop,
                                      .max_columns = is_wide ? 20000 : 250000};
     vrc_floor_map *map;
     vrc_error cause;
